@@ -105,6 +105,17 @@ def _candidates(data: bytes, charset: str | None) -> list[str]:
     return [name] if data.isascii() else ["utf-8", name]
 
 
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def fold(name: str) -> str:
+    """A name as it is looked up: `St. Petersburg` is `st petersburg`, and `León` is `leon`."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", unaccented(name).casefold())))
+
+
 def listed(names: Iterable[object], last: str = "and") -> str:
     """As English lists them: "a, b and c"."""
     *others, final = [str(name) for name in names] or [""]

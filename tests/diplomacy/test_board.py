@@ -3,7 +3,8 @@
 import pytest
 
 from turnpost.errors import TurnpostError
-from turnpost.games.diplomacy.board import SHIPPED, Board, folder_data
+from turnpost.games.datafiles import folder_data
+from turnpost.games.diplomacy.board import SHIPPED, Board
 
 DATA = folder_data(SHIPPED / "diplomacy")
 TEXT = DATA["variant.toml"]

@@ -10,8 +10,9 @@ from PIL import Image, ImageChops
 
 from tools.mapmaker.survey import Survey, rings
 from turnpost.errors import TurnpostError
+from turnpost.games.datafiles import folder_data, parse
 from turnpost.games.diplomacy import board_file
-from turnpost.games.diplomacy.board import SHIPPED, Board, folder_data
+from turnpost.games.diplomacy.board import SHIPPED, Board
 from turnpost.games.diplomacy.picture import Arrow, Unit, counters, draw, geometry
 from turnpost.host.raster import png
 
@@ -25,7 +26,7 @@ def shipped(name="diplomacy"):
 
 def stated(board):
     """The borders without the shortcuts, which cross another space."""
-    return board_file.borders(board_file.parse(board.data, "variant.toml", board_file.Variant))
+    return board_file.borders(parse(board.data, "variant.toml", board_file.Variant))
 
 
 def survey(board):

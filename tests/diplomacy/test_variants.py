@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from turnpost.games.diplomacy.board import SHIPPED, Board, folder_data, space_of
+from turnpost.games.datafiles import folder_data
+from turnpost.games.diplomacy.board import SHIPPED, Board, space_of
 
 SPAIN, AFRICA = (Board(folder_data(SHIPPED / name)) for name in ("espana-vieja", "africa-82"))
 both = pytest.mark.parametrize("board", [SPAIN, AFRICA], ids=lambda board: board.title)

@@ -6,7 +6,6 @@ from functools import cache
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy.board_file import fold
 from turnpost.games.downfall import cast, prose
 from turnpost.games.downfall.orders import finding
 from turnpost.games.downfall.realm import letters
@@ -15,6 +14,7 @@ from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Figure, Ring, When
 from turnpost.games.installed import open_game
 from turnpost.host.play.replay import skip_idle_phases
+from turnpost.text import fold
 
 DICE = Dice(b"scenario")
 opened = cache(open_game)

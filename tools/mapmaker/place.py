@@ -9,7 +9,8 @@ from PIL import ImageFont
 from shapely import Geometry
 
 from tools.mapmaker.earth import polygons
-from turnpost.games.diplomacy.board_file import Space, fold
+from turnpost.games.diplomacy.board_file import Space
+from turnpost.text import fold
 
 UNIT, CENTRE = np.array([18, 19]), np.array([12, 12])  # half the width and height
 LAND_SIZES, SEA_SIZES = (18, 16, 14, 13), (18, 16, 14)

@@ -12,7 +12,8 @@ import shapely
 from msgspec import Meta, field
 
 from turnpost.errors import TurnpostError
-from turnpost.games.diplomacy.board_file import Coast, Table
+from turnpost.games.datafiles import Table
+from turnpost.games.diplomacy.board_file import Coast
 from turnpost.games.diplomacy.picture.geometry import Side
 
 FILE = "sketch.toml"

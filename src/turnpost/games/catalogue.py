@@ -6,12 +6,12 @@ cross-index in ARDA #9 (Rod Walker, 1982). `doubt` says what is uncertain in a r
 
 import csv
 import re
-import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from turnpost.games.installed import game_names
+from turnpost.text import unaccented
 
 
 class Variant(NamedTuple):
@@ -25,6 +25,10 @@ class Variant(NamedTuple):
     @property
     def codes(self) -> set[str]:
         return {self.number, self.number.partition("/")[0], *self.miller.split()} - {""}
+
+    @property
+    def words(self) -> list[str]:
+        return _words(" ".join((*self.codes, self.name, self.designer, self.game)))
 
     @property
     def playable(self) -> bool:
@@ -60,8 +64,7 @@ def look_up(words: str) -> list[Variant]:
     return [
         variant
         for variant in variants()
-        if (own := _words(" ".join((*variant.codes, variant.name, variant.designer, variant.game))))
-        and all(any(word.startswith(start) for word in own) for start in wanted)
+        if all(any(word.startswith(start) for word in variant.words) for start in wanted)
     ]
 
 
@@ -72,5 +75,4 @@ def game_for(word: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.findall(r"\w+", plain.casefold())
+    return re.findall(r"\w+", unaccented(text).casefold())

@@ -24,6 +24,11 @@ class Dice:
         message = f"{self.turn}/{self.attempt}/{purpose}".encode()
         return int.from_bytes(hmac.digest(self.seed, message, "sha256"))
 
+    def for_bot(self, seat: str, asked: int) -> "Dice":
+        """Dice that tell nothing of these. `asked` counts the seat's earlier letters this turn."""
+        seed = hmac.digest(self.seed, f"bot/{seat}/{asked}".encode(), "sha256")
+        return Dice(seed, self.turn, self.attempt)
+
     def roll(self, purpose: str, sides: int = 6) -> int:
         return self.number(purpose) % sides + 1
 

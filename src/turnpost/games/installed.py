@@ -12,7 +12,7 @@ from typing import Any
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Data, Game
-from turnpost.text import read_file
+from turnpost.games.datafiles import folder_data
 
 GROUP = "turnpost.games"
 VARIANTS = "turnpost.variants"
@@ -35,7 +35,7 @@ def game_class(name: str, variants: str | None = None) -> type[AnyGame]:
         raise TurnpostError(f'There is no game "{name}" here. Choose from: {names}.')
     if not folder.is_dir():
         raise TurnpostError(f"There is no folder {folder}.")
-    return _variant(name, {file.name: read_file(file) for file in sorted(folder.glob("*.toml"))})
+    return _variant(name, folder_data(folder))
 
 
 def open_game(name: str, data: Data | None = None) -> AnyGame:

@@ -1,6 +1,5 @@
 """Bots play one whole game, through the contract alone."""
 
-import hmac
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -57,10 +56,8 @@ def _turn(game: AnyGame, state: Any, dice: Dice) -> Played:
     letters: list[Letter] = []
 
     def ask(seat: str, view: Any) -> Sheet:
-        # A bot's dice must tell nothing of the turn's.
         asked = sum(letter.seat == seat for letter in letters)
-        own_seed = hmac.digest(dice.seed, f"bot/{seat}/{asked}".encode(), "sha256")
-        letters.append(Letter(seat, view, game.bot(view, Dice(own_seed, dice.turn))))
+        letters.append(Letter(seat, view, game.bot(view, dice.for_bot(seat, asked))))
         return game.read_orders(view, letters[-1].text, Sheet()).sheet
 
     sheets = {seat: ask(seat, game.view(state, seat)) for seat in game.phase(state).owing}

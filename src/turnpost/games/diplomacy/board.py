@@ -9,19 +9,14 @@ from copy import copy
 from pathlib import Path
 
 from turnpost.games.contract import Data
+from turnpost.games.datafiles import parse
 from turnpost.games.diplomacy import board_checks, board_file
-from turnpost.games.diplomacy.board_file import Shortcut, Variant, fold
-from turnpost.text import read_file
+from turnpost.games.diplomacy.board_file import Shortcut, Variant
+from turnpost.text import fold
 
 SHIPPED = Path(__file__).parent / "data"
 
 Borders = Mapping[str, frozenset[str]]
-
-
-def folder_data(folder: Path) -> dict[str, str]:
-    """The text of a variant's files, by name."""
-    names = (board_file.FILE, board_file.MAP_FILE)
-    return {name: read_file(folder / name) for name in names if (folder / name).exists()}
 
 
 def space_of(location: str) -> str:
@@ -30,7 +25,7 @@ def space_of(location: str) -> str:
 
 class Board:
     def __init__(self, data: Data) -> None:
-        variant = board_file.parse(data, board_file.FILE, Variant)
+        variant = parse(data, board_file.FILE, Variant)
         board_checks.check(variant)
         self.data = data
         self.title = variant.title

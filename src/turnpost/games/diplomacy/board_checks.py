@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from turnpost.errors import TurnpostError
-from turnpost.games.diplomacy.board_file import FILE, Power, Variant, borders, fold
+from turnpost.games.diplomacy.board_file import FILE, Power, Variant, borders
+from turnpost.text import fold
 
 SHOWN = 10  # faults in one message
 NOT_SEATS = ("all", "bot", "draw", "gm", "master")  # these mean something else in a letter

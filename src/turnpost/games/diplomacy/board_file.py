@@ -1,31 +1,18 @@
-"""The form of a variant's `variant.toml`, and how its files are read."""
+"""The form of a variant's `variant.toml`."""
 
-import re
-import tomllib
-import unicodedata
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, ValidationError, convert, field
+from msgspec import Meta, field
 
-from turnpost.errors import TurnpostError
-from turnpost.games.contract import Data
+from turnpost.games.datafiles import Table
 
 FILE = "variant.toml"
 MAP_FILE = "map.toml"
-LONGEST = 1_000_000  # characters in a file
 
 Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*\w[^\x00-\x1f]*\Z", max_length=80)]
 Edition = Literal["1976", "2000", "2023"]
 Kind = Literal["land", "coast", "sea"]
 Coast = Literal["nc", "sc", "ec", "wc"]
-T = TypeVar("T")
-
-# What a field's pattern asks for, by how the pattern starts.
-_PATTERNS = {"^[A-Z]": "one capital letter", "^#": 'a colour like "#009e73"', "^[Mm": "an SVG path"}
-
-
-class Table(Struct, forbid_unknown_fields=True, frozen=True):
-    """A table of the file, in which a misspelt key is an error."""
 
 
 class Space(Table, frozen=True):
@@ -68,51 +55,6 @@ class Variant(Table, frozen=True):
     credits: str = ""
     reconstruction: bool = False
     shortcuts: tuple[Shortcut, ...] = ()
-
-
-def fold(name: str) -> str:
-    """A name as it is looked up: `St. Petersburg` is `st petersburg`, and `León` is `leon`."""
-    if not name.isascii():
-        name = "".join(
-            c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
-        )
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", name.casefold())))
-
-
-def parse(data: Data, file: str, shape: type[T]) -> T:
-    """One of a variant's TOML files, as the given struct."""
-    if file not in data:
-        raise TurnpostError(f"The variant has no {file}.")
-    if len(data[file]) > LONGEST:
-        raise TurnpostError(f"{file} is longer than the limit of {LONGEST:,} characters.")
-    try:
-        tables = tomllib.loads(data[file])
-    except (ValueError, RecursionError) as error:
-        raise TurnpostError(f"{file} is not valid TOML: {error}.") from None
-    try:
-        return convert(tables, shape)
-    except ValidationError as error:
-        raise TurnpostError(f"{file}: {_located(str(error), tables, shape)}.") from None
-
-
-def _located(fault: str, tables: dict[str, Any], shape: type) -> str:
-    """msgspec says only `$.spaces[...]`, so try the entries one by one to learn which it means."""
-    found = re.search(r"`\$\.(\w+)\[\.\.\.\]", fault)
-    section = found[1] if found else ""
-    for key, entry in tables[section].items() if section else ():
-        try:
-            convert({section: {key: entry}}, shape)
-        except ValidationError as error:
-            if str(error) == fault:
-                fault = fault.replace("[...]", f".{key}", 1)
-                break
-    fault = re.sub("`str` matching regex '(.*)'", _in_words, fault)
-    return fault.replace("`$.", "`")
-
-
-def _in_words(pattern: re.Match[str]) -> str:
-    wanted = (words for start, words in _PATTERNS.items() if pattern[1].startswith(start))
-    return next(wanted, "a name on one line")
 
 
 def borders(variant: Variant) -> dict[str, dict[str, frozenset[str]]]:

@@ -1,7 +1,8 @@
 """A game for each variant's data."""
 
 from turnpost.games.contract import Data
-from turnpost.games.diplomacy.board import SHIPPED, Board, folder_data
+from turnpost.games.datafiles import folder_data
+from turnpost.games.diplomacy.board import SHIPPED, Board
 from turnpost.games.diplomacy.game import Diplomacy
 from turnpost.games.diplomacy.illustration import MAP
 from turnpost.games.diplomacy.picture import geometry

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import ClassVar
 
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
+from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy.board import folder_data
-from turnpost.games.downfall import bot, course, picture, prose, realm, report, rulings, seats
+from turnpost.games.downfall import bot, course, picture, prose, report, rulings, seats
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.orders.receipt import Clerk, orders_of
 from turnpost.games.downfall.realm import Realm
@@ -32,7 +32,7 @@ class Downfall:
 
     @staticmethod
     def shipped_data() -> Data:
-        return {**folder_data(SHIPPED), realm.FILE: (SHIPPED / realm.FILE).read_text("utf-8")}
+        return folder_data(SHIPPED)
 
     def start(self, dice: Dice) -> State:
         return course.opening(self.realm, len(self.seats), dice)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Data
+from turnpost.games.datafiles import Table, parse
 from turnpost.games.diplomacy.board import Board, Borders
-from turnpost.games.diplomacy.board_file import Table, parse
 from turnpost.games.diplomacy.judging.routes import distances
 from turnpost.games.downfall.cast import ENTS, FANGORN, NAMES
 from turnpost.games.downfall.order import Kind, Ref

@@ -1,7 +1,5 @@
 """Reads the text of a map file and refuses one that does not describe a whole board."""
 
-import tomllib
-import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Annotated
@@ -9,8 +7,11 @@ from typing import Annotated
 import msgspec
 
 from turnpost.errors import TurnpostError
+from turnpost.games.datafiles import Table, parse
 from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex, distance, on_map
+from turnpost.text import clean
 
+FILE = "map.toml"
 GROUND = {
     ".": "clear",
     "f": "forest",
@@ -25,10 +26,6 @@ NO_REGION = "~"
 
 Name = Annotated[str, msgspec.Meta(min_length=1)]
 Points = Annotated[int, msgspec.Meta(ge=1, le=99)]
-
-
-class Table(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
-    """A table of the file, in which a misspelt key is an error."""
 
 
 class Costs(Table, frozen=True):
@@ -80,18 +77,14 @@ class MapFile(Table, frozen=True):
     places: tuple[Place, ...]
     rivers: tuple[RiverEntry, ...] = ()
     roads: tuple[RoadEntry, ...] = ()
-    seas: dict[str, Hex] = {}
-    group_aliases: dict[str, tuple[str, ...]] = {}
+    seas: dict[str, Hex] = msgspec.field(default_factory=dict)
+    group_aliases: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
 
 
 def read(text: str) -> tuple[MapFile, dict[Hex, str], dict[Hex, str]]:
     """The checked file, the ground of every hex, and the region of every land hex."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = unicodedata.normalize("NFC", text.replace("\u00a0", " "))
-    try:
-        file = msgspec.convert(tomllib.loads(text), MapFile)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise _fault(str(error).replace("`$.", "`")) from None
+    text = clean(text)
+    file = parse({FILE: text}, FILE, MapFile)
     ground = _grid(text, "terrain", file.grids.terrain, GROUND)
     region = _regions(text, file, ground)
     _check_places(file, ground)

@@ -3,34 +3,25 @@
 # msgspec hands `frozen` down to subclasses, which mypy does not know.
 # mypy: disable-error-code="misc"
 
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, TypeVar
-
-import msgspec
-from msgspec import Struct
+from typing import Literal
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Data
+from turnpost.games.datafiles import Table, folder_data, parse
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.view import SearchCard
-from turnpost.text import decode
 
 FELLOWSHIP, SAURON, SARUMAN = SIDES = ("fellowship", "sauron", "saruman")
 DARK = (SAURON, SARUMAN)
 
 Side = Literal["fellowship", "sauron", "saruman"]
 Race = Literal["Hobbit", "Elf", "Dwarf", "Man", "Orc", "Nazgul", "Wizard"]
-T = TypeVar("T")
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Rating(Record, kw_only=True):
+class Rating(Table, kw_only=True):
     """A character as printed."""
 
     race: Race
@@ -52,17 +43,17 @@ class Rating(Record, kw_only=True):
     rumored: bool = True  # can be the subject of a true rumor
 
 
-class People(Record):
+class People(Table):
     race: str
     aliases: tuple[str, ...] = ()
     nation: str = ""  # its armies stay inside this until it mobilizes
 
 
-class Nation(Record):
+class Nation(Table):
     capital: str
 
 
-class Levy(Record):
+class Levy(Table):
     """An army at the start, or a reinforcement at the end of each of `turns`."""
 
     side: Side
@@ -74,13 +65,13 @@ class Levy(Record):
     turns: tuple[int, ...] = ()
 
 
-class Servant(Record):
+class Servant(Table):
     combat: int
     endurance: int
     site: str = ""  # with none, the seed chooses
 
 
-class Forces(Record):
+class Forces(Table):
     characters: dict[str, Rating]
     peoples: dict[str, People]
     nations: dict[str, Nation]
@@ -92,7 +83,7 @@ class Forces(Record):
     returned: Rating  # Gandalf the White
 
 
-class Item(Record):
+class Item(Table):
     aliases: tuple[str, ...] = ()
     combat: int = 0
     ward: int = 0  # more combat, against Nazgul and Servants only
@@ -104,7 +95,7 @@ class Item(Record):
     rope: bool = False
 
 
-class EventCard(Record):
+class EventCard(Table):
     name: str
     numbers: tuple[int, ...]
     sides: tuple[Side, ...]
@@ -119,25 +110,25 @@ class EventCard(Record):
     needs: tuple[str, ...] = ()  # one of these characters must be at `place`
 
 
-class Cards(Record):
+class Cards(Table):
     items: dict[str, Item]
     events: tuple[EventCard, ...]
     searches: tuple[SearchCard, ...]
 
 
-class Size(Record):
+class Size(Table):
     name: str
     least: int
     radius: int
 
 
-class BattleColumn(Record):
+class BattleColumn(Table):
     odds: float
     attacker: tuple[int, ...]  # percentage lost, by the modified die from 1 up
     defender: tuple[int, ...]
 
 
-class Tables(Record):
+class Tables(Table):
     allowance: int
     special_allowance: int
     mind_battle_allowance: int
@@ -163,9 +154,9 @@ class Tables(Record):
 class Rules:
     def __init__(self, data: Data) -> None:
         self.board = Board(data["map.toml"])
-        self.forces = read(data, "forces.toml", Forces)
-        self.deck = read(data, "cards.toml", Cards)
-        self.tables = read(data, "tables.toml", Tables)
+        self.forces = parse(data, "forces.toml", Forces)
+        self.deck = parse(data, "cards.toml", Cards)
+        self.tables = parse(data, "tables.toml", Tables)
         self.characters = self.forces.characters
         self.peoples = self.forces.peoples
         self.items = self.deck.items
@@ -206,13 +197,5 @@ def known(file: str, what: str, names: Iterable[str], among: Iterable[str]) -> N
         raise TurnpostError(f'{file}: there is no {what} called "{unknown[0]}".')
 
 
-def read(data: Data, name: str, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(tomllib.loads(data[name]), shape)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise TurnpostError(f"{name}: {error}") from error
-
-
 def shipped_data() -> Data:
-    files = sorted((Path(__file__).parent / "data").glob("*.toml"))
-    return {file.name: decode(file.read_bytes()) for file in files}
+    return folder_data(Path(__file__).parent / "data")

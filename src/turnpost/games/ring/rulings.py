@@ -1,7 +1,6 @@
 """The GM's edits to a draft. Each changes where things stand, and replays nothing."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
@@ -23,7 +22,7 @@ from turnpost.games.ring.turn import (
 )
 from turnpost.games.ring.turn.news import announce, tell, whisper
 from turnpost.games.ring.turn.world import Turn
-from turnpost.text import clean
+from turnpost.text import clean, fold
 
 USAGE = """A ruling is one of these:
   RULE move Frodo to 2510
@@ -165,7 +164,7 @@ def _named(turn: Turn, text: str, names: Iterable[str], what: str) -> str:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"^(the|army) |[^a-z0-9]", "", unicodedata.normalize("NFD", name.casefold()))
+    return re.sub("^(the|army) | ", "", fold(name))
 
 
 def _unit(turn: Turn, text: str) -> Character | Army:

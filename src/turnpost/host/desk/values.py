@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 
@@ -13,7 +12,7 @@ from turnpost.host.desk.grammar import Command
 from turnpost.host.schedule import DAY, MONTHS, UNITS, WEEKDAYS, Schedule
 from turnpost.host.store.records import Seat
 from turnpost.post.compose import is_address
-from turnpost.text import listed
+from turnpost.text import fold, listed
 
 YEAR = 366 * DAY
 MASTER = "m"  # the GM's initial, which no side may have
@@ -71,7 +70,7 @@ def _sides(word: str, seats: Collection[str], initials: Mapping[str, str]) -> li
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return fold(name).replace(" ", "")
 
 
 def address(command: Command, judge: str) -> str:

@@ -1,6 +1,5 @@
 """Playing a stored turn. The judge and `verify` both do it here, so they cannot differ."""
 
-import hmac
 from collections.abc import Iterator
 from typing import Any
 
@@ -58,10 +57,9 @@ def skip_idle_phases(game: AnyGame, state: Any, dice: Dice) -> Any:
 
 
 def bot_sheet(game: AnyGame, seed: bytes, turn: Turn, seat: str, view: Any) -> Sheet:
-    """A bot's dice tell nothing of the turn's, and count no prompts but its own."""
+    """A bot's dice count no prompts but its own."""
     asked = sum(question.seat == seat for question in turn.questions)
-    own_seed = hmac.digest(seed, f"bot/{seat}/{asked}".encode(), "sha256")
-    text = game.bot(view, Dice(own_seed, turn.number, turn.attempt))
+    text = game.bot(view, dice_of(seed, turn).for_bot(seat, asked))
     return game.read_orders(view, text, Sheet()).sheet
 
 

@@ -4,13 +4,12 @@ That finds quotes which nothing marks, and the writer's own lines inside a quote
 """
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 
 from turnpost.post.reading.lines import Line, Role, set_aside
-from turnpost.text import clean
+from turnpost.text import clean, unaccented
 
 OPENING_WORDS = 5  # this much of the letter's beginning is a quote
 PASSAGE_WORDS = 12  # elsewhere it takes this much, over two lines: orders repeat single lines
@@ -133,5 +132,4 @@ def _list_strays_in_marked_quote(lines: list[Line], echoes: list[Run], introduce
 
 def _words(text: str) -> list[str]:
     """Without case, accents or punctuation, all of which a client may change."""
-    text = unicodedata.normalize("NFKD", _LINKS.sub("", text).casefold())
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", text))
+    return re.findall(r"[^\W_]+", unaccented(_LINKS.sub("", text)).casefold())

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from turnpost.games.diplomacy.board import Board, space_of
-from turnpost.games.diplomacy.board_file import fold
 from turnpost.games.diplomacy.judging.editions import Edition
 from turnpost.games.diplomacy.judging.legality import misplaced
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
 from turnpost.games.diplomacy.judging.routes import distances
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
+from turnpost.text import fold
 
 
 def balances(position: Position) -> Counter[str]:

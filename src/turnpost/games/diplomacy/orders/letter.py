@@ -4,9 +4,9 @@ import re
 
 from turnpost.errors import TurnpostError
 from turnpost.games import lines
-from turnpost.games.diplomacy.board_file import fold
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
+from turnpost.text import fold
 
 LONGEST = 20_000  # characters in a letter, apart from its press
 

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.board_file import fold
 from turnpost.games.diplomacy.orders import grammar
+from turnpost.text import fold
 
 SHORTEST_PREFIX = 4  # of a name that is cut short, as njudge allows
 

@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from turnpost.errors import TurnpostError
+from turnpost.games.datafiles import Table, parse
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.board_file import MAP_FILE, Coast, Name, Table, parse
+from turnpost.games.diplomacy.board_file import MAP_FILE, Coast, Name
 
 Pixel = Annotated[int, Meta(ge=0, le=4000)]
 Side = Annotated[int, Meta(ge=600, le=4000)]

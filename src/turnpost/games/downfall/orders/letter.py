@@ -1,9 +1,9 @@
 """Finding the orders in a letter."""
 
 from turnpost.games import lines
-from turnpost.games.diplomacy.board_file import fold
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders.reader import Reader, Reading
+from turnpost.text import fold
 
 _SUBJECTS = {"NAME", "PLACE", "WAY", "HORSE", "_RING"}
 _UNITS = {"ARMY", "FLEET", "DOUBLE", "TRIPLE"}

@@ -7,7 +7,6 @@ from typing import Any
 
 from lark import Token, Tree
 
-from turnpost.games.diplomacy.board_file import fold
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.grammar import Stuck
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
@@ -30,7 +29,7 @@ from turnpost.games.downfall.order import EVERYONE, Kind, Order, Ref
 from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.lines import LONGEST_ORDER
-from turnpost.text import listed
+from turnpost.text import fold, listed
 
 GRAMMAR = "downfall.lark"
 
