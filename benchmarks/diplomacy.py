@@ -58,7 +58,8 @@ def in_their_notation(order, units, retreating):
 
 def ours(task, games):
     began = process_time()
-    from turnpost.games.diplomacy import questions, variants
+    from turnpost.games.diplomacy import variants
+    from turnpost.games.diplomacy.adjudicate import question
     from turnpost.games.diplomacy.judging import editions, phases
     from turnpost.games.diplomacy.orders import grammar
 
@@ -74,7 +75,7 @@ def ours(task, games):
                 spent += process_time() - began
             elif phase["phase"].endswith("M"):
                 bare = json.dumps(phase | {"orders": {}})
-                position = questions.read(game.reader, game.names, bare).position
+                position = question.read(game.reader, game.names, bare).position
                 began = process_time()
                 given = [
                     (power, order)

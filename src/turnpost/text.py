@@ -1,4 +1,4 @@
-"""Text as people really save and type it, made plain."""
+"""Text as people really save and type it, made plain, and a little English to answer in."""
 
 import codecs
 import re
@@ -120,3 +120,12 @@ def listed(names: Iterable[object], last: str = "and") -> str:
     """As English lists them: "a, b and c"."""
     *others, final = [str(name) for name in names] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def capital(words: str) -> str:
+    """To open a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
+    return words[:1].upper() + words[1:]

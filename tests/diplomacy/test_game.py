@@ -9,7 +9,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games import selfplay
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy import questions
+from turnpost.games.diplomacy.adjudicate import question
 from turnpost.games.diplomacy.state import State
 
 DICE = Dice(b"seed")
@@ -18,7 +18,7 @@ DICE = Dice(b"seed")
 def at(phase, game="diplomacy", **tables):
     rules = opened(game)
     line = json.dumps({"phase": phase, **tables})
-    position = questions.read(rules.reader, rules.names, line).position
+    position = question.read(rules.reader, rules.names, line).position
     return State(position, "2000", last_change=position.when.year - 1)
 
 

@@ -1,1 +1,4 @@
-"""Diplomacy and its variants."""
+"""Diplomacy and its variants.
+
+board → orders/ → judging/ → state → report, illustration (by picture/), bot/
+"""

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from turnpost.games.datafiles import Table
 
 FILE = "variant.toml"
-MAP_FILE = "map.toml"
+MAP_FILE = "map.toml"  # a host's own variant may have none
 
 Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*\w[^\x00-\x1f]*\Z", max_length=80)]
 Edition = Literal["1976", "2000", "2023"]

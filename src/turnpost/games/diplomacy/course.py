@@ -14,6 +14,9 @@ from turnpost.text import listed
 QUIET_YEARS = 5  # with no centre changing hands, after which the game is drawn
 MOST_YEARS = 50
 
+_QUIET = f"No centre has changed hands for {QUIET_YEARS} years"
+_LONG = f"Nobody has won in {MOST_YEARS} years"
+
 
 def owing(board: Board, position: Position) -> tuple[str, ...]:
     """A power with no centre loses all its units, so it has no adjustments to choose."""
@@ -44,10 +47,6 @@ def phase(board: Board, state: State) -> Phase:
                 outcome = f"{reason}, so it is a draw between {survivors}."
                 return Phase("The end", (), outcome=outcome, victory=victory)
     return Phase(when.name, owing(board, state.position), short=when.step != "M")
-
-
-_QUIET = f"No centre has changed hands for {QUIET_YEARS} years"
-_LONG = f"Nobody has won in {MOST_YEARS} years"
 
 
 def advance(board: Board, state: State, given: Given) -> State:

@@ -7,8 +7,10 @@ from typing import ClassVar
 
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy import answers, course, illustration, questions, rulings
+from turnpost.games.diplomacy import course, illustration, rulings
+from turnpost.games.diplomacy.adjudicate import answer, question
 from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.board_file import MAP_FILE
 from turnpost.games.diplomacy.bot import Bot
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
@@ -67,7 +69,7 @@ class Diplomacy:
         return rulings.rule(self.names, state, text)
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
-        if view.state and sheet is None and illustration.MAP in self.board.data:
+        if view.state and sheet is None and MAP_FILE in self.board.data:
             return {"map": illustration.draw(self.board, view.state)}
         return {}
 
@@ -77,7 +79,7 @@ class Diplomacy:
 
     def adjudicate(self, line: str) -> str:
         """One line of `turnpost adjudicate`."""
-        return answers.answer(self.board, questions.read(self.reader, self.names, line))
+        return answer.write(self.board, question.read(self.reader, self.names, line))
 
     @cached_property
     def _bot(self) -> Bot:

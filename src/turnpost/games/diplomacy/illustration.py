@@ -6,8 +6,6 @@ from turnpost.games.diplomacy import picture
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.state import State
 
-MAP = "map.toml"  # a host's own variant may have none
-
 
 def draw(board: Board, state: State) -> str:
     position = state.position

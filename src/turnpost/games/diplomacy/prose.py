@@ -54,10 +54,6 @@ REASONS: dict[Illegal | Failed, str] = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def place(board: Board, location: str) -> str:
     if not location:
         return ""

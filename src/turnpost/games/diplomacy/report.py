@@ -7,9 +7,9 @@ from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.judging import adjustments
 from turnpost.games.diplomacy.judging.results import Result
 from turnpost.games.diplomacy.position import Position
-from turnpost.games.diplomacy.prose import counted, named, place
+from turnpost.games.diplomacy.prose import named, place
 from turnpost.games.diplomacy.state import Account, Line, Record, Report, Standing, State
-from turnpost.text import listed
+from turnpost.text import counted, listed
 
 
 def report(board: Board, state: State, seat: str) -> Report:

@@ -3,15 +3,15 @@
 from turnpost.games.contract import Data
 from turnpost.games.datafiles import folder_data
 from turnpost.games.diplomacy.board import SHIPPED, Board
+from turnpost.games.diplomacy.board_file import MAP_FILE
 from turnpost.games.diplomacy.game import Diplomacy
-from turnpost.games.diplomacy.illustration import MAP
 from turnpost.games.diplomacy.picture import geometry
 
 
 def from_data(data: Data) -> type[Diplomacy]:
     """A host's own variant. A fault in its map is found now, and not in its first report."""
     board = Board(data)
-    if MAP in data:
+    if MAP_FILE in data:
         geometry.read(board)
     return _game(board)
 

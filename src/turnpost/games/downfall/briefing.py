@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from turnpost.games.diplomacy.prose import counted
 from turnpost.games.downfall import course, prose
 from turnpost.games.downfall.cast import (
     ELVES,
@@ -19,11 +18,10 @@ from turnpost.games.downfall.cast import (
     SARUMAN,
     SAURON,
 )
-from turnpost.games.downfall.prose import capital
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import gandalf, refuge, supply, swift, ways
 from turnpost.games.downfall.state import Figure, State
-from turnpost.text import listed
+from turnpost.text import capital, counted, listed
 
 
 def secrets(realm: Realm, state: State, powers: Sequence[str]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from turnpost.games.downfall.cast import EAGLES, NAMES, NAZGUL
 from turnpost.games.downfall.order import EVERYONE, Order, Ref, Verb
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import When
-from turnpost.text import listed
+from turnpost.text import capital, listed
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -59,10 +59,6 @@ _ARMIES = {2: "double army", 3: "triple army"}
 def date(when: When) -> str:
     month = f"{MONTHS[when.month - 1]} {when.year}"
     return month if when.step == "move" else f"{month}, {_STEPS[when.step]}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def notation(realm: Realm, order: Order) -> str:

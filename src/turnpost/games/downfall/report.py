@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from turnpost.games.contract import GM
-from turnpost.games.diplomacy.prose import counted
 from turnpost.games.downfall import briefing, knowledge, prose, seats
 from turnpost.games.downfall.cast import ENTS, NAMES, POWERS
-from turnpost.games.downfall.prose import capital
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import victory
 from turnpost.games.downfall.state import Deed, Figure, Record, State
-from turnpost.text import listed
+from turnpost.text import capital, counted, listed
 
 
 class Section(Struct, frozen=True):

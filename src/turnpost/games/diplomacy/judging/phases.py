@@ -36,11 +36,10 @@ def play(board: Board, edition: Edition, position: Position, given: Given) -> Pl
 
 def winner(board: Board, position: Position) -> str | None:
     """A power that has the centres to win, and more than any other."""
-    (first, most), (_, second) = [
-        *Counter(position.centres.values()).most_common(2),
-        *[("", 0)] * 2,
-    ][:2]
-    return first if most >= board.victory and most > second else None
+    counts = Counter(position.centres.values())
+    most = max(counts.values(), default=0)
+    leaders = [power for power, count in counts.items() if count == most]
+    return leaders[0] if most >= board.victory and len(leaders) == 1 else None
 
 
 def _next(board: Board, position: Position) -> Position:

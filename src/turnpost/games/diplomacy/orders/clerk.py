@@ -9,8 +9,8 @@ from turnpost.games.diplomacy.judging.results import Checked
 from turnpost.games.diplomacy.orders.geography import impossible
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
-from turnpost.games.diplomacy.prose import counted, place
-from turnpost.text import listed
+from turnpost.games.diplomacy.prose import place
+from turnpost.text import counted, listed
 
 
 class Clerk:

@@ -9,7 +9,8 @@ from turnpost.games.diplomacy.picture import counters, geometry, land
 from turnpost.games.diplomacy.picture.arrows import Arrow, Arrows, beside
 from turnpost.games.diplomacy.picture.extras import Extras
 from turnpost.games.diplomacy.picture.legend import legend
-from turnpost.games.diplomacy.picture.svg import collage, piece, stamp
+from turnpost.games.diplomacy.picture.svg import piece, stamp
+from turnpost.games.drawing import collage
 
 __all__ = ["Arrow", "Unit", "draw"]
 

@@ -5,7 +5,8 @@ from zlib import crc32
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.picture import counters
 from turnpost.games.diplomacy.picture.geometry import Geometry, Shape
-from turnpost.games.diplomacy.picture.svg import BOLD, INK, ITALIC, MIDDLE, line, piece, put, text
+from turnpost.games.diplomacy.picture.svg import BOLD, INK, ITALIC, MIDDLE, piece, put, text
+from turnpost.games.drawing import line
 
 SEA, SHALLOWS, SEA_INK = "#d0e2e7", "#e3eff0", "#3a677d"
 LAND, CLOSED, BORDER = "#f3e9cb", "#c9c5b8", "#85765d"

@@ -3,7 +3,8 @@
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, sin
 
-from turnpost.games.diplomacy.picture.svg import INK, RED, Point, line, put, through
+from turnpost.games.diplomacy.picture.svg import INK, RED, Point, put, through
+from turnpost.games.drawing import line
 
 Course = list[Point]
 

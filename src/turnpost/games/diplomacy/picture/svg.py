@@ -1,31 +1,20 @@
-"""Lettering, lines and the pieces of which a picture is a collage (see `host.raster`)."""
+"""The map's inks and lettering, and how a drawing is cut into the pieces of a collage."""
 
 from collections.abc import Iterable
-from html import escape
 from math import ceil, floor
+
+from turnpost.games import drawing
 
 Point = tuple[float, float]
 
 INK = "#2e261e"
 PAPER = "#fbf6e8"
 RED = "#c4161c"
-FONT = "'Alegreya Sans', 'Gill Sans', Calibri, sans-serif"
 BOLD, ITALIC, MIDDLE = 'font-weight="bold"', 'font-style="italic"', 'text-anchor="middle"'
 
 
 def text(at: Point, words: str, size: float, colour: str = INK, style: str = "") -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in words)
-    return (
-        f'<text x="{at[0]:g}" y="{at[1]:g}" font-size="{size:g}" word-spacing="{size / 10:g}" '
-        f'fill="{colour}" {style}>{escape(printable)}</text>'
-    )
-
-
-def line(path: str, colour: str, width: float, style: str = "") -> str:
-    return (
-        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}" '
-        f'stroke-linecap="round" stroke-linejoin="round" {style}/>'
-    )
+    return drawing.text(*at, words, size, f'fill="{colour}" {style}')
 
 
 def through(points: Iterable[Point]) -> str:
@@ -50,11 +39,3 @@ def stamp(body: str, at: Point, reach: int) -> str:
     x, y, side = round(at[0]) - reach, round(at[1]) - reach, 2 * reach
     size = f'width="{side}" height="{side}"'
     return f'<svg x="{x}" y="{y}" {size} viewBox="{-reach} {-reach} {side} {side}">{body}</svg>'
-
-
-def collage(pieces: Iterable[str], width: int, height: int) -> str:
-    root = (
-        f'<svg data-collage="" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'xmlns="http://www.w3.org/2000/svg" font-family="{FONT}">'
-    )
-    return "\n".join([root, *(" ".join(one.splitlines()) for one in pieces), "</svg>"])

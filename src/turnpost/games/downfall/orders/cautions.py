@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from turnpost.games.diplomacy.prose import counted
 from turnpost.games.downfall.cast import ARAGORN, CIRITH_UNGOL, ELVES, NAZGUL, PATHS
 from turnpost.games.downfall.order import ACTIONS, Order
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import refuge, supply, ties, ways
 from turnpost.games.downfall.rules.turn import aim
 from turnpost.games.downfall.state import Figure, State
-from turnpost.text import listed
+from turnpost.text import counted, listed
 
 
 def on_order(realm: Realm, state: State, order: Order) -> Iterator[str]:

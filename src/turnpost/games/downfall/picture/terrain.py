@@ -14,7 +14,6 @@ from turnpost.games.diplomacy.picture.svg import (
     INK,
     MIDDLE,
     Point,
-    line,
     piece,
     put,
     stamp,
@@ -23,6 +22,7 @@ from turnpost.games.diplomacy.picture.svg import (
 )
 from turnpost.games.downfall.cast import FORNOST, GUNDABAD, LAMEDON
 from turnpost.games.downfall.realm import Border, Realm
+from turnpost.games.drawing import line
 
 ROCK, RIVER, WOOD = "#6b5a48", "#4b93bd", "#7da05a"
 PEAK_GAP, PASS_GAP = 11, 20  # pixels

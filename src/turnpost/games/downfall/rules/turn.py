@@ -7,6 +7,7 @@ from turnpost.games.downfall.cast import NAZGUL
 from turnpost.games.downfall.order import Order, Verb
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import Deed, Event, Figure, State
+from turnpost.text import capital
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Turn:
         return [order for order in self.orders if order.verb in verbs]
 
     def tell(self, text: str, only: str = "") -> None:
-        event, told = Event(text[0].upper() + text[1:], only), self.state.log[-1].events
+        event, told = Event(capital(text), only), self.state.log[-1].events
         if event not in told:
             told.append(event)
 

@@ -4,22 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from turnpost.games.drawing import line, text
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import symbols
 from turnpost.games.ring.picture.layout import Layout, aslant, beside
 from turnpost.games.ring.picture.marks import Mark
-from turnpost.games.ring.picture.svg import (
-    CARD,
-    INK,
-    Box,
-    Piece,
-    Point,
-    around,
-    centre,
-    line,
-    text,
-    text_width,
-)
+from turnpost.games.ring.picture.svg import CARD, INK, Box, Piece, Point, around, centre, text_width
 
 _GAPS = (20, 30, 44, 60, 80, 104, 132, 164, 200)  # how far from its hex a card may go
 _CARD_LETTERS = 26

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
+from turnpost.games.drawing import line
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import symbols
@@ -19,7 +20,6 @@ from turnpost.games.ring.picture.svg import (
     around,
     centre,
     curve,
-    line,
 )
 
 _LANDING = 70  # how much of a flight is drawn

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from turnpost.games.drawing import text
 from turnpost.games.ring.picture import scenery, symbols
-from turnpost.games.ring.picture.svg import INK, PAPER, Box, Piece, text, text_width
+from turnpost.games.ring.picture.svg import INK, PAPER, Box, Piece, text_width
 
 MARGIN = 6
 

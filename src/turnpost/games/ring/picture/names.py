@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from turnpost.games.drawing import text
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import symbols
@@ -16,7 +17,6 @@ from turnpost.games.ring.picture.svg import (
     Point,
     around,
     centre,
-    text,
     text_width,
 )
 

@@ -1,6 +1,6 @@
 """How each kind of ground is drawn, on the map and in its legend."""
 
-from turnpost.games.ring.picture.svg import line
+from turnpost.games.drawing import line
 
 WASHES = {
     "hills": "#e8d6a8",

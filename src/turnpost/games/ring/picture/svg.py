@@ -1,14 +1,14 @@
-"""Boxes, lettering and the pieces of which a picture is a collage (see `host.raster`).
+"""Where hexes lie in a picture, how much room things take, and the pieces of its collage.
 
 Lengths are in board units: pixels of the whole-board map. A close-up has two pixels to the unit.
 """
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
+from turnpost.games import drawing
 from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex
 
 Point = tuple[int, int]
@@ -20,7 +20,6 @@ CORNERS = ((-9, -16), (9, -16), (19, 0), (9, 16), (-9, 16), (-19, 0))
 PAPER = "#f4ead0"
 CARD = "#fffcf2"
 INK = "#33261a"
-FONT = "'Alegreya Sans', 'Gill Sans', Calibri, sans-serif"
 
 # The widths of the bold letters in ems, near enough. The other faces are narrower.
 _WIDTHS = {
@@ -87,21 +86,6 @@ def text_width(words: str, size: float) -> int:
     return round(size * sum(_WIDTHS.get(letter, _WIDEST) for letter in words)) + 1
 
 
-def text(x: float, y: float, words: str, size: float, style: str = "") -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in words)
-    return (
-        f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" word-spacing="{size / 10:g}" {style}>'
-        f"{escape(printable)}</text>"
-    )
-
-
-def line(path: str, colour: str, width: float, style: str = "") -> str:
-    return (
-        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}" '
-        f'stroke-linecap="round" stroke-linejoin="round" {style}/>'
-    )
-
-
 def curve(points: list[Point], closed: bool = False) -> str:
     """A path that rounds off every corner between the points."""
     ring = [points[-1], *points, points[0]] if closed else [points[0], *points, points[-1]]
@@ -112,22 +96,13 @@ def curve(points: list[Point], closed: bool = False) -> str:
     return f"M{middles[0][0]:g} {middles[0][1]:g}{''.join(bends)}{'z' if closed else ''}"
 
 
-def _layer(pieces: Iterable[Piece], sheet: Box, zoom: int) -> str:
-    """The pieces, a line each, for a picture that shows `sheet`."""
-    lines = []
+def collage(pieces: Iterable[Piece], sheet: Box, zoom: int) -> str:
+    """The picture that shows `sheet`."""
+    placed = []
     for (x, y, width, height), body, ground in pieces:
         corner, kind = (f"{x} {y}", 'data-inks=""') if ground else ("0 0", 'overflow="visible"')
-        lines.append(
+        placed.append(
             f'<svg x="{(x - sheet.x) * zoom}" y="{(y - sheet.y) * zoom}" width="{width * zoom}" '
             f'height="{height * zoom}" viewBox="{corner} {width} {height}" {kind}>{body}</svg>'
         )
-    return "\n".join(lines)
-
-
-def collage(pieces: Iterable[Piece], sheet: Box, zoom: int) -> str:
-    width, height = sheet.width * zoom, sheet.height * zoom
-    return (
-        f'<svg data-collage="" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'xmlns="http://www.w3.org/2000/svg" font-family="{FONT}">\n'
-        f"{_layer(pieces, sheet, zoom)}\n</svg>"
-    )
+    return drawing.collage(placed, sheet.width * zoom, sheet.height * zoom)

@@ -5,8 +5,9 @@ Every meaning has a shape of its own, so that nothing rests on colour alone.
 
 from typing import NamedTuple
 
+from turnpost.games.drawing import line
 from turnpost.games.ring.board import Place
-from turnpost.games.ring.picture.svg import CARD, INK, line
+from turnpost.games.ring.picture.svg import CARD, INK
 
 
 class Livery(NamedTuple):

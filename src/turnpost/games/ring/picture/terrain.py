@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from turnpost.games.drawing import line
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex, toward
 from turnpost.games.ring.picture import scenery
@@ -19,7 +20,6 @@ from turnpost.games.ring.picture.svg import (
     cell_centre,
     centre,
     curve,
-    line,
 )
 
 Cells = Mapping[Point, Hex]  # by centre; a cell beyond the edge repeats the nearest hex

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec import json
 
 from turnpost.games.diplomacy import prose
+from turnpost.games.diplomacy.adjudicate.question import Question
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Result
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.position import Unit
-from turnpost.games.diplomacy.questions import Question
 
 
-def answer(board: Board, question: Question) -> str:
+def write(board: Board, question: Question) -> str:
     given = [
         (power, order)
         for power, readings in question.orders.items()
@@ -40,10 +40,10 @@ def answer(board: Board, question: Question) -> str:
     fields = {
         "phase": after.when.code,
         "edition": question.edition,
-        "units": _listed(after.units[space] for space in sorted(after.units)),
+        "units": _by_power(after.units[space] for space in sorted(after.units)),
         "centres": dict(sorted(centres.items())),
         "dislodged": dict(sorted(dislodged.items())),
-        "disbanded": _listed(played.disbanded),
+        "disbanded": _by_power(played.disbanded),
         "results": dict(sorted(entries.items())),
     }
     if winner := phases.winner(board, after):
@@ -51,7 +51,7 @@ def answer(board: Board, question: Question) -> str:
     return json.encode(fields).decode()
 
 
-def _listed(units: Iterable[Unit]) -> dict[str, list[str]]:
+def _by_power(units: Iterable[Unit]) -> dict[str, list[str]]:
     by_power: dict[str, list[str]] = {}
     for unit in units:
         by_power.setdefault(unit.power, []).append(f"{unit.kind} {unit.at}")
