@@ -1,7 +1,8 @@
 """What an order means: the form that the reader makes and the turn carries out.
 
 Sheets and standing orders are stored in this form, so a tag or field is never renamed.
-Names are canonical: a character, an army's label, a hex, a place, a region, a river or an item.
+Names are canonical: a character, an army's label, a hex, a place, a region, a river, a road or
+an item.
 """
 
 # msgspec hands `frozen` down to subclasses, which mypy does not know.
@@ -50,7 +51,7 @@ SELF = Pick(itself=True)
 
 
 class Area(Node):
-    """Hexes, places, regions and rivers by name, or wherever some forces stand."""
+    """Hexes, places, regions, rivers and roads by name, or wherever some forces stand."""
 
     names: tuple[str, ...] = ()
     around: Pick | None = None
@@ -209,6 +210,13 @@ class To(Node):
     area: Area
 
 
+class Toward(Node):
+    """The first few hexes of the way to the area."""
+
+    area: Area
+    hexes: int
+
+
 class Path(Node):
     hexes: tuple[Hex, ...]
 
@@ -221,7 +229,7 @@ class Heading(Node):
 class Along(Node):
     """To the river and along it: downstream, upstream, or whichever is nearer the direction."""
 
-    river: str
+    river: str  # or a road, which needs a direction or a goal
     way: Direction | Literal["upstream", "downstream"] = "downstream"
     to: Area | None = None  # as far as the river comes nearest this, and then to it
 
