@@ -3,12 +3,12 @@
 import re
 
 from turnpost.games.dice import Dice
-from turnpost.games.ring import opening
 from turnpost.games.ring.hexes import on_map
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import NOBODY, Army, Character, Servant
-from turnpost.games.ring.turn import sieges, upkeep
+from turnpost.games.ring.turn import opening, upkeep
+from turnpost.games.ring.turn.combat import sieges
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Citadel
 

@@ -15,7 +15,8 @@ from turnpost.games.contract import GM, Sheet
 from turnpost.games.ring import ratings
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Army, State
-from turnpost.games.ring.turn import armies, casualties, prisoners
+from turnpost.games.ring.turn.combat import casualties
+from turnpost.games.ring.turn.forces import armies, prisoners
 
 GAMES = range(6)
 

@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from tests.ring import chaos
 from tests.ring.chaos import GAME
 from turnpost.games.contract import Sheet
-from turnpost.games.ring import briefing
 from turnpost.games.ring.hexes import neighbours
 from turnpost.games.ring.meaning import Ambush, Pick
+from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SIDES
 from turnpost.games.ring.state import Character, State
-from turnpost.games.ring.turn import lookout, steering
+from turnpost.games.ring.turn.intelligence import lookout
+from turnpost.games.ring.turn.movement import steering
 from turnpost.games.ring.turn.world import Turn
 from turnpost.host.templates import Templates
 

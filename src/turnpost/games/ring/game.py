@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from turnpost.games.contract import Amendment, Data, Paused, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.ring import briefing, despatch, opening, rulings
 from turnpost.games.ring.orders.reader import Reader
+from turnpost.games.ring.report import briefing, despatch
 from turnpost.games.ring.rules import SIDES, Rules, shipped_data
 from turnpost.games.ring.state import State
-from turnpost.games.ring.turn import upkeep
-from turnpost.games.ring.turn.interrupts import Unanswered
+from turnpost.games.ring.turn import opening, rulings, upkeep
+from turnpost.games.ring.turn.command.interrupts import Unanswered
 from turnpost.games.ring.turn.sequence import Sequence
 from turnpost.games.ring.view import View
 from turnpost.resources import TEMPLATES

@@ -1,1 +1,1 @@
-"""Resolving a turn, a module to a phase."""
+"""Resolving a turn. `sequence` is the order of its phases, and `world` what they all work on."""

@@ -9,7 +9,7 @@ from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Event
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Army, Character, Fact, Unit
-from turnpost.games.ring.turn.knowledge import known_by_name, likeness
+from turnpost.games.ring.turn.intelligence.knowledge import known_by_name, likeness
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import News, Topic
 

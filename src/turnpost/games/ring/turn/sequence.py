@@ -4,31 +4,22 @@ from collections.abc import Mapping
 
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.ring import briefing
+from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES, Rules
 from turnpost.games.ring.state import State
-from turnpost.games.ring.turn import (
+from turnpost.games.ring.turn import upkeep, victory
+from turnpost.games.ring.turn.combat import battles, duels, sieges
+from turnpost.games.ring.turn.command import (
     accounts,
-    battles,
     branches,
-    duels,
     errands,
-    flights,
-    gollum,
     interrupts,
     issuing,
-    lookout,
-    movement,
-    nations,
-    prisoners,
-    progress,
-    ring,
-    searches,
-    sieges,
     standing,
-    upkeep,
-    victory,
 )
+from turnpost.games.ring.turn.forces import gollum, nations, prisoners, ring
+from turnpost.games.ring.turn.intelligence import lookout, searches
+from turnpost.games.ring.turn.movement import flights, progress, segments
 from turnpost.games.ring.turn.news import whisper
 from turnpost.games.ring.turn.world import Turn
 
@@ -107,8 +98,8 @@ class Sequence:
         self.watch()
         self._take_flight()
         duels.fight_out(turn, self.watch)
-        for _ in range(movement.SEGMENTS):
-            if movement.segment(turn):
+        for _ in range(segments.SEGMENTS):
+            if segments.segment(turn):
                 self._encounter()
                 self._take_flight()
         turn.late = True
@@ -117,7 +108,7 @@ class Sequence:
         turn.landed = True
 
     def _take_flight(self) -> None:
-        while movement.head_start(self.turn):
+        while segments.head_start(self.turn):
             self._encounter()
 
     def _encounter(self) -> None:

@@ -4,8 +4,10 @@ from turnpost.games.ring import prose, ratings
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import FELLOWSHIP, SIDES
 from turnpost.games.ring.state import Character
-from turnpost.games.ring.turn import armies, cards, lookout, nations, rumors
-from turnpost.games.ring.turn.casualties import GANDALF
+from turnpost.games.ring.turn.cards import deck
+from turnpost.games.ring.turn.combat.casualties import GANDALF
+from turnpost.games.ring.turn.forces import armies, nations
+from turnpost.games.ring.turn.intelligence import lookout, rumors
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.world import Turn
 
@@ -43,13 +45,13 @@ def recover(turn: Turn) -> None:
     if state.return_due == state.turn:
         _bring_back_gandalf(turn)
     for side in SIDES:
-        cards.trim(turn, side)
+        deck.trim(turn, side)
 
 
 def deal(turn: Turn) -> None:
     """A card each, the search card and the rumors."""
     for side in turn.dice.shuffle("dealing", SIDES):
-        cards.draw(turn, side, "draw")
+        deck.draw(turn, side, "draw")
     turn.state.search = turn.dice.roll("search card", len(turn.rules.deck.searches)) - 1
     rumors.spread(turn)
 

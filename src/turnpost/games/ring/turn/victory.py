@@ -1,6 +1,6 @@
 """Every way that the war can end."""
 
-from turnpost.games.ring import briefing
+from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.state import NOBODY, Outcome, State
 

@@ -1,0 +1,1 @@
+"""The event cards: drawn, played, and what each does."""

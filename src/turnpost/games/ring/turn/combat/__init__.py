@@ -1,0 +1,1 @@
+"""Fighting: duels between characters, and battles and sieges between armies."""

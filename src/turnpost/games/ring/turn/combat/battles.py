@@ -1,0 +1,177 @@
+"""Armies fight: overruns while they move (8.2.1), and battles afterwards."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from turnpost.games.ring import ratings
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.state import Army, Character
+from turnpost.games.ring.turn.combat import hostility
+from turnpost.games.ring.turn.combat.retreats import break_off, standing
+from turnpost.games.ring.turn.forces import armies, nations
+from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.world import Turn
+
+
+class Battle(NamedTuple):
+    hex: Hex
+    attackers: list[Army]
+    defenders: list[Army]
+    mutual: bool = False  # the defenders attack too, and so leave any walls
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return self.hex, *sorted((self.attackers[0].side, self.defenders[0].side))
+
+
+def strength(stack: list[Army]) -> int:
+    return sum(army.strength for army in stack)
+
+
+def overruns(turn: Turn, arrivals: list[Job]) -> None:
+    for hex, side in sorted({(job.hex, job.side) for job in arrivals}):
+        ours = [a for a in _stacks(turn, hex).get(side, []) if a.mode in ("march", "pursue")]
+        for theirs in _stacks(turn, hex).values():
+            riders = [army for army in ours if army.moved and hostility.targets(turn, army, theirs)]
+            crushing = strength(riders) >= turn.rules.tables.overrun * strength(theirs)
+            if theirs[0].side != side and crushing and not turn.sheltered(theirs[0]):
+                text = f"{{who}} overran {{whom}} at {{where}}, destroying all {strength(theirs)}."
+                announce(turn, "combat", text, riders, theirs, "attack")
+                witness(turn, "kill", riders, theirs)
+                hostility.engage(turn, riders, theirs)
+                nations.provoke(turn, theirs)
+                armies.lose(turn, theirs, strength(theirs))
+
+
+def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
+    """`watch` lets every side react: when a battle begins, and after each round."""
+    begun: dict[tuple[str, ...], Battle] = {}
+    rounds: Counter[Hex] = Counter()
+    while battles := [b for b in _battles(turn) if rounds[b.hex] < turn.rules.tables.battle_rounds]:
+        fresh = [battle for battle in battles if battle.key not in begun]
+        for battle in fresh:
+            begun[battle.key] = battle
+            _begin(turn, battle)
+        if not fresh:
+            # Where three sides meet, all strike before any loss is taken.
+            results = [_losses(turn, battle, rounds[battle.hex] + 1) for battle in battles]
+            for battle, losses in zip(battles, results, strict=True):
+                _round(turn, battle, rounds[battle.hex] + 1, *losses)
+            rounds.update({battle.hex for battle in battles})
+            watch()
+            for battle in battles:
+                _part(turn, battle)
+        watch()
+
+
+def _stacks(turn: Turn, hex: Hex) -> dict[str, list[Army]]:
+    stacks: dict[str, list[Army]] = {}
+    for army in sorted(turn.armies(hex), key=lambda army: army.name):
+        if not army.hidden:
+            stacks.setdefault(army.side, []).append(army)
+    return stacks
+
+
+def _battles(turn: Turn) -> list[Battle]:
+    """A side attacks one enemy in a hex: the citadel's holder, or else the strongest."""
+    battles: dict[tuple[str, ...], Battle] = {}
+    for hex in sorted({army.hex for army in turn.state.armies.values()}):
+        stacks = _stacks(turn, hex)
+        for side in sorted(stacks, key=lambda side: _might(turn, stacks[side]), reverse=True):
+            foes = sorted(
+                (stack for other, stack in stacks.items() if other != side),
+                key=lambda stack: (turn.sheltered(stack[0]), _might(turn, stack)),
+            )
+            for theirs in reversed(foes):
+                if ours := [army for army in stacks[side] if hostility.targets(turn, army, theirs)]:
+                    battle = Battle(hex, ours, theirs)
+                    if battle.key in battles:
+                        battle = Battle(hex, theirs, stacks[side], mutual=True)
+                    battles[battle.key] = battle
+                    break
+    return list(battles.values())
+
+
+def _might(turn: Turn, stack: list[Army]) -> tuple[int, int]:
+    return strength(stack), turn.dice.number(f"might/{stack[0].hex}/{stack[0].side}")
+
+
+def _begin(turn: Turn, battle: Battle) -> None:
+    _, attackers, defenders, mutual = battle
+    verb = "met {whom} in battle" if mutual else "attacked {whom}"
+    announce(turn, "combat", f"{{who}} {verb} at {{where}}.", attackers, defenders, "attack")
+    witness(turn, "battle", attackers, defenders)
+    witness(turn, "battle", defenders, attackers)
+    nations.provoke(turn, defenders)
+    if mutual:
+        witness(turn, "attack", defenders, attackers)
+        nations.provoke(turn, attackers)
+
+
+def _losses(turn: Turn, battle: Battle, round: int) -> tuple[int, int]:
+    hex, attackers, defenders, mutual = battle
+    walls = 1
+    if turn.sheltered(defenders[0]) and not mutual:
+        walls = turn.state.citadels[turn.citadel(hex)].defence
+        if strength(attackers) >= strength(defenders):
+            turn.intents.breaching[hex] = attackers[0].side
+    ours, theirs = strength(attackers), strength(defenders)
+    table = turn.rules.tables.battle
+    column = next(column for column in reversed(table) if ours >= column.odds * theirs * walls)
+    roll = turn.dice.roll(f"battle/{hex}/{round}/{attackers[0].side}/{defenders[0].side}")
+    row = min(6, max(1, roll + _spirit(turn, attackers) - _spirit(turn, defenders))) - 1
+    # A handful cannot kill more than their own number, however great the host before them.
+    lost = min(_percent(ours, column.attacker[row]), theirs * walls)
+    return lost, min(_percent(theirs, column.defender[row]), ours)
+
+
+def _percent(total: int, percent: int) -> int:
+    return max(1, (total * percent + 50) // 100) if percent else 0
+
+
+def _spirit(turn: Turn, stack: list[Army]) -> int:
+    """The best leader's morale, unless an Orc leads Orcs: then his whim must serve (9.0)."""
+    morales, whims = [0], []
+    troops: Counter[str] = Counter()
+    for army in stack:
+        troops.update(army.troops)
+        orcs = turn.rules.peoples[ratings.primary(army.troops)].race == "Orc"
+        for leader in turn.leaders(army):
+            if orcs and ratings.race(turn.rules, leader) == "Orc":
+                whims.append(_morale(turn, leader) + turn.dice.roll(f"whim/{leader.name}") - 3)
+            else:
+                morales.append(_morale(turn, leader))
+    return max(whims or morales) + turn.spells.valour[stack[0].side, ratings.primary(troops)]
+
+
+def _morale(turn: Turn, leader: Character) -> int:
+    banners = sum(item.morale for item in ratings.gear(turn.rules, leader))
+    return ratings.rating(turn.rules, leader).morale + banners
+
+
+def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> None:
+    hex, attackers, defenders, _ = battle
+    ours, theirs = standing(turn, hex, attackers), standing(turn, hex, defenders)
+    if not ours or not theirs:
+        return
+    lost, slain = min(lost, strength(ours)), min(slain, strength(theirs))
+    text = f"Round {round} at {{where}}: {{the_who}} lost {lost}, and {{the_whom}} lost {slain}."
+    announce(turn, "combat", text, ours, theirs)
+    for victors, beaten, losses in ((ours, theirs, slain), (theirs, ours, lost)):
+        turn.fought.update(unit.name for unit in turn.party(list(beaten)))
+        if losses == strength(beaten):
+            announce(turn, "combat", "{the_who} destroyed {the_whom}.", victors, beaten, "kill")
+    hostility.engage(turn, ours, theirs)
+    hostility.engage(turn, theirs, ours)
+    armies.lose(turn, ours, lost)
+    armies.lose(turn, theirs, slain)
+
+
+def _part(turn: Turn, battle: Battle) -> None:
+    hex, attackers, defenders, _ = battle
+    break_off(turn, hex, attackers, defenders)
+    for victors, beaten in ((attackers, defenders), (defenders, attackers)):
+        if (left := standing(turn, hex, victors)) and not standing(turn, hex, beaten):
+            witness(turn, "win", left, beaten)

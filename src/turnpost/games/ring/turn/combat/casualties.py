@@ -1,0 +1,89 @@
+"""What becomes of those who are beaten in personal combat."""
+
+from turnpost.games.ring import prose, ratings
+from turnpost.games.ring.meaning import RING, Capture
+from turnpost.games.ring.rules import DARK, SAURON, SIDES
+from turnpost.games.ring.state import Character, Servant, Unit, captive
+from turnpost.games.ring.turn.command import plans
+from turnpost.games.ring.turn.forces import prisoners
+from turnpost.games.ring.turn.intelligence import spotting
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.news import announce, tell
+from turnpost.games.ring.turn.world import Turn
+
+GANDALF = "Gandalf"
+
+
+def beaten(turn: Turn, unit: Unit) -> bool:
+    return unit.wounds >= ratings.endurance(turn.rules, unit)
+
+
+def fall(turn: Turn, blows: list[tuple[Unit, Unit]]) -> None:
+    """The last blows of a round, which were struck together: each is a victor and its foe."""
+    spared = [foe for victor, foe in blows if _spares(turn, victor, foe)]
+    slain = [(victor, foe) for victor, foe in blows if foe not in spared]
+    for victor, foe in slain:
+        announce(turn, "combat", "{who} slew {whom} at {where}.", [victor], [foe], "kill")
+    standing = {victor for victor, _ in blows if not beaten(turn, victor)}
+    for victor, foe in slain:
+        _mourn(turn, victor, foe)
+        spoils = [item for item in _items(foe) if item != RING]
+        if spoils and isinstance(victor, Character) and victor in standing:
+            _strip(turn, foe, victor, spoils)
+    for _, foe in slain:
+        kill(turn, foe)
+    for victor, foe in blows:
+        if isinstance(foe, Character) and foe in spared:
+            if victor in standing and not turn.sheltered(foe):
+                prisoners.capture(turn, [foe], victor)
+            else:  # there is nobody to take it, or it is carried inside its citadel
+                foe.wounds -= 1
+                turn.dismiss(foe)
+
+
+def kill(turn: Turn, unit: Unit) -> None:
+    state = turn.state
+    if isinstance(unit, Servant):
+        state.servants.remove(unit)
+        tell(turn, SAURON, "combat", f"One of your Servants, {unit.name}, is dead.")
+        return
+    prisoners.lose_guard(turn, unit)
+    if isinstance(unit, Character):
+        if unit.items:
+            state.lying.setdefault(unit.hex, []).extend(unit.items)
+        state.worn &= RING not in unit.items
+        if unit.side in SIDES:
+            state.sides[unit.side].dead.append(unit.name)
+            lent = state.sides[unit.side].lent
+            lent[:] = [name for name in lent if name != unit.name]
+        if unit.name == GANDALF and not unit.returned:
+            state.return_due = state.turn + 1
+    turn.remove(unit)
+
+
+def _spares(turn: Turn, victor: Unit, foe: Unit) -> bool:
+    if not isinstance(foe, Character) or victor.side not in SIDES or captive(foe):
+        return False
+    if victor.side in DARK and ratings.race(turn.rules, foe) == "Hobbit":
+        return True
+    wanted = [policy for policy, _ in plans.policies(turn, victor) if isinstance(policy, Capture)]
+    return any(Knower(turn, victor.side).matches(policy.quarry, foe) for policy in wanted)
+
+
+def _mourn(turn: Turn, victor: Unit, foe: Unit) -> None:
+    """The slayer's side knows who is dead, if it knew who it was fighting."""
+    if isinstance(foe, Character) and victor.side in SIDES and spotting.recognised(turn, foe):
+        dead = turn.state.sides[victor.side].dead
+        dead[:] = {*dead, foe.name}
+        dead.sort()
+
+
+def _items(unit: Unit) -> list[str]:
+    return unit.items if isinstance(unit, Character) else []
+
+
+def _strip(turn: Turn, foe: Unit, victor: Character, spoils: list[str]) -> None:
+    _items(foe)[:] = [item for item in _items(foe) if item == RING]
+    victor.items += spoils
+    taken = prose.listed(map(prose.the, sorted(spoils)))
+    announce(turn, "combat", f"{{who}} took {taken} from the fallen.", [victor])

@@ -1,0 +1,202 @@
+"""Personal combat. All the fights on the board go round by round together."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from turnpost.games.ring import prose, ratings
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.meaning import FightOrder
+from turnpost.games.ring.rules import FELLOWSHIP
+from turnpost.games.ring.state import Character, Unit, captive
+from turnpost.games.ring.turn.combat import casualties, hostility
+from turnpost.games.ring.turn.combat.retreats import break_off, standing
+from turnpost.games.ring.turn.command import plans
+from turnpost.games.ring.turn.intelligence import spotting
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.world import Turn
+
+
+class Fight(NamedTuple):
+    hex: Hex
+    attackers: list[Unit]
+    defenders: list[Unit]
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return self.hex, *sorted((self.attackers[0].side, self.defenders[0].side))
+
+
+def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
+    """`watch` lets every side react: when a fight begins, and after each round."""
+    begun: dict[tuple[str, ...], Fight] = {}
+    hurt: Counter[Unit] = Counter()
+    while fights := _fights(turn):
+        fresh = [fight for fight in fights if fight.key not in begun]
+        for fight in fresh:
+            begun[fight.key] = fight
+            _begin(turn, fight)
+        if not fresh:
+            busy: set[Unit] = set()
+            for fight in _in_turn(turn, fights):
+                hurt.update(_round(turn, fight, busy))
+            turn.rounds.update({fight.hex for fight in fights})
+        watch()
+        for fight in () if fresh else fights:
+            break_off(turn, *fight)
+        if turn.stale:
+            watch()
+    for fight in begun.values():
+        _end(turn, fight, hurt)
+    if begun:
+        watch()
+
+
+def _fights(turn: Turn) -> list[Fight]:
+    lairs = {servant.hex: servant for servant in turn.state.servants}
+    fights: dict[tuple[str, ...], Fight] = {}
+    for hex in sorted(turn.at):
+        mixed = len({unit.side for unit in turn.at[hex]}) > 1
+        if not (mixed or hex in lairs) or turn.rounds[hex] >= turn.rules.tables.duel_rounds:
+            continue
+        free = sorted((c for c in turn.characters(hex) if not c.guard), key=lambda c: c.name)
+        found = _quarrels(turn, hex, free) if mixed else []
+        if hex in lairs:
+            found.append(Fight(hex, [lairs[hex]], [c for c in free if _trespasses(c)]))
+        for fight in found:
+            if _pairs(turn, fight, set()):
+                other = fights.setdefault(fight.key, fight)
+                if other is not fight:  # each attacks the other, so all of both are in it
+                    other.attackers.extend(u for u in fight.defenders if u not in other.attackers)
+    return list(fights.values())
+
+
+def _in_turn(turn: Turn, fights: list[Fight]) -> list[Fight]:
+    """Where three sides meet, the dice say each round which two are at each other first."""
+    if len({fight.hex for fight in fights}) == len(fights):
+        return fights
+    return sorted(
+        fights, key=lambda f: turn.dice.number(f"melee/{turn.rounds[f.hex]}/{'/'.join(f.key)}")
+    )
+
+
+def _trespasses(one: Character) -> bool:
+    return one.side == FELLOWSHIP and one.moved
+
+
+def _quarrels(turn: Turn, hex: Hex, free: list[Character]) -> list[Fight]:
+    """An attack on anyone in a side's power is met by all of its characters, and any lone guard."""
+    attackers: dict[tuple[str, str], list[Unit]] = {}
+    opponents: dict[str, list[Unit]] = {}
+    for one in free:
+        if one.mode in ("hold", "scout", "flee", "ambush"):
+            continue
+        if one.side not in opponents:
+            opponents[one.side] = hostility.opponents(turn, one)
+        targets = hostility.targets(turn, one, opponents[one.side])
+        for side in {turn.state.master(target) for target in targets}:
+            attackers.setdefault((one.side, side), []).append(one)
+    if not attackers:
+        return []
+    guards = hostility.lone_guards(turn, hex)
+    exposed = [u for u in (*free, *guards) if not u.hidden and not turn.sheltered(u)]
+    return [
+        Fight(hex, ours, [unit for unit in exposed if unit.side == side])
+        for (_, side), ours in sorted(attackers.items(), key=lambda entry: entry[0])
+    ]
+
+
+def _pairs(turn: Turn, fight: Fight, busy: set[Unit]) -> list[tuple[Unit, Unit]]:
+    """The two lines, strongest against strongest. Those left over wait their turn."""
+    defenders = _line(turn, [d for d in fight.defenders if _reachable(turn, d, fight.attackers)])
+    pairs = []
+    for attacker in _line(turn, fight.attackers):
+        foe = next((d for d in defenders if d not in busy and _can_strike(turn, attacker, d)), None)
+        if foe and attacker not in busy:
+            busy.update((attacker, foe))
+            pairs.append((attacker, foe))
+    return pairs
+
+
+def _line(turn: Turn, units: list[Unit]) -> list[Unit]:
+    """In the order that they fight. Whoever is to fight last stays out while any other stands."""
+    places: Counter[str] = Counter()
+    for unit in units:
+        for policy, order in plans.policies(turn, unit):
+            if isinstance(policy, FightOrder):
+                knower = Knower(turn, unit.side, order.names)
+                for pick, place in ((policy.first, -1), (policy.last, 1)):
+                    for figure in knower.figures(pick) if pick else ():
+                        places[figure.name] = max(place, places.get(figure.name, place))
+                for place, name in enumerate(policy.line, -len(policy.line) - 1):
+                    places[name] = places[name] or place
+    front = [unit for unit in units if places[unit.name] < 1] or units
+    rules = turn.rules
+    return sorted(
+        front, key=lambda u: (places[u.name], -ratings.combat(rules, u), u.wounds, u.name)
+    )
+
+
+def _reachable(turn: Turn, unit: Unit, attackers: list[Unit]) -> bool:
+    return any(_can_strike(turn, attacker, unit) for attacker in attackers)
+
+
+def _can_strike(turn: Turn, unit: Unit, foe: Unit) -> bool:
+    if not turn.state.wearing(foe):
+        return True
+    return isinstance(unit, Character) and spotting.semblance(turn, unit) in ("Nazgul", "Wizard")
+
+
+def _begin(turn: Turn, fight: Fight) -> None:
+    _, attackers, defenders = fight
+    announce(turn, "combat", "{who} attacked {whom} at {where}.", attackers, defenders, "attack")
+    if any(hostility.targets(turn, unit, attackers) for unit in defenders):
+        witness(turn, "attack", defenders, attackers)
+    witness(turn, "duel", attackers, defenders)
+    witness(turn, "duel", defenders, attackers)
+
+
+def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
+    """Returns the wounded."""
+    hex = fight.hex
+    fight = Fight(hex, standing(turn, hex, fight.attackers), standing(turn, hex, fight.defenders))
+    hostility.engage(turn, fight.attackers, fight.defenders)
+    hostility.engage(turn, fight.defenders, fight.attackers)
+    blows = []
+    for number, pair in enumerate(_pairs(turn, fight, busy)):
+        turn.fought.update(unit.name for unit in pair)
+        for unit, foe in (pair, pair[::-1]):
+            roll = turn.dice.roll(f"duel/{hex}/{turn.rounds[hex]}/{unit.side}/{foe.side}/{number}")
+            if _wounds(turn, unit, foe, roll):
+                blows.append((unit, foe))
+    for unit, foe in blows:
+        foe.wounds += 1
+        witness(turn, "wound", [unit], [foe])
+    beaten = [(unit, foe) for unit, foe in blows if casualties.beaten(turn, foe)]
+    casualties.fall(turn, beaten)
+    return [foe for _, foe in blows]
+
+
+def _wounds(turn: Turn, unit: Unit, foe: Unit, roll: int) -> bool:
+    skill = ratings.combat(turn.rules, unit, foe)
+    if not skill or not _can_strike(turn, unit, foe):
+        return False
+    return roll == 6 or (roll > 1 and roll + skill - ratings.combat(turn.rules, foe, unit) >= 5)
+
+
+def _end(turn: Turn, fight: Fight, hurt: Counter[Unit]) -> None:
+    hex, attackers, defenders = fight
+    still = [standing(turn, hex, units) for units in (attackers, defenders)]
+    if all(still) and turn.rounds[hex] >= turn.rules.tables.duel_rounds:
+        text = (
+            f"After {turn.rounds[hex]} rounds, {{who}} and {{the_whom}} fought no more this turn."
+        )
+        announce(turn, "combat", text, still[0], still[1])
+    for ours, theirs in ((attackers, defenders), (defenders, attackers)):
+        if (left := standing(turn, hex, ours)) and not standing(turn, hex, theirs):
+            witness(turn, "win", left)
+        living = [u for u in ours if hurt[u] and turn.state.unit(u.name) is u and not captive(u)]
+        for unit in sorted(living, key=lambda u: (-hurt[u], ratings.race(turn.rules, u), u.name)):
+            text = f"{{the_who}} took {prose.counted(hurt.pop(unit), 'wound')} in the fight."
+            announce(turn, "combat", text, [unit], theirs, hex=hex)

@@ -1,0 +1,114 @@
+"""Who attacks whom: the same for characters and for armies (8.1)."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.meaning import Attack, Move, Pick, Pursue, Spare
+from turnpost.games.ring.state import Army, Character, Unit
+from turnpost.games.ring.turn.command import conditions, plans
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.world import Turn
+
+U = TypeVar("U", bound=Unit)
+
+
+def strangers(turn: Turn, unit: U) -> list[U]:
+    """Those of its own form in its hex that it can see, and that another side has in its power."""
+    return [
+        other
+        for other in turn.at[unit.hex]
+        if isinstance(other, type(unit))
+        and not other.hidden
+        and turn.state.master(other) != unit.side
+    ]
+
+
+def opponents(turn: Turn, unit: Unit) -> list[Unit]:
+    """The strangers, and for a character any other side's lone guard."""
+    if isinstance(unit, Army):
+        return [*strangers(turn, unit)]
+    guards = (army for army in lone_guards(turn, unit.hex) if army.side != unit.side)
+    return [*strangers(turn, unit), *guards]
+
+
+def lone_guards(turn: Turn, hex: Hex) -> list[Army]:
+    """One strength point with prisoners, which characters may fight as one of themselves."""
+    lone = (army for army in turn.armies(hex) if army.strength == 1 and not army.hidden)
+    return [army for army in lone if turn.prisoners(army)]
+
+
+def targets(turn: Turn, unit: Unit, others: Sequence[U]) -> list[U]:
+    """Which of these the unit's orders have it attack."""
+    job = turn.job_of(unit)
+    if job is None or not others:
+        return []
+    if isinstance(unit, Character) and turn.rules.characters[unit.name].peaceful:
+        return []
+    others = _not_spared(turn, job, unit, others)
+    if isinstance(job.step, Pursue | Attack):
+        knower = Knower(turn, job.side, job.names)
+        if isinstance(job.step, Attack) and not _called_for(knower, job, job.step):
+            return []
+        if plans.vowed(turn, unit, "attack", job.order):
+            return []
+        quarry = _quarry(job.step)
+        return [other for other in others if knower.matches(quarry, other)]
+    if unit.mode not in ("march", "fly") or plans.vowed(turn, unit, "attack"):
+        return []
+    if unit.mode == "fly":
+        return list(others) if unit.name in turn.flown else []
+    under_way = isinstance(job.step, Move) and bool(job.route)
+    if isinstance(unit, Army) and turn.sheltered(unit) and not under_way:
+        return []  # it has marched in to man the walls
+    return [other for other in others if in_the_way(job, unit, other) or not under_way]
+
+
+def in_the_way(job: Job, unit: Unit, other: Unit) -> bool:
+    """A march that is only setting out leaves its old neighbours in peace."""
+    return unit.moved or other.moved or job.resumed
+
+
+def has_foes(turn: Turn, job: Job) -> bool:
+    """Whether there is anyone in its hex that the force both would and could fight."""
+    first = job.units[0]
+    others = opponents(turn, first)
+    if isinstance(first, Character):
+        if turn.rounds[job.hex] >= turn.rules.tables.duel_rounds and not job.engaged:
+            return False
+        others = [other for other in others if not turn.sheltered(other)]
+    return any(targets(turn, unit, others) for unit in job.units)
+
+
+def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:
+    """Note who has come to grips with what it was sent against."""
+    for unit in units:
+        job = turn.job_of(unit)
+        if job and isinstance(job.step, Pursue | Attack) and targets(turn, unit, foes):
+            job.engaged, job.trail = True, job.hex
+
+
+def _not_spared(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> Sequence[U]:
+    """As with any vow, an order to attack overrides it unless it is of lower rank."""
+    for policy, order in plans.policies(turn, unit):
+        overridden = isinstance(job.step, Pursue | Attack) and job.order.rank > order.rank
+        if isinstance(policy, Spare) and not overridden:
+            knower = Knower(turn, job.side, job.names)
+            others = [other for other in others if not knower.matches(policy.quarry, other)]
+    return others
+
+
+def _quarry(step: Pursue | Attack) -> Pick:
+    """Where it was first reported no longer matters, nor whether a guard counts as an army."""
+    pick = step.quarry if isinstance(step, Pursue) else step.target or Pick(whose="enemy")
+    return replace(pick, form="any", area=None if isinstance(step, Pursue) else pick.area)
+
+
+def _called_for(knower: Knower, job: Job, attack: Attack) -> bool:
+    """An attack on a condition is kept up only while that holds."""
+    if attack.area and job.hex not in knower.hexes(attack.area):
+        return False
+    return not job.cause or conditions.judge(knower, job.cause).true is not False

@@ -1,0 +1,64 @@
+"""Citadels: besieged, breached and taken."""
+
+from turnpost.games.contract import GM
+from turnpost.games.ring import prose
+from turnpost.games.ring.figures import Figure
+from turnpost.games.ring.state import Army, Fact
+from turnpost.games.ring.turn.forces import nations
+from turnpost.games.ring.turn.news import announce, whisper, witness
+from turnpost.games.ring.turn.world import Turn
+
+
+def man_the_walls(turn: Turn) -> None:
+    """An army in ambush in a citadel's hex shows itself when another side's army comes."""
+    for name, held in turn.state.citadels.items():
+        armies = turn.armies(turn.rules.hex_of(name))
+        garrison = [army for army in armies if army.side == held.holder]
+        besiegers = [army for army in armies if army.side != held.holder]
+        if len({army.side for army in armies}) > 1:
+            for unit in turn.party([army for army in armies if army.hidden]):
+                unit.hidden, turn.stale = False, True
+        if garrison and besiegers and not held.besieged:
+            announce(turn, "siege", "{who} laid siege to {where}.", besiegers, garrison, "besiege")
+        held.besieged = bool(garrison and besiegers)
+
+
+def settle(turn: Turn) -> None:
+    for name, held in turn.state.citadels.items():
+        hex = turn.rules.hex_of(name)
+        stacks: dict[str, list[Army]] = {}
+        for army in turn.armies(hex):
+            stacks.setdefault(army.side, []).append(army)
+        if stacks and held.holder not in stacks:
+            lots = turn.dice.shuffle(f"citadel/{name}", stacks)
+            victor = max(lots, key=lambda side: sum(army.strength for army in stacks[side]))
+            _fall(turn, name, stacks[victor])
+        elif hex in turn.intents.breaching:
+            chance = turn.rules.tables.chances["breach"]
+            if turn.dice.roll(f"breach/{name}") <= chance:
+                breach(turn, name, turn.intents.breaching[hex], 1)
+
+
+def breach(turn: Turn, name: str, besieger: str, amount: int) -> bool:
+    held = turn.state.citadels[name]
+    if held.defence == 1:
+        return False
+    held.defence = max(1, held.defence - amount)
+    turn.stale = True
+    text = f"The walls of {name} are breached: its defence is now {held.defence}."
+    for seat in (held.holder, besieger, GM):
+        whisper(turn, seat, "siege", text, turn.rules.hex_of(name))
+    return True
+
+
+def _fall(turn: Turn, name: str, victors: list[Army]) -> None:
+    held, hex = turn.state.citadels[name], victors[0].hex
+    loser, held.holder = held.holder, victors[0].side
+    turn.stale = True
+    for seat in (loser, held.holder, GM):
+        whisper(turn, seat, "siege", f"{name} has fallen to {prose.side_name(held.holder)}.", hex)
+    witness(turn, "fall", victors)
+    turn.state.sides[loser].facts.append(Fact("fall", hex, (Figure(hex, "armies", ()),)))
+    for nation in turn.rules.forces.nations:
+        if hex in turn.board.regions[nation]:
+            nations.mobilize(turn, nation)

@@ -1,0 +1,1 @@
+"""Obeying orders: which one governs a force, when its conditions fire, and its deeds."""

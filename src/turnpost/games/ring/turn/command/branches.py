@@ -1,0 +1,68 @@
+"""Testing every order's conditions, and acting on those that come true (8.3.2)."""
+
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.orders import explain
+from turnpost.games.ring.state import captive
+from turnpost.games.ring.turn.command import conditions, plans
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.tasks import Order
+from turnpost.games.ring.turn.world import Turn
+
+
+def fire(turn: Turn) -> bool:
+    """All are judged before any acts. Returns whether any fired."""
+    due = []
+    for order in turn.orders:
+        if len(order.fired) == len(order.meaning.branches):
+            continue
+        names = [unit.name for unit in turn.serving(order.units, order.side)]
+        if order.units and not names:
+            continue
+        knower = Knower(turn, order.side, names)
+        verdicts = {
+            index: conditions.judge(knower, branch.condition)
+            for index, branch in enumerate(order.meaning.branches)
+            if index not in order.fired
+        }
+        order.unknowable = {index for index, verdict in verdicts.items() if verdict.true is None}
+        true = [
+            (order, index, verdict.there) for index, verdict in verdicts.items() if verdict.true
+        ]
+        if order.directive and not order.directive.armed:
+            order.directive.armed = not true
+        else:
+            due += true
+    for order, index, there in due:
+        order.fired.add(index)
+        _act(turn, order, order.meaning.branches[index], there)
+    return bool(due)
+
+
+def _act(turn: Turn, order: Order, branch: m.Branch, there: tuple[str, ...]) -> None:
+    if plans.moves(branch.plan) or not plans.moves(order.meaning.plan):  # it takes over
+        turn.errands = [errand for errand in turn.errands if errand.order is not order]
+    governed = plans.take_up(turn, order, branch.plan, branch.condition, there)
+    if m.Interrupt() in branch.plan or (order.directive and not plans.moves(branch.plan)):
+        return  # what comes of it is news enough
+    free = [unit for unit in turn.serving(order.units, order.side) if not captive(unit)]
+    hex = free[0].hex if free else ""
+    text = f"{heading(turn, order, branch)} came true" + f" at {hex}" * bool(hex)
+    if governed:
+        text += f", but {called(turn, order.side, governed)} kept to an order that outranks it"
+    elif not order.directive and any(_too_late(turn, order, step) for step in branch.plan):
+        text += ", too late to move this turn"
+    tell(turn, order.side, "orders", f"{text}.", hex)
+
+
+def _too_late(turn: Turn, order: Order, step: m.Step) -> bool:
+    """Never for flight, which can still break off a fight."""
+    if isinstance(step, m.Fly):
+        return turn.landed or not turn.flown.isdisjoint(order.names)
+    return turn.late and isinstance(step, m.Move | m.Pursue) and not plans.flees(step)
+
+
+def heading(turn: Turn, order: Order, branch: m.Branch) -> str:
+    label = f" ({order.directive.label})" if order.directive else ""
+    whose = f"For {called(turn, order.side, order.units)}, " if order.units else ""
+    return f'{whose}"{explain.condition_text(turn.rules, branch.condition)}"{label}'

@@ -1,0 +1,136 @@
+"""Stopping the turn for a side's special orders (8.3.4)."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from turnpost.games.contract import Prompt, Sheet
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring import ratings
+from turnpost.games.ring.hexes import Hex, on_map, within
+from turnpost.games.ring.orders import explain
+from turnpost.games.ring.report import briefing
+from turnpost.games.ring.rules import SIDES
+from turnpost.games.ring.state import Unit, captive
+from turnpost.games.ring.turn.command import conditions, issuing, standing
+from turnpost.games.ring.turn.intelligence import lookout
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.tasks import Trigger
+from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.view import Alarm, View
+
+Read = Callable[[View, Sheet, int], list[m.Meaning]]
+"""The orders of a sheet that are in force at an allowance."""
+
+_EARSHOT = 2  # hexes from the event
+
+
+class Unanswered(Exception):
+    def __init__(self, prompts: list[Prompt[View]]) -> None:
+        self.prompts = tuple(prompts)
+
+
+def answer(turn: Turn, answers: Mapping[str, Sheet], read: Read) -> bool:
+    """Give out the answers to this instant's interrupts, or stop for them. Says if any fired."""
+    if not turn.triggers:
+        return False
+    lookout.look(turn)
+    triggers, turn.triggers = turn.triggers, []
+    by_side = {side: [one for one in triggers if one.order.side == side] for side in SIDES}
+    prompts = [_prompt(turn, side, fired) for side, fired in by_side.items() if fired]
+    if missing := [prompt for prompt in prompts if prompt.key not in answers]:
+        raise Unanswered(missing)
+    for prompt in prompts:
+        side, view = prompt.seat, prompt.view
+        assert view.prompt is not None
+        for trigger in by_side[side]:
+            if given := trigger.order.directive:
+                standing.retire(turn, side, given)
+        meanings = read(view, answers[prompt.key], view.allowance)
+        readings = " ".join(explain.reading(turn.rules, meaning) for meaning in meanings)
+        text = f"Your special orders: {readings}" if meanings else "You gave no special orders."
+        tell(turn, side, "interrupt", f"{' '.join(view.prompt.reasons)} {text}")
+        issuing.issue_special(turn, side, meanings, view.prompt.forces)
+    return True
+
+
+def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
+    places = {place for trigger in triggers for place in _places(turn, trigger)}
+    scene = frozenset().union(*map(turn.board.area, places))
+    near = frozenset().union(*(within(hex, _EARSHOT) for hex in scene))
+    forces = [
+        unit
+        for unit in turn.serving(turn.units(), side)
+        if not places
+        or ratings.race(turn.rules, unit) == "Nazgul"
+        or turn.figures[unit.name].hex in near
+    ]
+    reasons = dict.fromkeys(_reason(turn, trigger) for trigger in triggers)
+    alarm = _alarm(turn, list(reasons), sorted(filter(on_map, places)), forces)
+    view = briefing.brief(turn.rules, turn.state, side)
+    if places:
+        view = _on_the_spot(turn, view, near)
+    view = replace(view, prompt=alarm, allowance=turn.rules.tables.special_allowance)
+    turn.prompted[side] += 1
+    return Prompt(f"{side}/{turn.prompted[side]}", side, view)
+
+
+def _alarm(turn: Turn, reasons: list[str], hexes: list[Hex], forces: list[Unit]) -> Alarm:
+    forces = sorted(forces, key=lambda unit: unit.name)
+    free = [unit for unit in forces if not captive(unit)]
+    nazgul = [unit.name for unit in free if ratings.race(turn.rules, unit) == "Nazgul"]
+    return Alarm(
+        tuple(reasons),
+        tuple(hexes),
+        tuple(unit.name for unit in forces),
+        points={unit.name: turn.points_left([unit]) for unit in free},
+        landed=tuple(name for name in nazgul if turn.landed or name in turn.flown),
+        fleeing=tuple(unit.name for unit in free if turn.in_full_flight(unit)),
+    )
+
+
+def _places(turn: Turn, trigger: Trigger) -> list[Hex]:
+    """Where it happened, or else where the force addressed is."""
+    own = turn.serving(trigger.order.units, trigger.order.side)
+    order = trigger.order
+    knower = Knower(turn, order.side, order.names)
+    causes = (order.meaning.branches[index].condition for index in order.fired)
+    lookouts = [hex for cause in causes for hex in _lookouts(knower, cause)]
+    return [*trigger.there, *lookouts] or [unit.hex for unit in own if not captive(unit)]
+
+
+def _lookouts(knower: Knower, cause: m.Condition) -> list[Hex]:
+    """A sighting happens where the spotter is, as well as where the enemy is."""
+    if isinstance(cause, m.AllOf | m.AnyOf):
+        return [hex for part in cause.parts for hex in _lookouts(knower, part)]
+    if not isinstance(cause, m.Spotted):
+        return []
+    alone = replace(cause, by=m.SELF)
+    return [
+        unit.hex
+        for unit in knower.units(cause.by)
+        if conditions.judge(Knower(knower.turn, knower.side, [unit.name]), alone).true
+    ]
+
+
+def _on_the_spot(turn: Turn, view: View, near: frozenset[Hex]) -> View:
+    """Word of this turn has not yet come from forces elsewhere."""
+    there = [u for u in turn.units() if u.hex in near and turn.state.master(u) == view.side]
+    seen = {(one.hex, one.form, one.race) for one in Knower(turn, view.side).sightings(there)}
+    return replace(
+        view,
+        sightings=tuple(
+            s for s in view.sightings if s.hex in near or (s.hex, s.form, s.race) in seen
+        ),
+        earlier=tuple(s for s in view.earlier if s.hex in near or s.turn < view.turn),
+        news=tuple(news for news in view.news if news.hex in near or not news.hex),
+    )
+
+
+def _reason(turn: Turn, trigger: Trigger) -> str:
+    order = trigger.order
+    causes = [order.meaning.branches[index].condition for index in sorted(order.fired)]
+    said = " and ".join(explain.condition_text(turn.rules, cause) for cause in causes)
+    label = f" {order.directive.label}" if order.directive else ""
+    return f'Your interrupt{label} fired on "{said}".' if said else "Your interrupt fired."

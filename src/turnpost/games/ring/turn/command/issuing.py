@@ -1,0 +1,132 @@
+"""From the sheets to the forces: the second step of a turn."""
+
+from collections.abc import Mapping, Sequence
+
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.orders import explain
+from turnpost.games.ring.rules import SIDES
+from turnpost.games.ring.state import Character, Unit
+from turnpost.games.ring.turn.cards import playing
+from turnpost.games.ring.turn.command import conditions, errands, plans, standing
+from turnpost.games.ring.turn.intelligence import lookout
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.tasks import Errand, Order, Precedence
+from turnpost.games.ring.turn.world import Turn
+
+Sheets = Mapping[str, Sequence[m.Meaning]]
+
+_BARGAINS = (m.Cancel, m.Recall, m.GiveCards, m.Lend, m.Cede)  # in the order they are settled
+
+
+def mind_battle(turn: Turn, side: str, meanings: Sequence[m.Meaning]) -> None:
+    """Play card 96 as the turn begins, if a new order or a standing one says so."""
+    known = turn.state.sides[side]
+    hand = {number: turn.rules.cards[number] for number in known.hand}
+    held = {n for n, card in hand.items() if card.effect == "mind_battle" and side in card.sides}
+    for meaning in (*meanings, *(given.meaning for given in known.directives)) if held else ():
+        knower = Knower(turn, side, [unit.name for unit in addressed(turn, side, meaning)])
+        true = [b.plan for b in meaning.branches if conditions.judge(knower, b.condition).true]
+        steps = (step for plan in true or [meaning.plan] for step in plan)
+        for step in steps:
+            if isinstance(step, m.Play) and held.intersection(step.cards):
+                turn.spells.mind_battle = True
+                playing.play(turn, side, step)
+                return
+
+
+def issue(turn: Turn, sheets: Sheets) -> None:
+    _strike_bargains(turn, sheets)
+    lookout.look(turn)
+    lasting = [unit for unit in turn.units() if unit.lasting]
+    for unit in lasting:
+        order = Order(unit.side, m.Meaning("other"), (Precedence.LASTING, 0), [unit])
+        plans.take_up(turn, order, unit.lasting)
+    for side in SIDES:
+        # Every order finds its forces before any of them splits an army or moves a leader.
+        meanings = [one for one in sheets[side] if not _is_bargain(one)]
+        bound = _bind(turn, side, meanings)
+        for meaning, units in bound:
+            if meaning.kind in ("standing", "interrupt"):
+                standing.record(turn, side, meaning, units)
+        for given in turn.state.sides[side].directives:
+            standing.resume(turn, side, given)
+        for number, (meaning, units) in enumerate(bound):
+            if meaning.kind not in ("standing", "interrupt"):
+                conditional = meaning.kind == "conditional"
+                rank = Precedence.CONDITIONAL if conditional else Precedence.STANDARD
+                _give(turn, side, meaning, (rank, number), units)
+
+
+def issue_special(
+    turn: Turn, side: str, meanings: Sequence[m.Meaning], allowed: Sequence[str]
+) -> None:
+    """The answer to an interrupt, which outranks everything given before it."""
+    for meaning, units in _bind(turn, side, meanings):
+        near = [unit for unit in units if unit.name in allowed]
+        if near or not units:
+            _give(turn, side, meaning, (Precedence.SPECIAL, len(turn.orders)), near)
+
+
+def addressed(turn: Turn, side: str, meaning: m.Meaning) -> list[Unit]:
+    """A character who leads or follows another unit of the order just goes along with it."""
+    units = Knower(turn, side).units(meaning.who) if meaning.who else []
+    if not plans.moves(meaning.plan) or meaning.kind == "standing":
+        return units
+    names = {unit.name for unit in units if not isinstance(unit, Character)}
+    return [unit for unit in units if not (isinstance(unit, Character) and unit.follows in names)]
+
+
+def _bind(
+    turn: Turn, side: str, meanings: Sequence[m.Meaning]
+) -> list[tuple[m.Meaning, list[Unit]]]:
+    bound = [(meaning, addressed(turn, side, meaning)) for meaning in meanings]
+    apart = {unit for meaning, units in bound if m.Separate() in meaning.plan for unit in units}
+    kept = []
+    for meaning, units in bound:
+        if meaning.who and meaning.who.beside and m.Separate() not in meaning.plan:
+            units = [u for u in units if u not in apart or u.name in meaning.who.beside.names]
+        if units or not meaning.who or (meaning.who.bearer and meaning.kind == "standing"):
+            kept.append((meaning, units))
+        else:
+            reading = explain.reading(turn.rules, meaning).rstrip(".")
+            tell(turn, side, "orders", f'"{reading}" found no force of yours to carry it out.')
+    return kept
+
+
+def _give(
+    turn: Turn,
+    side: str,
+    meaning: m.Meaning,
+    rank: tuple[Precedence, int],
+    units: list[Unit],
+) -> None:
+    for force in plans.forces(units) or [[]]:
+        special = rank[0] == Precedence.SPECIAL
+        order = Order(side, meaning, rank, force)
+        order.late = special and bool(force) and not turn.points_left(force)
+        turn.orders.append(order)
+        governed = plans.take_up(turn, order, meaning.plan)
+        if special and (fled := list(filter(turn.in_full_flight, governed))):
+            text = (
+                f"{called(turn, side, fled)}, in full flight, could not heed your special orders."
+            )
+            tell(turn, side, "interrupt", text, fled[0].hex)
+
+
+def _is_bargain(meaning: m.Meaning) -> bool:
+    return bool(meaning.plan) and all(isinstance(step, _BARGAINS) for step in meaning.plan)
+
+
+def _strike_bargains(turn: Turn, sheets: Sheets) -> None:
+    for kind in _BARGAINS:
+        lookout.look(turn)
+        for side in turn.dice.shuffle("initiative", SIDES):
+            for meaning in filter(_is_bargain, sheets[side]):
+                order = Order(side, meaning, (Precedence.STANDARD, 0), [])
+                for step in meaning.plan:
+                    if isinstance(step, kind):
+                        errand = Errand(order, step, [])
+                        errand.hindrance = errands.attempt(turn, errand)
+                        if errand.hindrance:
+                            errands.give_up(turn, errand)

@@ -1,0 +1,99 @@
+"""The numbers and states of a side's own forces that a condition can speak of."""
+
+from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.meaning import Measure, Pick, Status
+from turnpost.games.ring.state import Army, Character, Unit, captive
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.view import Sighting
+
+
+def read(knower: Knower, measure: Measure, who: Pick) -> list[tuple[Hex, float]]:
+    """The measure of each force picked, with its hex. One that the side cannot take is left out."""
+    turn = knower.turn
+    if measure == "turn":
+        return [("", turn.state.turn)]
+    units = [unit for unit in knower.units(who) if not captive(unit)]
+    characters = [unit for unit in units if isinstance(unit, Character)]
+    if measure == "wounds":
+        return [(one.hex, one.wounds) for one in characters]
+    if measure == "corruption":
+        return [(one.hex, one.corruption) for one in characters]
+    if measure == "odds":
+        odds = [(unit.hex, _odds(knower, unit)) for unit in _one_a_force(units)]
+        return [(hex, ratio) for hex, ratio in odds if ratio is not None]
+    if measure == "strength" and who.whose == "enemy":  # exact only in a shared hex
+        return [(f.hex, f.number) for f in knower.figures(who) if _counted(knower, f.hex)]
+    led = {one.follows for one in characters} | {unit.name for unit in units}
+    stacks: dict[Hex, list[Army]] = {}
+    for name in sorted(led & turn.state.armies.keys()):
+        stacks.setdefault(turn.state.armies[name].hex, []).append(turn.state.armies[name])
+    return [(hex, _of_armies(turn, measure, armies)) for hex, armies in stacks.items()]
+
+
+def has_status(turn: Turn, unit: Unit, status: Status) -> bool:
+    here = turn.at[unit.hex]
+    match status:
+        case "wounded":
+            return unit.wounds > 0
+        case "wearing":
+            return turn.state.wearing(unit)
+        case "guarding":
+            return any(map(captive, turn.party([unit])))
+        case "alone":
+            peers = (u for u in here if type(u) is type(unit) and u.side == unit.side)
+            return sum(not captive(peer) for peer in peers) == 1
+    name = turn.citadel(unit.hex)
+    sides = {army.side for army in turn.armies(unit.hex) if not army.hidden}
+    holder = turn.state.citadels[name].holder if name else None
+    if status == "besieged":
+        return holder == unit.side and bool(sides - {holder})
+    return holder != unit.side and {holder, unit.side} <= sides
+
+
+def _of_armies(turn: Turn, measure: Measure, armies: list[Army]) -> float:
+    strength = sum(army.strength for army in armies)
+    losses = sum(turn.losses[army.name] for army in armies)
+    if measure == "percent_lost":
+        return 100 * losses / (strength + losses)
+    return strength if measure == "strength" else losses
+
+
+def _one_a_force(units: list[Unit]) -> list[Unit]:
+    return list({(unit.hex, type(unit)): unit for unit in units}.values())
+
+
+def _counted(knower: Knower, hex: Hex) -> bool:
+    return any(seen.troops for seen in knower.turn.sights[knower.side].get(hex, ()))
+
+
+def _odds(knower: Knower, unit: Unit) -> float | None:
+    """Own numbers in the hex over those of the nearest enemy of the same form that is in sight."""
+    turn = knower.turn
+    friends = knower.companions([unit])
+    if isinstance(unit, Army):
+        form, ours = "armies", sum(army.strength for army in friends if isinstance(army, Army))
+    else:
+        form, ours = "characters", sum(isinstance(u, Character) and not u.guard for u in friends)
+    # What the side sees in this hex, those who are in it see.
+    foes = [
+        seen
+        for seen in turn.sights[knower.side].get(unit.hex, ())
+        if seen.form == form and seen.count
+    ]
+    foes = foes or [seen for seen in knower.sightings(friends) if seen.form == form]
+    if not foes:
+        return None
+    nearest = min(distance(unit.hex, seen.hex) for seen in foes)
+    close = [seen for seen in foes if distance(unit.hex, seen.hex) == nearest]
+    return ours / sum(_estimate(turn, seen) for seen in close)
+
+
+def _estimate(turn: Turn, seen: Sighting) -> float:
+    """From afar an army is judged by the middle of its size, so the odds tell no more than that."""
+    if seen.count or seen.form == "characters":
+        return seen.count or 1 + seen.several
+    sizes = turn.rules.tables.sizes
+    index = next(index for index, size in enumerate(sizes) if size.name == seen.size)
+    least = sizes[index].least
+    return (least + sizes[index + 1].least - 1) / 2 if index + 1 < len(sizes) else least * 1.5

@@ -1,0 +1,106 @@
+"""Raising, splitting, merging and wearing down armies."""
+
+from turnpost.games.ring import prose
+from turnpost.games.ring.meaning import Part
+from turnpost.games.ring.state import Army
+from turnpost.games.ring.turn.forces import prisoners
+from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.world import Turn
+
+
+def muster(turn: Turn, side: str, place: str, people: str, strength: int, horse: bool) -> bool:
+    """New troops join an army of their kind, or make one. None come to a lost or besieged place."""
+    hex = turn.rules.hex_of(place)
+    held = turn.state.citadels.get(place)
+    if held and (held.holder != side or held.besieged):
+        return False
+    alike = [
+        army
+        for army in turn.armies(hex)
+        if (army.side, list(army.troops), army.horse) == (side, [people], horse)
+    ]
+    if alike:
+        army = max(alike, key=lambda army: (army.strength, army.name))
+        army.troops[people] += strength
+        turn.stale = True
+    else:
+        army = turn.raise_army(side, hex, {people: strength}, horse)
+    text = f"{prose.troops(people, strength)} mustered at {place}, in army {army.name}."
+    tell(turn, side, "muster", text, hex)
+    return True
+
+
+def split(turn: Turn, parents: list[Army], part: Part) -> Army | None:
+    """Take part of the strongest army that can spare it. All of an army is that army itself."""
+
+    def spare(army: Army) -> dict[str, int]:
+        peoples = turn.rules.peoples
+        return {p: n for p, n in army.troops.items() if part.people in ("", p, peoples[p].race)}
+
+    if not parents:
+        return None
+    parent = max(parents, key=lambda army: (sum(spare(army).values()), army.name))
+    available = sum(spare(parent).values())
+    wanted = part.strength or round(available * part.share)
+    if not 0 < wanted <= available:
+        text = f"Army {parent.name} has not the strength to split as you ordered."
+        tell(turn, parent.side, "orders", text, parent.hex)
+        return None
+    army = parent
+    if wanted < parent.strength:
+        troops = shares(spare(parent), wanted)
+        _subtract(parent, troops)
+        army = turn.raise_army(parent.side, parent.hex, troops, parent.horse)
+        points = prose.counted(wanted, "strength point")
+        text = f"{points} left army {parent.name}, as army {army.name}."
+        tell(turn, army.side, "muster", text, army.hex)
+    leader = turn.state.characters.get(part.leader)
+    if leader and (leader.side, leader.hex, leader.guard) == (army.side, army.hex, ""):
+        leader.follows = army.name
+    elif part.leader:
+        text = f"{prose.the(part.leader)} is not there to lead army {army.name}."
+        tell(turn, army.side, "orders", text, army.hex)
+    return army
+
+
+def merge(turn: Turn, army: Army, into: Army) -> None:
+    for people, strength in army.troops.items():
+        into.troops[people] = into.troops.get(people, 0) + strength
+    into.horse &= army.horse
+    into.hidden &= army.hidden
+    turn.ahead[into.name] = max(turn.ahead[into.name], turn.ahead[army.name])
+    for one in turn.leaders(army):
+        one.follows = into.name
+    for one in turn.prisoners(army):
+        one.guard = into.name
+    turn.remove(army)
+    tell(turn, into.side, "muster", f"Army {army.name} joined {into.name}.", into.hex)
+
+
+def lose(turn: Turn, stack: list[Army], losses: int) -> None:
+    """Share losses over a stack. An army that would have nothing left is destroyed."""
+    by_army = shares({army.name: army.strength for army in stack}, losses)
+    for army in stack:
+        lost = by_army.get(army.name, 0)
+        turn.losses[army.name] += lost
+        if lost == army.strength:
+            prisoners.lose_guard(turn, army)
+            turn.remove(army)
+        else:
+            _subtract(army, shares(army.troops, lost))
+    turn.stale = True
+
+
+def shares(sizes: dict[str, int], total: int) -> dict[str, int]:
+    """Divide a total in proportion to the sizes, by the largest remainders."""
+    whole = sum(sizes.values())
+    parts = {name: total * size // whole for name, size in sizes.items()}
+    by_remainder = sorted(sizes, key=lambda name: (-(total * sizes[name] % whole), name))
+    for name in by_remainder[: total - sum(parts.values())]:
+        parts[name] += 1
+    return {name: part for name, part in parts.items() if part}
+
+
+def _subtract(army: Army, troops: dict[str, int]) -> None:
+    left = ((people, strength - troops.get(people, 0)) for people, strength in army.troops.items())
+    army.troops = {people: strength for people, strength in left if strength}

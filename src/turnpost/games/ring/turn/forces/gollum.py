@@ -1,0 +1,47 @@
+"""Gollum, who serves a different master every turn, and most often himself."""
+
+from turnpost.games.ring import ratings
+from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.rules import FELLOWSHIP, SAURON
+from turnpost.games.ring.state import NOBODY
+from turnpost.games.ring.turn.forces import ring, trades
+from turnpost.games.ring.turn.forces.prisoners import GOLLUM
+from turnpost.games.ring.turn.news import announce, tell
+from turnpost.games.ring.turn.world import Turn
+
+
+def creep(turn: Turn) -> None:
+    """Serving nobody, he makes for the Ring, or with it for home."""
+    gollum, goal = turn.state.characters.get(GOLLUM), turn.state.ring_hex
+    if not gollum or gollum.side != NOBODY or gollum.guard or not goal:
+        return
+    if RING in gollum.items:
+        goal = turn.rules.hex_of(turn.rules.characters[GOLLUM].start)
+    points = ratings.points(turn.rules, gollum)
+    for hex in turn.board.route(gollum.hex, frozenset([goal])) or ():
+        points -= turn.board.cost(hex) or 0
+        if points < 0:
+            break
+        turn.move([gollum], hex)
+    if RING in turn.state.lying.get(gollum.hex, ()):
+        ring.pass_item(turn, RING, turn.state.lying[gollum.hex], gollum)
+        announce(turn, "ring", "{who} took the Ring at {where}.", [gollum])
+
+
+def choose_master(turn: Turn) -> None:
+    gollum = turn.state.characters.get(GOLLUM)
+    if not gollum or gollum.guard:
+        return
+    chances = turn.rules.tables.chances
+    masters = [FELLOWSHIP] * chances["gollum_fellowship"] + [SAURON] * chances["gollum_sauron"]
+    master = [*masters, *[NOBODY] * 6][turn.dice.roll("gollum") - 1]
+    if turn.spells.tamers:
+        master = turn.dice.choose("taming", turn.spells.tamers)
+    if master == gollum.side:
+        return
+    if gollum.side:
+        tell(turn, gollum.side, "trade", "Gollum slips away, and serves you no more.", gollum.hex)
+    trades.change_sides(turn, gollum, master)
+    if master:
+        text = f"Gollum, at {turn.board.describe(gollum.hex)}, serves you this turn."
+        tell(turn, master, "trade", text, gollum.hex)

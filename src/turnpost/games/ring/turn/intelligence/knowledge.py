@@ -1,0 +1,115 @@
+"""Finding what an order speaks of, in what its side knows at this instant."""
+
+from collections.abc import Sequence
+
+from turnpost.games.ring import figures, ratings
+from turnpost.games.ring.figures import Figure, Finder
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.meaning import RING, SELF, Area, Pick
+from turnpost.games.ring.state import Army, Character, Unit, captive
+from turnpost.games.ring.turn.intelligence import spotting
+from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.view import Sighting
+
+
+class Knower:
+    """One side's knowledge as of the last look, used by an order for `itself` (or for nobody)."""
+
+    def __init__(self, turn: Turn, side: str, itself: Sequence[str] = ()) -> None:
+        self.turn, self.side, self.itself = turn, side, itself
+        self.in_sight = turn.seen[side][-1]
+        self.finder = Finder(turn.rules, turn.known[side], itself)
+
+    def figures(self, pick: Pick) -> list[Figure]:
+        return self.finder.select(pick, self._candidates(pick))
+
+    def units(self, pick: Pick) -> list[Unit]:
+        """The side's own, its captives among them."""
+        if self.itself and pick == SELF:  # the usual case, kept cheap
+            named = map(self.turn.state.unit, self.itself)
+            return [unit for unit in named if unit and unit.side == self.side]
+        found = (self.turn.state.unit(figure.name) for figure in self.figures(pick) if figure.own)
+        return [unit for unit in found if unit]
+
+    def prisoners(self, pick: Pick) -> list[Character]:
+        if pick.whose == "own" and not pick.prisoner and not pick.others:
+            return []
+        state = self.turn.state
+        held = [one for one in self.turn.captives if one.guard and state.master(one) == self.side]
+        return [one for one in held if self.matches(pick, one)]
+
+    def hexes(self, area: Area, as_goal: bool = False) -> frozenset[Hex]:
+        return self.finder.hexes(area, as_goal)
+
+    def matches(self, pick: Pick, unit: Unit) -> bool:
+        """Whether a unit close at hand looks like what is picked."""
+        return bool(self.finder.select(pick, likeness(self.turn, self.side, unit)))
+
+    def spotted(self, pick: Pick, spotters: list[Unit]) -> list[Figure]:
+        """What these spotters see with their own eyes."""
+        turn = self.turn
+        key = (self.side, pick, *(self.itself if pick.area or pick.beside or pick.others else ()))
+        if key not in turn.glances:
+            turn.glances[key] = {figure.hex for figure in self.finder.select(pick, self.in_sight)}
+        if not turn.glances[key]:
+            return []
+        seen = spotting.sightings(turn, self.side, spotters, turn.glances[key])
+        return self.finder.select(pick, [spotting.figure(turn, one) for one in seen])
+
+    def sightings(self, spotters: list[Unit]) -> list[Sighting]:
+        return spotting.sightings(self.turn, self.side, spotters, set(self.turn.sights[self.side]))
+
+    def companions(self, units: Sequence[Unit]) -> list[Unit]:
+        """Everyone of the side in these units' hexes: they see for one another."""
+        turn = self.turn
+        hexes = {unit.hex for unit in units if turn.state.master(unit) == self.side}
+        return [
+            u for hex in sorted(hexes) for u in turn.at[hex] if turn.state.master(u) == self.side
+        ]
+
+    def _candidates(self, pick: Pick) -> list[Figure] | None:
+        """A short list that holds all that the pick can mean, where there is one."""
+        if pick.others or pick.prisoner:
+            return None
+        if pick.whose == "enemy" and not pick.itself:
+            return self.in_sight
+        names = self.itself if pick.itself else pick.names if pick.whose == "own" else ()
+        units = (self.turn.state.unit(name) for name in names)
+        own = [own_figure(self.turn, unit) for unit in units if unit and unit.side == self.side]
+        return own if names else None
+
+
+def own_figure(turn: Turn, unit: Unit) -> Figure:
+    """A unit as its own side knows it, even if it has moved or been raised since the last look."""
+    figure = turn.figures.get(unit.name)
+    if figure and (figure.hex == unit.hex or captive(unit)):
+        return figure
+    if isinstance(unit, Army):
+        leaders = tuple(one.name for one in turn.leaders(unit))
+        return figures.army_figure(turn.rules, unit.name, unit.hex, unit.troops, leaders)
+    bearer = isinstance(unit, Character) and RING in unit.items
+    return figures.character_figure(turn.rules, unit.name, unit.hex, bearer)
+
+
+def likeness(turn: Turn, side: str, unit: Unit) -> tuple[Figure, ...]:
+    """A unit as it appears to a side that shares its hex."""
+    rules = turn.rules
+    if unit.side == side:
+        return (own_figure(turn, unit),)
+    if isinstance(unit, Army):
+        return (figures.sighted_figure(rules, spotting.army_sighting(turn, [unit], exact=True)),)
+    if not isinstance(unit, Character):
+        return (Figure(unit.hex, "characters", ("Servant",), (unit.name,)),)
+    names = (unit.name,) if known_by_name(turn, side, unit) else ()
+    held = turn.state.master(unit) == side
+    race = ratings.race(rules, unit) if held else spotting.semblance(turn, unit)
+    stranger = figures.sighted_figure(rules, Sighting(unit.hex, "characters", race, names=names))
+    if held:
+        return stranger, spotting.prisoner_figure(turn, unit)
+    return (stranger._replace(bearer=turn.state.wearing(unit)),)
+
+
+def known_by_name(turn: Turn, side: str, one: Character) -> bool:
+    if one.guard and turn.state.master(one) == side:
+        return side in one.named_by
+    return spotting.recognised(turn, one)

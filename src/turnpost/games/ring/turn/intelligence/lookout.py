@@ -1,0 +1,137 @@
+"""Bringing each side's knowledge up to date. Only what may have changed is looked at again."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from turnpost.games.ring import figures
+from turnpost.games.ring.hexes import Hex, neighbours, within
+from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.rules import SIDES
+from turnpost.games.ring.state import Army, Character, Unit, captive
+from turnpost.games.ring.turn.intelligence import spotting
+from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.view import Citadel, Sighting
+
+
+def look(turn: Turn) -> None:
+    if not turn.stale:
+        return
+    turn.stale = False
+    turn.looks += 1
+    turn.glances.clear()
+    turn.shunned.clear()
+    _own_figures(turn)
+    changed = _changed(turn)
+    for name in SIDES:
+        side = turn.state.sides[name]
+        if _look_again(turn, name, changed) or not turn.seen[name]:
+            _take_stock(turn, name)
+        turn.known[name] += turn.seen[name][-1]
+        _visit_citadels(turn, name, set(turn.posts[name]))
+        if side.dead:
+            alive = {name for seen in side.sightings for name in seen.names}
+            side.dead = [dead for dead in side.dead if dead not in alive]
+
+
+def remember(turn: Turn, side: str, seen: Iterable[Sighting]) -> None:
+    """Keep what is no longer in sight, in place of any older word of the same thing."""
+    known = turn.state.sides[side]
+    kept = {(old.hex, old.form, old.race): old for old in (*known.earlier, *seen)}
+    known.earlier = [kept[key] for key in sorted(kept, key=lambda key: (-kept[key].turn, key))]
+
+
+def _changed(turn: Turn) -> set[Hex]:
+    """The hexes in which anything that bears on spotting is not as it was at the last look."""
+
+    def aspect(unit: Unit) -> object:
+        if isinstance(unit, Character):
+            return (
+                unit.name,
+                unit.side,
+                unit.hidden,
+                unit.guard,
+                *unit.items,
+                worn and RING in unit.items,
+            )
+        assert isinstance(unit, Army)
+        return unit.side, unit.hidden, *unit.troops.items()
+
+    old, worn, fog = turn.aspects, turn.state.worn, turn.spells.fog
+    new = turn.aspects = {hex: [hex in fog, *map(aspect, units)] for hex, units in turn.at.items()}
+    return {hex for hex in old.keys() | new.keys() if old.get(hex) != new.get(hex)}
+
+
+def _look_again(turn: Turn, side: str, changed: set[Hex]) -> bool:
+    """At those hexes, and at all around any spotters who have come or gone. Says if it is news."""
+    posts, sights, doubtful = turn.posts[side], turn.sights[side], set(changed)
+    for hex in changed:
+        own = [unit for unit in turn.at.get(hex, ()) if turn.state.master(unit) == side]
+        before, now = posts.pop(hex, set()), spotting.eyes(turn, own)
+        if now:
+            posts[hex] = now
+        if before != now:
+            doubtful |= within(hex, spotting.reach(turn, before ^ now))
+    strangers = {
+        hex
+        for hex in turn.at.keys() & doubtful
+        if any(unit.side != side or captive(unit) for unit in turn.at[hex])
+    }
+    were = {hex: sights.pop(hex) for hex in sights.keys() & doubtful}
+    are = spotting.behold(turn, side, posts, strangers)
+    sights |= are
+    return are != were
+
+
+def _take_stock(turn: Turn, name: str) -> None:
+    side, sights = turn.state.sides[name], turn.sights[name]
+    now = [seen for hex in sorted(sights) for seen in sights[hex]]
+    if lost := _lost(side.sightings, now):
+        remember(turn, name, lost)
+    side.sightings = now
+    turn.seen[name].append([spotting.figure(turn, seen) for seen in now])
+
+
+def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
+    """Those of which nothing like is now in sight, in the same hex or the next."""
+    kinds = {(seen.hex, seen.form, seen.race) for seen in now}
+    return [
+        seen
+        for seen in before
+        if (seen.hex, seen.form, seen.race) not in kinds
+        and not any((hex, seen.form, seen.race) in kinds for hex in neighbours(seen.hex))
+    ]
+
+
+def _own_figures(turn: Turn) -> None:
+    """Most units are as they were at the last look, and keep their figures."""
+    state, rules, old = turn.state, turn.rules, turn.figures
+    turn.figures, turn.known = {}, defaultdict(list)
+    turn.captives = [one for one in state.characters.values() if one.guard]
+    leaders = defaultdict(list)
+    for name, one in state.characters.items():
+        leaders[one.follows].append(name)
+        hex, bearer = (one.taken_at, False) if one.guard else (one.hex, RING in one.items)
+        figure = old.get(name)
+        if figure is None or (figure.hex, figure.bearer) != (hex, bearer):
+            figure = figures.character_figure(rules, name, hex, bearer)
+        turn.figures[name] = figure
+        turn.known[one.side].append(figure)
+        if one.guard:
+            turn.known[state.master(one)].append(spotting.prisoner_figure(turn, one))
+    for name, army in state.armies.items():
+        look = (army.hex, tuple(army.troops.items()), tuple(leaders.get(name, ())))
+        if name not in old or turn.musters.get(name) != look:
+            old[name] = figures.army_figure(rules, name, army.hex, army.troops, look[2])
+            turn.musters[name] = look
+        turn.figures[name] = old[name]
+        turn.known[army.side].append(old[name])
+
+
+def _visit_citadels(turn: Turn, side: str, hexes: set[Hex]) -> None:
+    """A side knows the state of a citadel that it holds, or has someone in or beside."""
+    beliefs = turn.state.sides[side].citadels
+    for name, held in turn.state.citadels.items():
+        belief = beliefs[name]
+        changed = belief.holder != held.holder or belief.defence != held.defence
+        if changed and (side in (belief.holder, held.holder) or hexes & within(belief.hex, 1)):
+            beliefs[name] = Citadel(name, belief.hex, held.holder, held.defence)

@@ -1,0 +1,99 @@
+"""The dark sides comb the regions on the search card (6.3)."""
+
+from collections import Counter
+
+from turnpost.games.ring import figures, prose, ratings
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.rules import DARK, SAURON
+from turnpost.games.ring.state import Character, Fact
+from turnpost.games.ring.turn.forces import prisoners
+from turnpost.games.ring.turn.intelligence import lookout, spotting
+from turnpost.games.ring.turn.movement.bounds import CRACK
+from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.view import Sighting
+
+
+def search(turn: Turn) -> None:
+    card = turn.rules.deck.searches[turn.state.search]
+    claims: dict[Hex, dict[str, list[Character]]] = {}
+    for side in DARK:
+        turn.state.sides[side].found = []
+        for region in sorted(turn.intents.searches[side]):
+            stacks = {} if turn.spells.veiled else _stacks(turn, side, region)
+            if not stacks:
+                text = f"Your search of {prose.the(region)} found nobody."
+                tell(turn, side, "search", text)
+            for hex, stack in stacks.items():
+                caught = _caught(turn, side, stack)
+                _report(turn, side, hex, stack, caught)
+                if card.searchers == "Orcs":
+                    claims.setdefault(hex, {})[side] = caught
+    for hex, rivals in sorted(claims.items()):
+        for side in turn.dice.shuffle(f"claim/{hex}", rivals):
+            if taken := [one for one in rivals[side] if _can_be_taken(turn, side, one)]:
+                orcs = "Eye Orcs" if side == SAURON else "Hand Orcs"
+                prisoners.capture(turn, taken, turn.raise_army(side, hex, {orcs: 1}))
+
+
+def hindrance(turn: Turn, side: str) -> str:
+    """Why the side cannot search at all this turn."""
+    if side not in DARK:
+        return "only the dark sides search"
+    if turn.rules.deck.searches[turn.state.search].searchers == "Nazgul":
+        own = (one for one in turn.state.characters.values() if one.side == side and not one.guard)
+        if not any(ratings.race(turn.rules, one) == "Nazgul" for one in own):
+            return "this search card needs a Nazgul"
+    return ""
+
+
+def _stacks(turn: Turn, side: str, region: str) -> dict[Hex, list[Character]]:
+    stacks = {}
+    for hex in sorted(turn.at.keys() & turn.board.regions[region]):
+        if stack := [one for one in turn.characters(hex) if turn.state.master(one) != side]:
+            stacks[hex] = stack
+    return stacks
+
+
+def _caught(turn: Turn, side: str, stack: list[Character]) -> list[Character]:
+    """Those with the C result. The dice go by race and place, so no roll hangs on a name."""
+    chances, caught = turn.rules.tables.chances, []
+    numbers: Counter[str] = Counter()
+    for one in sorted(stack, key=lambda one: one.name):
+        race = spotting.semblance(turn, one)
+        numbers[race] += 1
+        cloaked = any(item.cloak for item in ratings.gear(turn.rules, one))
+        chance = chances["search_hobbit" if race == "Hobbit" else "search"]
+        chance += turn.spells.hunt[side] - chances["search_cloak"] * cloaked
+        if turn.dice.roll(f"search/{side}/{one.hex}/{race}/{numbers[race]}") <= chance:
+            caught.append(one)
+    return caught
+
+
+def _report(
+    turn: Turn, side: str, hex: Hex, stack: list[Character], caught: list[Character]
+) -> None:
+    known = turn.state.sides[side]
+    races = Counter(spotting.semblance(turn, one) for one in caught)
+    found = [
+        Sighting(hex, "characters", race, turn.state.turn, several=number > 1)
+        for race, number in sorted(races.items())
+    ] or [Sighting(hex, "characters", "", turn.state.turn)]
+    known.found += found
+    lookout.remember(turn, side, found)
+    seen = tuple(figures.sighted_figure(turn.rules, sighting) for sighting in found)
+    known.facts.append(Fact("find", hex, whom=seen))
+    who = prose.listed(map(prose.sighting, found))
+    tell(turn, side, "search", f"Your search found {who} at {turn.board.describe(hex)}.", hex)
+    for one in stack:
+        one.exposed = True
+    if hex == turn.rules.hex_of(CRACK) and known.crack == "closed":
+        known.crack = "open"
+
+
+def _can_be_taken(turn: Turn, side: str, one: Character) -> bool:
+    """Searching Orcs leave the dark sides alone, and dare not face an army or another's citadel."""
+    citadel = turn.state.citadels.get(turn.citadel(one.hex))
+    walled = citadel is not None and citadel.holder != side
+    guarded = walled or any(army.side == one.side for army in turn.armies(one.hex))
+    return not (one.side in DARK or one.guard or guarded or turn.state.wearing(one))

@@ -1,0 +1,1 @@
+"""Getting about: on the ground a segment at a time, and then by air."""

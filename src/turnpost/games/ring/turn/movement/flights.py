@@ -1,0 +1,55 @@
+"""The Nazgul fly, once everyone else has moved (8.2)."""
+
+from turnpost.games.ring.board import journeys
+from turnpost.games.ring.hexes import Hex, on_map
+from turnpost.games.ring.meaning import Fly, There, To
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.movement import bounds, plotting, progress
+from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.world import Turn
+
+
+def fly(turn: Turn) -> bool:
+    """Every Nazgul that is to fly, and has not, does. Returns whether any did."""
+    landings = {}
+    for job in progress.jobs(turn):
+        if isinstance(job.step, Fly) and not job.stuck and turn.flown.isdisjoint(job.names):
+            if turn.spells.grounded:
+                progress.halt(turn, job, "a west wind keeps all Nazgul on the ground")
+            elif hex := _landing(turn, job, job.step):
+                landings[job] = hex
+    for job, hex in landings.items():
+        for one in turn.characters(job.hex):
+            if one.follows in job.names and one not in job.units:
+                one.follows = ""
+        if hex != job.hex:
+            turn.move(job.units, hex)
+        turn.flown.update(job.names)
+        turn.arrived.update(job.names)
+        job.go_on(*job.plan[1:])
+    return bool(landings)
+
+
+def _landing(turn: Turn, job: Job, flight: Fly) -> Hex | None:
+    job.goals = plotting.goals(turn, job, flight.goal)
+    if isinstance(flight.goal, To) and (around := flight.goal.area.around):
+        knower = Knower(turn, job.side, job.names)
+        job.goals &= {f.hex for f in knower.figures(around) if f.own or f.prisoner}
+        job.goals = job.goals.intersection(job.there) or job.goals
+    if isinstance(flight.goal, There):
+        job.goals -= _unguided(turn, job)
+    if not job.goals:
+        progress.halt(turn, job, "there is no force of yours to fly to")
+        return None
+    open_hexes = [hex for hex in job.goals - bounds.barred(turn, job) if turn.board.cost(hex)]
+    if not open_hexes:
+        progress.halt(turn, job, "a Nazgul may not land where you sent it")
+        return None
+    return journeys.nearest(job.hex, open_hexes)
+
+
+def _unguided(turn: Turn, job: Job) -> set[Hex]:
+    """A Nazgul is called only to a friend, to what a search has found, or to the Crack of Doom."""
+    found = {seen.hex for seen in turn.state.sides[job.side].found}
+    hexes = set(filter(on_map, job.there)) - found - turn.board.goal(bounds.CRACK)
+    return {hex for hex in hexes if job.side not in map(turn.state.master, turn.at.get(hex, ()))}

@@ -1,0 +1,167 @@
+"""Taking each job on to the step that it should be at now."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring import ratings
+from turnpost.games.ring.board import journeys
+from turnpost.games.ring.state import Army, Character, Unit, captive
+from turnpost.games.ring.turn.combat import hostility
+from turnpost.games.ring.turn.command import conditions, plans
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.movement import plotting, pursuit
+from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.world import Turn
+
+
+def jobs(turn: Turn) -> list[Job]:
+    """Every job once, in an order that does not depend on how the orders came."""
+    return list(dict.fromkeys(turn.jobs[name] for name in sorted(turn.jobs)))
+
+
+def advance(turn: Turn) -> bool:
+    """Returns whether any job went on to another step."""
+    stirred = False
+    instant = (turn.looks, turn.segment)
+    due = [job for job in jobs(turn) if job.checked != instant or _restless(turn, job)]
+    due += [twin for job in due if job.units[1:] for twin in _regroup(turn, job)]
+    for job in due:
+        job.checked = instant
+        while job.step is not None and not job.stuck:
+            step = job.step
+            if not isinstance(step, m.Movement):
+                plans.queue(turn, job.order, step, job.units, job.there)
+            elif not _finished(turn, job, step):
+                if job.step is step:
+                    break
+                stirred = True
+                continue
+            fleeing = plans.flees(step)
+            job.go_on(*(s for s in job.plan[1:] if not (fleeing and isinstance(s, m.Movement))))
+            stirred = True
+    return stirred
+
+
+def halt(turn: Turn, job: Job, why: str) -> None:
+    job.stuck = True
+    text = f"{called(turn, job.side, job.units)} halted at {turn.board.describe(job.hex)}: {why}."
+    tell(turn, job.side, "movement", text, job.hex)
+
+
+def _restless(turn: Turn, job: Job) -> bool:
+    """Whether its step may be over although no time has passed and nobody has moved."""
+    until = isinstance(job.step, m.Move | m.Hold) and job.step.until is not None
+    return until or job.engaged or job.hex in turn.rounds
+
+
+def _regroup(turn: Turn, job: Job) -> list[Job]:
+    """Units that have been parted go on separately. Returns the new jobs."""
+    _, *others = plans.forces(job.units)
+    twins = [dataclasses.replace(job, units=f, plan=job.remaining(), route=None) for f in others]
+    for twin in twins:
+        for unit in twin.units:
+            job.units.remove(unit)
+            turn.jobs[unit.name] = twin
+    return twins
+
+
+def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
+    """Also puts the force in the step's mode, and may change the step into another."""
+    match step:
+        case m.Move():
+            turn.set_mode(job.units, step.mode)
+            if _comes_true(turn, job, step.until):
+                return True
+            return _travelled(turn, job, step) and not _opposed(turn, job)
+        case m.Hold(points, until):
+            turn.set_mode(job.units, "hold")
+            return (points is not None and job.waited >= points) or _comes_true(turn, job, until)
+        case m.Ambush():
+            _lie_in_wait(turn, job, step)
+        case m.Fly(goal):
+            if all(_can_fly(turn, unit) for unit in job.units):
+                turn.set_mode(job.units, "fly")
+            else:
+                text = f"{called(turn, job.side, job.units)} could not fly, and went by land."
+                tell(turn, job.side, "movement", text, job.hex)
+                job.go_on(m.Move("march", (goal,)), *job.plan[1:])
+        case m.Pursue(prey) if prey.whose == "own":
+            job.go_on(m.Move("march", (m.To(m.Area(around=prey)),)), *job.plan[1:])
+        case m.Pursue():
+            turn.set_mode(job.units, "pursue")
+            # A pursuit is over when the quarry was beaten, not when it got away.
+            if job.engaged and job.trail == job.hex and not hostility.has_foes(turn, job):
+                return True
+            pursuit.keep_watch(turn, job, step)
+        case m.Attack():
+            turn.set_mode(job.units, "attack")
+            return (job.engaged or plans.moves(job.plan[1:])) and not hostility.has_foes(turn, job)
+    return False
+
+
+def _comes_true(turn: Turn, job: Job, condition: m.Condition | None) -> bool:
+    if condition is None:
+        return False
+    return bool(conditions.judge(Knower(turn, job.side, job.names), condition).true)
+
+
+def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
+    legs = step.legs or ((m.Away(),) if step.mode == "flee" else ())
+    if not legs:
+        return True
+    if step.mode == "flee":
+        if job.route is None:
+            job.goals = plotting.goals(turn, job, legs[0])
+            job.route = plotting.plot_flight(turn, job, legs[0])
+        return not job.route
+    following = isinstance(legs[0], m.To) and legs[0].area.around is not None
+    if job.route is None or following:
+        goals = plotting.goals(turn, job, legs[0])
+        if job.route is None or (goals and goals != job.goals):
+            job.goals = goals
+            job.route = plotting.plot(turn, job, legs[0])
+    if job.route is None:
+        lost = not job.goals and not isinstance(legs[0], m.Heading)
+        halt(turn, job, "you know of no such force to make for" if lost else "there is no way on")
+        return False
+    if job.route or (following and len(legs) == len(job.plan) == 1):
+        return False
+    if legs[1:]:
+        job.go_on(replace(step, legs=legs[1:]), *job.plan[1:])
+        return False
+    turn.arrived.update(unit.name for unit in turn.party(job.units))
+    return True
+
+
+def _opposed(turn: Turn, job: Job) -> bool:
+    """While there is an enemy to fight at its end, a march is not over (8.1.1)."""
+    if isinstance(job.units[0], Army) and turn.citadel(job.hex) and _holds_next(job):
+        return False  # "march there, then hold" sits down before the walls
+    more_to_come = job.order.directive is not None or plans.moves(job.plan[1:])
+    return more_to_come and job.units[0].mode == "march" and hostility.has_foes(turn, job)
+
+
+def _holds_next(job: Job) -> bool:
+    return any(isinstance(step, m.Hold) for step in job.plan[1:2])
+
+
+def _lie_in_wait(turn: Turn, job: Job, step: m.Ambush) -> None:
+    hexes = pursuit.in_sight(turn, job, step.quarry)
+    if not hexes:
+        turn.set_mode(job.units, "ambush")
+        return
+    again = (step,) if job.order.directive else ()
+    job.go_on(m.Pursue(step.quarry), *(job.plan[1:] or again))
+    job.trail, job.sprung = journeys.nearest(job.hex, hexes), True
+    text = f"{called(turn, job.side, job.units)} sprang from ambush, and made for {job.trail}."
+    tell(turn, job.side, "movement", text, job.hex)
+
+
+def _can_fly(turn: Turn, unit: Unit) -> bool:
+    """A Nazgul with a prisoner or the Ring must ride."""
+    if not isinstance(unit, Character) or ratings.race(turn.rules, unit) != "Nazgul":
+        return False
+    return m.RING not in unit.items and not any(map(captive, turn.party([unit])))

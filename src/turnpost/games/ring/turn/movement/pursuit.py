@@ -1,0 +1,60 @@
+"""Keeping track of a quarry, in sight and out of it (8.1.3)."""
+
+from msgspec.structs import replace
+
+from turnpost.games.ring import figures
+from turnpost.games.ring.board import journeys
+from turnpost.games.ring.hexes import Hex, bearing, distance, step
+from turnpost.games.ring.meaning import Pick, Pursue
+from turnpost.games.ring.state import captive
+from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.movement import bounds
+from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.world import Turn
+
+
+def in_sight(turn: Turn, job: Job, quarry: Pick) -> list[Hex]:
+    """Where the force itself sees such a quarry."""
+    seen = Knower(turn, job.side, job.names).spotted(quarry, turn.party(job.units))
+    return [figure.hex for figure in seen if figure.form == job.units[0].form]
+
+
+def keep_watch(turn: Turn, job: Job, chase: Pursue) -> None:
+    job.trail = job.trail or _reported(turn, job, chase.quarry)
+    if not job.trail:
+        return
+    hexes = in_sight(turn, job, replace(chase.quarry, area=None))
+    if distance(job.hex, job.trail) > 1:
+        # It can tell its quarry from others like it only by where the quarry could have got to.
+        hexes = [hex for hex in hexes if distance(hex, job.trail) <= turn.segment + 1]
+    job.sighted = bool(hexes)
+    if hexes:
+        job.trail = journeys.nearest(job.trail, hexes)
+
+
+def route(turn: Turn, job: Job) -> list[Hex]:
+    """To where the quarry was last seen, and then on in the same direction."""
+    if job.trail == job.hex and job.heading and not job.sighted:
+        job.trail = step(job.hex, job.heading) or job.hex
+    if job.trail in ("", job.hex):
+        return []
+    job.heading = bearing(job.hex, job.trail)
+    return journeys.beeline(turn.board, job.hex, job.trail, bounds.roped(turn, job.units))
+
+
+def _reported(turn: Turn, job: Job, quarry: Pick) -> Hex:
+    """A pursuer sets out on its side's word."""
+    knower = Knower(turn, job.side, job.names)
+    found = (figures.sighted_figure(turn.rules, one) for one in turn.state.sides[job.side].found)
+    known = knower.figures(quarry) or knower.finder.select(quarry, found)
+    hexes = {one.hex for one in known if one.form == job.units[0].form and not one.own}
+    if quarry.area and not hexes and (quarry.area.names or _is_captive(knower, quarry.area.around)):
+        hexes = set(
+            knower.hexes(replace(quarry.area, radius=0) if quarry.area.around else quarry.area)
+        )
+    return journeys.nearest(job.hex, hexes.intersection(job.there) or hexes) if hexes else ""
+
+
+def _is_captive(knower: Knower, friend: Pick | None) -> bool:
+    """The trail of his captors then begins where he was taken."""
+    return friend is not None and any(map(captive, knower.units(friend)))

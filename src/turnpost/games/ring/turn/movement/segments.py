@@ -1,0 +1,106 @@
+"""Everyone moves at once, a point a segment (8.2)."""
+
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.meaning import Hold, Move, Pursue
+from turnpost.games.ring.state import Army
+from turnpost.games.ring.turn.combat import battles, hostility
+from turnpost.games.ring.turn.command import plans
+from turnpost.games.ring.turn.movement import bounds, progress, steering
+from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.world import Turn
+
+SEGMENTS = 16  # more than the points of any force, however hastened
+
+
+def head_start(turn: Turn) -> bool:
+    """Forces that have just taken flight spend a point before anyone else. Says if any did."""
+    fleeing = [job for job in _movers(turn) if plans.flees(job.step) and not job.jumped]
+    for job in fleeing:
+        job.jumped = True
+        turn.ahead.update(job.names)
+    stride(turn, fleeing)
+    return bool(fleeing)
+
+
+def segment(turn: Turn) -> bool:
+    """Spend the next point. Returns whether anyone did."""
+    turn.segment += 1
+    waiting = [job for job in progress.jobs(turn) if isinstance(job.step, Hold) and job.step.points]
+    for job in waiting:
+        job.waited += 1
+    for job in turn.jobs.values():  # a quarry that has outlived a fight is still to be caught
+        job.engaged &= not isinstance(job.step, Pursue)
+    movers = [job for job in _movers(turn) if turn.segment > 1 or not isinstance(job.step, Pursue)]
+    return stride(turn, movers) or bool(waiting)
+
+
+def stride(turn: Turn, jobs: list[Job]) -> bool:
+    steps: dict[Job, Hex] = {}
+    spent = False
+    for job in jobs:
+        left = turn.allowance(job.units) - turn.segment
+        unmoved = not any(unit.moved for unit in job.units)  # anyone can make one hex a turn
+        if (left < 0 and not unmoved) or _obstructed(turn, job):
+            continue
+        spent = True
+        hex = steering.next_hex(turn, job)
+        job.paid = job.paid + 1 if hex else 0
+        if hex and _paid_for(turn, job, hex, gratis=unmoved and left <= 0):
+            steps[job] = hex
+    for job in _meeting_halfway(turn, steps):
+        del steps[job]
+    for job, hex in steps.items():
+        enter(turn, job, hex)
+    battles.overruns(turn, [job for job in steps if isinstance(job.units[0], Army)])
+    return spent
+
+
+def enter(turn: Turn, job: Job, hex: Hex) -> None:
+    turn.move(job.units, hex)
+    job.paid = 0
+    if job.route and job.route[0] == hex:
+        job.route.pop(0)
+
+
+def _movers(turn: Turn) -> list[Job]:
+    movers = []
+    for job in progress.jobs(turn):
+        if isinstance(job.step, Move | Pursue) and not job.stuck:
+            for unit in [unit for unit in job.units if turn.stays(unit)]:
+                job.units.remove(unit)
+                del turn.jobs[unit.name]
+            if job.units:
+                movers.append(job)
+    return movers
+
+
+def _paid_for(turn: Turn, job: Job, hex: Hex, gratis: bool) -> bool:
+    mountains = (turn.board.ground[crossed] == "mountain" for crossed in job.units[0].track[1:])
+    if turn.board.ground[hex] == "mountain" and any(mountains):
+        return False
+    return gratis or job.paid >= (turn.board.cost(hex, bounds.roped(turn, job.units)) or 0)
+
+
+def _obstructed(turn: Turn, job: Job) -> bool:
+    """A marching army stops for any that it has met, and a pursuing one for its quarry."""
+    army = job.units[0]
+    if not isinstance(army, Army):
+        return False
+    strangers = hostility.strangers(turn, army)
+    if isinstance(job.step, Pursue):
+        return bool(hostility.targets(turn, army, strangers))
+    return army.mode == "march" and any(hostility.in_the_way(job, army, u) for u in strangers)
+
+
+def _meeting_halfway(turn: Turn, steps: dict[Job, Hex]) -> list[Job]:
+    """Enemies who would swap hexes meet in one of the two. These are the ones who stay."""
+    crossing: dict[tuple[Hex, Hex, str], set[str]] = {}
+    for job, hex in steps.items():
+        crossing.setdefault((job.hex, hex, job.units[0].form), set()).add(job.side)
+    staying = []
+    for job, hex in steps.items():
+        oncoming = crossing.get((hex, job.hex, job.units[0].form), set()) - {job.side}
+        pair = sorted((job.hex, hex))
+        if oncoming and turn.dice.choose(f"meeting/{pair[0]}/{pair[1]}", pair) == job.hex:
+            staying.append(job)
+    return staying

@@ -1,0 +1,185 @@
+"""The GM's edits to a draft. Each changes where things stand, and replays nothing."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+
+from turnpost.errors import TurnpostError
+from turnpost.games.contract import GM
+from turnpost.games.dice import Dice
+from turnpost.games.ring import prose, ratings
+from turnpost.games.ring.hexes import Hex, on_map
+from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.rules import SIDES, Rules
+from turnpost.games.ring.state import Army, Character, State
+from turnpost.games.ring.turn import victory
+from turnpost.games.ring.turn.combat import casualties, sieges
+from turnpost.games.ring.turn.forces import armies, prisoners
+from turnpost.games.ring.turn.intelligence import lookout
+from turnpost.games.ring.turn.news import announce, tell, whisper
+from turnpost.games.ring.turn.world import Turn
+from turnpost.text import clean, fold
+
+USAGE = """A ruling is one of these:
+  RULE move Frodo to 2510
+  RULE strength M3 20
+  RULE wound Frodo 1
+  RULE give the Ring to Sam
+  RULE give card 12 to saruman
+  RULE kill Gollum"""
+
+
+def rule(rules: Rules, state: State, text: str) -> None:
+    words = " ".join(clean(text).split()).rstrip(".")
+    state.turn -= 1  # a ruling belongs to the turn just played
+    turn = Turn(rules, state, Dice(b""))
+    for pattern, apply in _RULINGS.items():
+        if found := re.fullmatch(pattern, words, re.IGNORECASE):
+            apply(turn, *found.groups())
+            break
+    else:
+        raise TurnpostError(f'I cannot read the ruling "{words}". {USAGE}')
+    turn.stale = True
+    sieges.man_the_walls(turn)
+    prisoners.identify(turn)
+    lookout.look(turn)
+    _judge_again(turn)
+    state.turn += 1
+
+
+def _move(turn: Turn, name: str, where: str) -> None:
+    unit, hex = _unit(turn, name), _hex(turn, where)
+    if isinstance(unit, Army) and not turn.board.cost(hex):
+        raise TurnpostError(f"{hex} is a mountain, where no army can stand.")
+    if isinstance(unit, Character) and unit.guard:
+        prisoners.free(turn, [unit], "By the GM's ruling, {who} went free.")
+    if hex != unit.hex:
+        turn.move([unit], hex)
+    announce(turn, "ruling", "By the GM's ruling, {who} is at {where}.", [unit])
+
+
+def _strength(turn: Turn, name: str, number: str) -> None:
+    army = _unit(turn, name)
+    if not isinstance(army, Army):
+        raise TurnpostError(f"{army.name} is not an army. Name one by its label, such as M3.")
+    announce(
+        turn, "ruling", f"By the GM's ruling, {{who}} has a strength of {int(number)}.", [army]
+    )
+    if int(number):
+        army.troops = armies.shares(army.troops, int(number))
+    else:
+        armies.lose(turn, [army], army.strength)
+
+
+def _wound(turn: Turn, name: str, number: str | None) -> None:
+    one = _character(turn, name)
+    wounds = one.wounds + 1 if number is None else int(number)
+    if wounds >= ratings.endurance(turn.rules, one):
+        raise TurnpostError(f"That would kill {one.name}. If you mean to: RULE kill {one.name}")
+    one.wounds = wounds
+    _say(turn, one, f"has {prose.counted(wounds, 'wound')}")
+
+
+def _give_card(turn: Turn, digits: str, to: str) -> None:
+    state, number, side = turn.state, int(digits), _named(turn, to, SIDES, "side")
+    if number not in turn.rules.cards:
+        raise TurnpostError(f"There is no card {number}.")
+    for name, holder in state.sides.items():
+        if number in holder.hand and name != side:
+            tell(turn, name, "ruling", f"By the GM's ruling, you no longer hold card {number}.")
+    for pile in (state.deck, state.discards, *(holder.hand for holder in state.sides.values())):
+        pile[:] = [other for other in pile if other != number]
+    state.sides[side].hand.append(number)
+    tell(turn, side, "ruling", f"By the GM's ruling, you hold card {number}.")
+
+
+def _give(turn: Turn, what: str, to: str) -> None:
+    """An item other than the Ring is made for the purpose, as a card would make it."""
+    state, taker = turn.state, _character(turn, to)
+    item = _named(turn, what, [RING, *turn.rules.items], "item")
+    if item == RING:
+        if (bearer := state.bearer) and bearer.side != taker.side:
+            _say(turn, bearer, "no longer has the Ring")
+        for items in (*state.lying.values(), *(one.items for one in state.characters.values())):
+            items[:] = [other for other in items if other != RING]
+        state.worn = False
+    taker.items.append(item)
+    _say(turn, taker, f"has {prose.the(item)}")
+
+
+def _kill(turn: Turn, name: str) -> None:
+    unit = _unit(turn, name)
+    guard = turn.state.unit(unit.guard) if isinstance(unit, Character) else None
+    announce(
+        turn, "ruling", "By the GM's ruling, {who} is no more.", [unit], [guard] if guard else []
+    )
+    casualties.kill(turn, unit)
+
+
+_RULINGS: dict[str, Callable[..., None]] = {
+    r"move (.+) to (.+)": _move,
+    r"move (.+) (\d{4})": _move,
+    r"strength (?:of )?(.+?) (?:to |is )?(\d{1,4})": _strength,
+    r"wound (nazg.l \d|.+?)(?: (\d))?": _wound,
+    r"give (?:event )?card #?(\d{1,4}) to (.+)": _give_card,
+    r"give (.+) to (.+)": _give,
+    r"kill (.+)": _kill,
+}
+
+
+def _say(turn: Turn, one: Character, text: str) -> None:
+    """A captive's side hears nothing of it, and its captor has not asked."""
+    text = f"By the GM's ruling, {prose.the(one.name)} {text}."
+    whisper(turn, GM, "ruling", text)
+    if one.side in SIDES and not one.guard:
+        whisper(turn, one.side, "ruling", text)
+
+
+def _judge_again(turn: Turn) -> None:
+    state = turn.state
+    state.outcome = victory.judge(turn.rules, state, state.turn >= turn.rules.tables.last_turn)
+    for news in (state.log, *(side.news for side in state.sides.values())):
+        news[:] = [item for item in news if item.topic != "victory"]
+    for seat in (*SIDES, GM) if state.outcome else ():
+        whisper(turn, seat, "victory", state.outcome.text if state.outcome else "")
+
+
+def _named(turn: Turn, text: str, names: Iterable[str], what: str) -> str:
+    """The one of the names that the text means, by any alias and however it is spelled."""
+    rules, names = turn.rules, set(names)
+    aliases = dict(rules.board.aliases)
+    aliases |= {alias: name for name, one in rules.characters.items() for alias in one.aliases}
+    aliases |= {alias: name for name, item in rules.items.items() for alias in item.aliases}
+    known = {_plain(alias): name for alias, name in aliases.items() if name in names}
+    known |= {_plain(name): name for name in names}
+    if _plain(text) in known:
+        return known[_plain(text)]
+    near = get_close_matches(_plain(text), known, 1)
+    hint = f" Did you mean {known[near[0]]}?" if near else ""
+    raise TurnpostError(f'There is no {what} called "{text}".{hint}')
+
+
+def _plain(name: str) -> str:
+    return re.sub("^(the|army) | ", "", fold(name))
+
+
+def _unit(turn: Turn, text: str) -> Character | Army:
+    state = turn.state
+    unit = state.unit(
+        _named(turn, text, [*state.characters, *state.armies], "living character or army")
+    )
+    assert unit is not None
+    return unit
+
+
+def _character(turn: Turn, text: str) -> Character:
+    return turn.state.characters[_named(turn, text, turn.state.characters, "living character")]
+
+
+def _hex(turn: Turn, text: str) -> Hex:
+    hex = (
+        text if on_map(text) else turn.rules.hex_of(_named(turn, text, turn.board.places, "place"))
+    )
+    if hex not in turn.board.region or turn.board.ground[hex] == "sea":
+        raise TurnpostError(f"{hex} is in the sea.")
+    return hex
