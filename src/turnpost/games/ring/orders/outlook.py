@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from turnpost.games.ring import hexes, journeys
+from turnpost.games.ring import hexes
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.board import journeys
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.orders import pace
 from turnpost.games.ring.orders.bounds import Bound, bounds
