@@ -7,7 +7,7 @@ import pytest
 
 from turnpost.games import lines
 from turnpost.games.ring.orders.reader import MOST_ORDERS
-from turnpost.games.ring.orders.sense.logic import MOST_TESTS
+from turnpost.games.ring.orders.sense.conditions.logic import MOST_TESTS
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "ring-orders.md").read_text(encoding="utf-8")
 SIDES = {"F": "fellowship", "M": "sauron", "H": "saruman"}

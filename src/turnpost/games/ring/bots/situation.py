@@ -7,11 +7,9 @@ from turnpost.games.dice import Dice
 from turnpost.games.ring import prose
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import Move
-from turnpost.games.ring.orders.nouns import place_name
-from turnpost.games.ring.rules import Rules
+from turnpost.games.ring.orders.explain.nouns import place_name
+from turnpost.games.ring.rules import CRACK, Rules
 from turnpost.games.ring.view import Army, Character, Sighting, Standing, View
-
-CRACK = "Crack of Doom"
 
 Force = TypeVar("Force", Army, Character)
 

@@ -1,6 +1,17 @@
 """The order language.
 
-An order's way: `syntax` (with grammars/ring.lark) → `sense` → `checks` and `position` → `price` →
-`explain`. `order` takes it along that way, `letter` finds the orders in a text, and `reader` keeps
-the sheet, for which `receipt` adds the cut, the forecasts and the warnings.
+The game comes in by `reader`, which puts a letter on a sheet, and by `forecast`, for its picture.
+
+    letter, likeness   which lines of a letter are orders
+    clerk              takes each order through the next six, in turn
+      syntax/          its words, parsed by grammars/ring.lark
+      sense/           its `Meaning` (see ../meaning.py)
+      legality         whether the rules allow it
+      position/        whether it can be done now, and where it will take the force
+      price            what it costs
+      explain/         its reading, in English
+    sheet/             all of a side's orders together: what is replaced, overridden or cut
+
+All of these share `refusal`, `roster` (the side's forces), `unions` (of picks), `races` and
+`arrival` (where a plan ends).
 """

@@ -2,10 +2,10 @@
 
 from turnpost.games.contract import Sheet
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.orders import precedence
-from turnpost.games.ring.orders.forces import Roster
-from turnpost.games.ring.orders.outlook import outlooks
+from turnpost.games.ring.orders.position.outlook import outlooks
 from turnpost.games.ring.orders.reader import Reader, allowance_of
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.sheet import precedence
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 

@@ -5,8 +5,8 @@ import re
 from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.contract import Order
+from turnpost.games.ring.orders.clerk import Clerk
 from turnpost.games.ring.orders.likeness import Likeness
-from turnpost.games.ring.orders.order import Clerk
 from turnpost.games.ring.orders.refusal import Refusal, SeveralForces
 
 _GAP = re.compile(

@@ -3,7 +3,7 @@
 import re
 
 from turnpost.games.lines import LONGEST_ORDER
-from turnpost.games.ring.orders.order import Clerk
+from turnpost.games.ring.orders.clerk import Clerk
 from turnpost.games.ring.orders.syntax import hints
 from turnpost.games.ring.orders.syntax.tree import Tree
 
@@ -12,43 +12,14 @@ _NOUNS = {"RACE", "FORM", "DIRECTION", "SIDE", '"card'}
 _COMMAND = re.compile(
     r"(march|scout|flee|pursue|ambush|attack|fly|flie|search|interrupt|rumou?r)(e?s)?"
 )
-_VERBS = {"MODE"} | {
-    f'"{verb}'
-    for verb in [
-        "go",
-        "send",
-        "attack",
-        "pursue",
-        "hold",
-        "give",
-        "lend",
-        "play",
-        "discard",
-        "reveal",
-        "recall",
-        "cancel",
-        "wear",
-        "drop",
-        "take",
-        "destroy",
-        "release",
-        "escape",
-        "join",
-        "standing",
-    ]
-}
-_ACTS = (
-    "play",
-    "discard",
-    "search",
-    "recall",
-    "reveal",
-    "give",
-    "offer",
-    "pass",
-    "appoint",
-    "detach",
-)
+_BIDDING = (
+    "go", "send", "attack", "pursue", "hold", "give", "lend", "play", "discard", "reveal", "recall",
+    "cancel", "wear", "drop", "take", "destroy", "release", "escape", "join", "standing",
+)  # fmt: skip
+_VERBS = {"MODE", *(f'"{verb}' for verb in _BIDDING)}
+_ACTS = (  # steps that need no force to be addressed
+    "play", "discard", "search", "recall", "reveal", "give", "offer", "pass", "appoint", "detach",
+)  # fmt: skip
 _HEADINGS = {'"rumor': "Rumor", '"standing': "Standing", '"interrupt': "Interrupt"}
 _CONDITIONAL = re.compile(
     r"\b(if|when|whenever|once|unless|until|while|should|provided|as (soon|long) as|in case)\b",

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from turnpost.games.ring.meaning import Meaning, Pick
-from turnpost.games.ring.orders.forces import Roster
+from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.syntax.words import Word
@@ -12,7 +12,7 @@ from turnpost.games.ring.orders.unions import atoms
 Price = tuple[tuple[str, int], ...]
 
 _BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack")
-_LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}
+_LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}  # the rest take a capital
 
 
 def price(scene: Scene, roster: Roster, tree: Tree, meaning: Meaning) -> Price:
@@ -35,9 +35,8 @@ def price(scene: Scene, roster: Roster, tree: Tree, meaning: Meaning) -> Price:
         label = _LABELS.get(command, command.title()) + (f" x {times}" if times > 1 else "")
         items += [(label, times * prices[command])] * bool(times)
     for direction in tree.find("DIRECTION"):  # "north east" is one direction
-        counted[direction.start + 1 : direction.end] = [False] * (
-            direction.end - direction.start - 1
-        )
+        for at in range(direction.start + 1, direction.end):
+            counted[at] = False
     words = count([word for word, pays in zip(scene.words, counted, strict=True) if pays])
     return (*items, *[(f"{words} word{'s' * (words > 1)}", words * prices["word"])] * bool(words))
 

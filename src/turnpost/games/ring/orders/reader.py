@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from turnpost.games.contract import Amendment, Order, Sheet
 from turnpost.games.ring.meaning import Meaning, Recall, Rumor
-from turnpost.games.ring.orders import letter, receipt
-from turnpost.games.ring.orders import sheet as sheets
-from turnpost.games.ring.orders.forces import Roster
-from turnpost.games.ring.orders.order import Clerk, meaning_of
+from turnpost.games.ring.orders import letter
+from turnpost.games.ring.orders.clerk import Clerk, meaning_of
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.sheet import amending, cutting, receipt
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 
@@ -25,13 +25,12 @@ class Reader:
     def amend(self, view: View, text: str, sheet: Sheet) -> Amendment:
         clerk = self._clerk(view, sheet.orders)
         read, ignored = letter.read(clerk, text)
-        if (
-            wiser := self._clerk(view, [*sheet.orders, *read])
-        ).roster.recalled > clerk.roster.recalled:
+        wiser = self._clerk(view, [*sheet.orders, *read])
+        if wiser.roster.recalled > clerk.roster.recalled:  # the letter may also order those Nazgul
             clerk = wiser
             read, ignored = letter.read(clerk, text)
         new = [order for order in read if order.status != "refused"]
-        orders, replaced = sheets.give_way(clerk, sheet.orders, new)
+        orders, replaced = amending.give_way(clerk, sheet.orders, new)
         places: list[int | Order] = [self._enter(order, orders) for order in read]
         priced = receipt.priced(clerk, orders, allowance_of(self.rules, view))
         shown = (priced.orders[place] if isinstance(place, int) else place for place in places)
@@ -39,16 +38,16 @@ class Reader:
 
     def in_force(self, view: View, sheet: Sheet, allowance: int) -> list[Meaning]:
         """The sheet as it is cut at that allowance. Orders for the GM are left out."""
-        parts = sheets.cut(self._clerk(view, sheet.orders), sheet.orders, allowance)
+        parts = cutting.cut(self._clerk(view, sheet.orders), sheet.orders, allowance)
         return [meaning for part in parts if part and (meaning := meaning_of(part))]
 
     def _enter(self, order: Order, orders: list[Order]) -> int | Order:
         """The order's place on the sheet, or the order as refused."""
         if order.status == "refused":
             return order
-        known = [sheets.identity(other) for other in orders]
-        if sheets.identity(order) in known:
-            place = known.index(sheets.identity(order))
+        known = [amending.identity(other) for other in orders]
+        if amending.identity(order) in known:
+            place = known.index(amending.identity(order))
             if order.cost < orders[place].cost:  # the same order, more tersely put
                 orders[place] = order
             return place

@@ -1,1 +1,12 @@
-"""From a parse tree to a meaning. `sentences` is the way in, and `scene` is what all share."""
+"""From a parse tree to a meaning.
+
+A function here is named for the rule of grammars/ring.lark that it reads, wherever that can be.
+
+    sentences     a whole order, and its kind; the way in
+    scene         what is known so far while one order is read; every function takes it
+    branches      which steps wait on which condition, helped by `scope`
+    free_orders   rumors and cancellations
+    nouns/        who, where and what
+    steps/        what is to be done
+    conditions/   when
+"""

@@ -6,9 +6,10 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Condition
 from turnpost.games.ring.orders.arrival import awaits, goal_of
 from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense import conditions, joints, logic, plans
-from turnpost.games.ring.orders.sense.movement import Plan
-from turnpost.games.ring.orders.sense.scene import Scene
+from turnpost.games.ring.orders.sense import scope
+from turnpost.games.ring.orders.sense.conditions import compound, logic
+from turnpost.games.ring.orders.sense.scene import Plan, Scene
+from turnpost.games.ring.orders.sense.steps import plans
 from turnpost.games.ring.orders.syntax.tree import Tree
 
 _WHICH = 'It is not clear what the condition governs. Write "do this; if that, do the other".'
@@ -22,7 +23,7 @@ class Draft:
         self.branches: list[m.Branch] = []
 
     def read(self, command: Tree) -> None:
-        for joint, sentence in joints.sentences(command):
+        for joint, sentence in scope.sentences(command):
             self._sentence(sentence, joint)
 
     def _sentence(self, node: Tree, joint: Tree | None) -> None:
@@ -57,7 +58,7 @@ class Draft:
                 f'Put a comma after the condition, or reword "{self.scene.typed(guard)}".'
             )
         if last == m.Hold() and not joint and guard.word("unless") and node.get("then"):
-            return self._branch(conditions.guard(self.scene, guard), self._steps(steps))
+            return self._branch(compound.guard(self.scene, guard), self._steps(steps))
         # With no mark before it, this "if" may belong to what went before.
         if last and not joint and not (guard.word("at", "on") or _is_journey(last)):
             raise Refusal(_WHICH)
@@ -66,7 +67,7 @@ class Draft:
         arrival = self._arrival() if joint and joint.get("then") else []
         if guard.word("at") and node.one("plan").children[0].get("fight_order"):
             return self._own(steps)  # "in combat, fight first"
-        when = conditions.guard(self.scene, guard)
+        when = compound.guard(self.scene, guard)
         if guard.word("unless"):
             return self._unless(self._steps(steps), when)
         journey, goal = self._arrival() if last else [], goal_of(self.plan)
@@ -77,7 +78,7 @@ class Draft:
         if _flees(last):
             plans.check_sequence([*self.plan, *plan])
         if barring := node.get("barring"):
-            bar = conditions.guard(self.scene, barring)
+            bar = compound.guard(self.scene, barring)
             self._branch(logic.all_of([when, logic.negated(bar)]), plan)
             for instead in barring.all("instead"):
                 self._branch(
@@ -98,13 +99,13 @@ class Draft:
             raise Refusal(_WHICH)
         if instead:
             self._own(steps)
-            when = conditions.guard(self.scene, guard)
+            when = compound.guard(self.scene, guard)
             return self._branch(when, self._steps(instead.one("plan").all("step")))
         if guard.word("unless", "while"):
             if node.get("barring"):
                 raise Refusal(_WHICH)
             plan = self._steps(steps, own=True)
-            when = conditions.guard(self.scene, guard)
+            when = compound.guard(self.scene, guard)
             if guard.word("unless"):
                 return self._unless(plan, when)
             return (
@@ -112,7 +113,7 @@ class Draft:
                 if _is_journey(plan[-1])
                 else self._branch(when, plan)
             )
-        cut, arriving = joints.governed(node.one("plan"), joint)
+        cut, arriving = scope.governed(node.one("plan"), joint)
         runs_on = joint and not joint.word(",", ";", "but") and not (cut or arriving)
         if self.branches and runs_on:  # "if wounded, wear it and flee if attacked"
             raise Refusal(_WHICH)
@@ -121,16 +122,16 @@ class Draft:
         arrival = self._arrival() if arriving else []
         self.scene.conditioned = True
         if _names_foe_later(steps[cut:]) and not self.scene.foe:
-            when, plan = conditions.guard(self.scene, guard), self._steps(steps[cut:])
+            when, plan = compound.guard(self.scene, guard), self._steps(steps[cut:])
         else:
             plan = self._steps(steps[cut:])
             self.scene.errand = None if _flees(plan[-1]) else goal_of(plan)
-            when = conditions.guard(self.scene, guard)
+            when = compound.guard(self.scene, guard)
             self.scene.errand = None
         for barring in node.all("barring"):
             if barring.get("instead"):
                 raise Refusal(_WHICH)
-            arrival.append(logic.negated(conditions.guard(self.scene, barring)))
+            arrival.append(logic.negated(compound.guard(self.scene, barring)))
         return self._branch(logic.all_of([*arrival, when]), plan)
 
     def _unless(self, plan: Plan, when: Condition) -> None:

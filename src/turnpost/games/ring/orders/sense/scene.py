@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from turnpost.games.ring.meaning import Area, Condition, Pick
+from turnpost.games.ring.meaning import Area, Condition, Pick, Step
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.syntax.words import Word
 from turnpost.games.ring.rules import SARUMAN, Rules
 from turnpost.games.ring.view import View
 
 Gait = Literal["march", "scout", "flee"]
+Plan = list[Step]
 
 
 class Mention(NamedTuple):
@@ -34,6 +35,7 @@ class Scene:
     words: list[Word]
     recalled: frozenset[str] = frozenset()  # lent Nazgul that this sheet calls back
 
+    # Whom the order addresses.
     who: Pick | None = None
     who_pronouns: frozenset[str] = frozenset()
     designation: Tree | None = None
@@ -50,17 +52,20 @@ class Scene:
     there: Area | None = None  # the one place that the last condition named
     cards: tuple[int, ...] = ()
 
-    gait: Gait | None = None
-    goal: Area | None = None
+    # How far the reading has got.
+    gait: Gait | None = None  # the mode last named
+    goal: Area | None = None  # where the last journey ends
     errand: Area | None = None  # where it is to go if the condition now being read holds
     conditioned: bool = False  # a condition has been read, so "there" may be where it came true
 
+    # What the whole order does, which is known before its first word is given a meaning.
     flies: bool = False
     strikes_them: bool = False  # it says "attack them", so those that it speaks of are enemies
     hunts: bool = False  # it has a step that seeks a fight
     splits: bool = False
     riders: list[Condition] = field(default_factory=list)  # "a stronger army" adds to its test
 
+    # What the reading leaves behind, beside the meaning.
     heeded: set[Tree] = field(default_factory=set)  # each "no" and number that has had its effect
     charges: list[Charge] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

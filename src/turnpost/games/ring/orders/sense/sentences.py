@@ -5,20 +5,13 @@ from collections.abc import Sequence
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense import (
-    conditions,
-    counts,
-    designation,
-    logic,
-    movement,
-    notices,
-    parts,
-    plans,
-    unsaid,
-)
+from turnpost.games.ring.orders.sense import free_orders
 from turnpost.games.ring.orders.sense.branches import Draft
+from turnpost.games.ring.orders.sense.conditions import compound, ellipsis, logic
+from turnpost.games.ring.orders.sense.conditions.statements import Subject
+from turnpost.games.ring.orders.sense.nouns import counts, designation, kinds
 from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.sense.statements import Subject
+from turnpost.games.ring.orders.sense.steps import plans, splits
 from turnpost.games.ring.orders.syntax.tree import Tree
 
 _EVERY_TIME = ("whenever", "every", "each", "any", "anytime")
@@ -28,20 +21,20 @@ def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
     """`floating` are the words that stood outside the grammar: "please", "always"."""
     node = order.children[0]
     if node.name == "rumors":
-        return notices.rumors(scene, node)
+        return free_orders.rumors(scene, node)
     if node.name == "cancel":
-        return notices.cancel(scene, node)
+        return free_orders.cancel(scene, node)
     for plan in node.find("plan"):
-        unsaid.must_be_bidden(scene, plan)
+        ellipsis.must_be_bidden(scene, plan)
     scene.flies = any(node.find('"fly', '"flying'))
     scene.strikes_them = any(any(s.find("PRONOUN")) for s in node.find("attack", "ambush"))
     scene.hunts = any(node.find("pursue", "ambush", "attack"))
     scene.splits = any(node.find("part", '"in two'))
     designation.designate(scene, node)
-    scene.flies |= scene.who is not None and movement.is_nazgul(scene, scene.who) and _goes(node)
+    scene.flies |= scene.who is not None and kinds.is_nazgul(scene, scene.who) and _goes(node)
     if relative := node.get("relative"):  # "any Nazgul who spots a Hobbit"
         scene.charge("condition", relative.one('"who'))
-        scene.only_if = conditions.condition(scene, relative.one("condition"), Subject(m.SELF, ""))
+        scene.only_if = compound.condition(scene, relative.one("condition"), Subject(m.SELF, ""))
     declared = [*node.all("standing"), *(leaf for leaf in floating if leaf.value == "standing")]
     for words in declared[:1]:
         scene.charge("free", words)
@@ -59,7 +52,7 @@ def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
         if any(isinstance(step, m.Lend) for step in draft.plan):  # a loan lasts in any case
             declared = [words for words in declared if scene.words[words.start].text != "until"]
         found = _command(
-            draft, bool(declared) or (lasting and not this_turn), parts.part(scene, node)
+            draft, bool(declared) or (lasting and not this_turn), splits.part(scene, node)
         )
     for number in counts.numbers_in(node):
         if number not in scene.heeded and not (
@@ -85,7 +78,7 @@ def _interrupt(scene: Scene, node: Tree) -> Meaning:
     first, *later = node.all("condition")
     for word in node.all('"if', '"should', '"on', '"at'):
         scene.charge("free" if word.start < first.start else "condition", word)
-    tests = [conditions.condition(scene, each) for each in (first, *later)]
+    tests = [compound.condition(scene, each) for each in (first, *later)]
     when = logic.all_of([*filter(None, [scene.only_if]), *tests])
     return Meaning("interrupt", scene.who, branches=(m.Branch(when, (m.Interrupt(),)),))
 

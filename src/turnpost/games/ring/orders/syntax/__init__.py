@@ -1,1 +1,8 @@
-"""From text to a parse tree."""
+"""From text to a parse tree.
+
+words        the text as a row of words and marks
+vocabulary   every phrase that is known: vocabulary.toml, and the names in the game's data
+lexicon      finds those phrases in the row, and has them parsed; the way in
+parser       runs the grammar, which `rulebook` keeps compiled, and makes a `tree`
+hints        what to say when there is no parse
+"""

@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from turnpost.games.ring.orders.sense import trades
+from turnpost.games.ring.orders.refusal import UNCONDITIONAL
 from turnpost.games.ring.orders.syntax import words
 from turnpost.games.ring.orders.syntax.lexicon import Lexicon, Parse
 from turnpost.games.ring.orders.syntax.tree import Tree
@@ -30,7 +30,7 @@ def _file() -> dict[str, dict[str, str]]:
 def fault(lexicon: Lexicon, text: str, row: list[Word], parse: Parse) -> str:
     terminals = {leaf.name for leaf in parse.phrases}
     if _is_bargain(terminals, {word.text for word in row}):
-        return trades.UNCONDITIONAL
+        return UNCONDITIONAL
     covered = {at for leaf in parse.phrases for at in range(leaf.start, leaf.end)}
     strange = [at for at, word in enumerate(row) if at not in covered and not word.is_mark]
     unknown = [at for at in strange if row[at].text not in lexicon.words]

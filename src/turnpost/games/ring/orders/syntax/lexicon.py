@@ -84,9 +84,8 @@ class Lexicon:
             name_ends = longest
         paths = _paths(texts)
         long = {at for path in paths if len(path.value) > 6 for at in range(path.start, path.end)}
-        return [
-            leaf for leaf in found if leaf.start not in long
-        ] + paths  # a long run is only a path
+        # A long run of hexes is only a path.
+        return [leaf for leaf in found if leaf.start not in long] + paths
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,106 @@
+"""One order, from its text to its meaning, price and reading."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import msgspec
+
+from turnpost.games.contract import Order
+from turnpost.games.ring.meaning import Meaning, Pick
+from turnpost.games.ring.orders import explain, legality, price
+from turnpost.games.ring.orders.position import checks
+from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.sense import sentences
+from turnpost.games.ring.orders.sense.scene import Scene
+from turnpost.games.ring.orders.syntax import hints, words
+from turnpost.games.ring.orders.syntax.lexicon import Lexicon, Parse, lexicon_for
+from turnpost.games.ring.orders.syntax.tree import Tree
+
+FOR_GM = re.compile(
+    r"[\s*_]*(?:(?:to|for) (?:the )?)?(?:gm|gamesmaster)[\s*_]*[:\u2013\u2014-]", re.IGNORECASE
+)
+
+_DECODER = msgspec.json.Decoder(Meaning)
+
+
+class Parsed(NamedTuple):
+    words: list[words.Word]
+    parse: Parse
+
+
+def encode(meaning: Meaning) -> str:
+    """Twice over, so that equal meanings give equal text: msgspec knows a default by identity."""
+    return msgspec.json.encode(_DECODER.decode(msgspec.json.encode(meaning))).decode()
+
+
+def meaning_of(order: Order) -> Meaning | None:
+    return _DECODER.decode(order.meaning) if order.meaning else None
+
+
+class Clerk:
+    """Reads orders against one view."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self._parsed: dict[str, Parsed] = {}
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return lexicon_for(self.roster.rules)
+
+    def parsed(self, text: str) -> Parsed:
+        if text not in self._parsed:
+            row = words.split(text)
+            self._parsed[text] = Parsed(row, self.lexicon.parse(row))
+        return self._parsed[text]
+
+    def is_english(self, text: str) -> bool:
+        """Whether the grammar takes it. It may still make no sense."""
+        return bool(FOR_GM.match(text) or self.parsed(text).parse.tree)
+
+    def read(self, text: str, who: Pick | None = None) -> Order:
+        """Raises `Refusal`. `who` replaces the designation, when a later letter has narrowed it."""
+        if marked := FOR_GM.match(text):
+            return self._for_gm(text, text[marked.end() :].strip(" *_"))
+        row, parse = self.parsed(text)
+        if any(a.text in ("next", "last") and b.text == "turn" for a, b in pairwise(row)):
+            raise Refusal(
+                'An order is for this turn. For a later one, write "Standing: ... on turn 6".'
+            )
+        if parse.tree is None:
+            raise Refusal(hints.fault(self.lexicon, text, row, parse))
+        rules, view = self.roster.rules, self.roster.view
+        scene = Scene(rules, view, text, row, self.roster.recalled)
+        meaning = sentences.meaning(scene, parse.tree, _floating(parse.tree, parse.phrases))
+        if who and meaning.who:
+            scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
+        legality.check(scene, self.roster, meaning)
+        if not view.blank:
+            checks.check(scene, self.roster, meaning)
+        items = price.price(scene, self.roster, parse.tree, meaning)
+        return Order(
+            text,
+            meaning.kind,
+            sum(points for _, points in items),
+            reading=explain.reading(rules, meaning),
+            price=items,
+            warnings=tuple(scene.warnings),
+            meaning=encode(meaning),
+        )
+
+    def _for_gm(self, text: str, request: str) -> Order:
+        count = price.count(words.split(request))
+        if not count:
+            raise Refusal('After "GM:", say what you want the gamesmaster to rule on.')
+        cost = count * self.roster.rules.tables.prices["word"]
+        items = ((f"{count} word{'s' * (count > 1)}", cost),)
+        return Order(text, cost=cost, reading=f"GM: {request}", price=items, for_gm=True)
+
+
+def _floating(tree: Tree, phrases: list[Tree]) -> list[Tree]:
+    found = [leaf for leaf in phrases if leaf.name == "FLOATING"]
+    used = {at for leaf in tree.leaves() for at in range(leaf.start, leaf.end)} if found else set()
+    return [leaf for leaf in found if used.isdisjoint(range(leaf.start, leaf.end))]

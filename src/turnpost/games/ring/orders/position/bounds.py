@@ -1,0 +1,46 @@
+"""Where a side can tell that one of its forces may not go."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from turnpost.games.ring.hexes import HEXES, Hex
+from turnpost.games.ring.meaning import Avoid, Confine, Meaning
+from turnpost.games.ring.orders.explain.nouns import area_text, where_text
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.rules import DARK
+
+CRACK = "Crack of Doom"
+
+
+class Bound(NamedTuple):
+    hexes: frozenset[Hex]
+    why: str
+    yields: bool = False  # to an order that sends the force there
+
+
+def bounds(
+    roster: Roster, names: list[str], start: Hex, sheet: Iterable[Meaning]
+) -> Iterator[Bound]:
+    view, board = roster.view, roster.rules.board
+    for army in filter(None, map(roster.armies.get, names)):
+        if army.confined:
+            why = f"{army.label} cannot leave {army.confined} until it mobilizes."
+            yield Bound(_outside(board.area(army.confined)), why)
+    crack = board.goal(CRACK)
+    if view.side in DARK and not any(s.hex in crack for s in (*view.sightings, *view.earlier)):
+        yield Bound(crack, f"The {CRACK} is closed until you spot or find someone there.")
+    orders = [(order.meaning, order.forces) for order in view.standing]
+    for meaning, bound in [*orders, *((one, roster.names(one.who)) for one in sheet)]:
+        for step in meaning.plan if set(names) & set(bound) else ():
+            if isinstance(step, Avoid) and start not in roster.finder.hexes(step.area):
+                why = f"Your orders keep it out of {area_text(roster.rules, step.area)}."
+                yield Bound(roster.finder.hexes(step.area), why, meaning.kind == "standing")
+            if isinstance(step, Confine) and start in (inside := roster.finder.hexes(step.area)):
+                why = f"Your orders keep it {where_text(roster.rules, step.area)}."
+                yield Bound(_outside(inside), why, meaning.kind == "standing")
+
+
+@lru_cache(maxsize=64)
+def _outside(hexes: frozenset[Hex]) -> frozenset[Hex]:
+    return frozenset(HEXES) - hexes

@@ -1,0 +1,214 @@
+"""Where a plan will take a force if nothing intervenes, worked out from the side's own view."""
+
+from collections.abc import Collection, Sequence
+from itertools import takewhile
+
+from turnpost.games.ring import hexes
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.board import journeys
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.orders.explain.nouns import area_text, hexes_text, where_text
+from turnpost.games.ring.orders.position import pace
+from turnpost.games.ring.orders.position.bounds import Bound, bounds
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.text import listed
+
+
+class Outlook:
+    """One force under one plan."""
+
+    def __init__(
+        self, roster: Roster, names: list[str], order: m.Meaning, sheet: Sequence[m.Meaning]
+    ) -> None:
+        self.roster, self.board, self.names = roster, roster.rules.board, names
+        units = [roster.armies.get(name) or roster.characters[name] for name in names]
+        self.points = pace.points(roster, names, sheet)
+        self.rope = roster.has_rope(names)
+        self.route: list[Hex] = [units[0].hex]  # all of it, however many turns it takes
+        self.warnings: list[str] = []
+        self.flies = False
+        self.endless = False  # it has a direction, and no goal
+        self.unsure = False  # where it goes next depends on what happens
+        self.bounds = list(bounds(roster, names, self.route[0], sheet))
+        for step in order.plan:
+            if isinstance(step, m.Movement) and not self._follow(step):
+                break
+        self.deferred = self._interrupted(order)
+        self.track = self._within_bounds(self.route if self.flies else self._within_reach())
+
+    @property
+    def goes(self) -> bool:
+        return len(set(self.track)) > 1
+
+    def text(self) -> str:
+        if self.deferred and self.goes:
+            return f"It can move no more this turn. Next turn, if given no other: {self._way()}"
+        return self._way()
+
+    def _interrupted(self, order: m.Meaning) -> bool:
+        """Special orders have only what is left of the turn. Says if that is nothing."""
+        alarm = self.roster.view.prompt
+        if alarm is None:
+            return False
+        if any(name in alarm.fleeing for name in self.names):
+            if any(isinstance(s, m.Move) and s.mode == "flee" for s in order.plan):
+                return False
+            self.warnings.append("It is in full flight, and will heed no other move this turn.")
+            del self.route[1:]
+        if self.flies:
+            return any(name in alarm.landed for name in self.names)
+        left = min(alarm.points.get(name, self.points) for name in self.names)
+        self.points = left or self.points
+        return not left
+
+    def _way(self) -> str:
+        end = self.board.describe(self.track[-1])
+        if self.flies and self.track[1:]:
+            return f"Flies to {end}{', or wherever that force then is' * self.unsure}."
+        if len(self.track) == 1:
+            return "" if self.unsure else f"Stays at {end}."
+        text = f"{'-'.join(self.track)}, ending at {end}"
+        if (left := len(self.route) - len(self.track)) and not self.endless:
+            text += f", {hexes_text(left)} short of {self.board.describe(self.route[-1])}"
+        return f"{text}."
+
+    def _follow(self, step: m.Movement) -> bool:
+        """False once what follows cannot be foreseen."""
+        here, finder = self.route[-1], self.roster.finder
+        match step:
+            case m.Move(mode, legs, avoid, until):
+                shunned = finder.hexes(avoid) - {here} if avoid else frozenset()
+                if avoid:
+                    self.bounds.append(Bound(shunned, "It stops short of what it must avoid."))
+                self.unsure, start = not legs, len(self.route)
+                clear = all(self._leg(leg, mode == "flee") for leg in legs)
+                return self._until(until, start) if until else clear and bool(legs)
+            case m.Fly(goal) if pace.must_ride(self.roster, self.names):
+                self.warnings.append(
+                    "A Nazgul with the Ring or a prisoner cannot fly, so it marches."
+                )
+                return self._leg(goal, fleeing=False)
+            case m.Fly(m.To(area)) if goals := finder.hexes(area, as_goal=True):
+                self.flies, self.unsure = True, area.around is not None
+                self.route.append(journeys.nearest(here, goals))
+            case m.Hold(points) if points:
+                self.route += [here] * min(points, self.points)
+                return True
+            case m.Attack(_, area) if area and here not in finder.hexes(area):
+                where = where_text(self.roster.rules, area)
+                self.warnings.append(f'Attack moves nobody, and it is not {where}. Try "March to".')
+            case m.Pursue() | m.Fly():
+                self.unsure = True
+        return False
+
+    def _until(self, until: m.Condition, start: int) -> bool:
+        if isinstance(until, m.At) and until.who == m.SELF and not until.area.around:
+            inside = self.roster.finder.hexes(until.area)
+            for n in range(start - 1, len(self.route)):
+                if self.route[n] in inside:
+                    del self.route[n + 1 :]
+                    self.endless = False
+                    return True
+        return False
+
+    def _leg(self, leg: m.Leg, fleeing: bool) -> bool:
+        here, finder = self.route[-1], self.roster.finder
+        match leg:
+            case m.To(area) if goals := finder.hexes(area, as_goal=True):
+                if fleeing and here not in goals:
+                    return self._flight(goals, area_text(self.roster.rules, area))
+                return self._to(goals, area_text(self.roster.rules, area))
+            case m.Path(path):
+                return self._path(path)
+            case m.Heading(direction, count):
+                return self._line(direction, count, ())
+            case m.Along(to=area):
+                goals = finder.hexes(area, as_goal=True) if area else frozenset()
+                self.route += journeys.along(self.board, here, leg, goals, self.rope)
+                self.endless = not goals
+                return bool(goals)
+            case m.Back():
+                return self._to(frozenset(self.route[:1]), "where it began")
+        self.unsure = True
+        return False
+
+    def _flight(self, goals: frozenset[Hex], name: str) -> bool:
+        here = self.route[-1]
+        direction = hexes.bearing(here, journeys.nearest(here, goals))
+        clear = self._line(direction, None, goals)
+        if self.route[-1] not in goals:
+            self.warnings.append(
+                f"Flight goes dead straight, and {direction} misses {name}. "
+                f'To get there, write "Scout to" or "March to".'
+            )
+        return clear
+
+    def _to(self, goals: frozenset[Hex], name: str) -> bool:
+        here = self.route[-1]
+        self.bounds = [b for b in self.bounds if not (b.yields and goals <= b.hexes)]
+        barred = frozenset().union(*(bound.hexes for bound in self.bounds))
+        way = self.board.route(here, goals, barred, self.rope)
+        if way is None and barred:  # it goes as far as it may
+            way = self.board.route(here, goals, rope=self.rope)
+        if way is None:
+            closed = all(self.board.cost(hex, self.rope) is None for hex in goals)
+            why = f": it is {self.board.terrain[min(goals)]}" if closed else ""
+            self.warnings.append(f"There is no way from {here} to {name}{why}.")
+        self.route += way or ()
+        return way is not None
+
+    def _path(self, path: tuple[Hex, ...]) -> bool:
+        here = self.route[-1]
+        for last, hex in zip((here, *path), path, strict=False):
+            if hexes.distance(last, hex) > 1:
+                self.warnings.append(f"{hex} is not next to {last}: the cheapest way joins them.")
+        for hex in journeys.path(self.board, here, path, self.rope):
+            if hex != self.route[-1] and self.board.cost(hex, self.rope) is None:
+                self.warnings.append(f"It cannot enter {hex}, which is {self.board.terrain[hex]}.")
+                return False
+            self.route.append(hex)
+        return True
+
+    def _line(self, direction: hexes.Direction, count: int | None, goals: Collection[Hex]) -> bool:
+        line = journeys.line(self.board, self.route[-1], direction, self.rope)[:count]
+        arrival = next((n + 1 for n, hex in enumerate(line) if hex in goals), None)
+        self.route += line[:arrival]
+        self.endless = count is None and arrival is None
+        if arrival is None and len(line) != count and self._within_reach() == self.route:
+            ahead = hexes.step(self.route[-1], direction)
+            bar = f"{self.board.terrain[ahead]} at {ahead}" if ahead else "edge of the map"
+            self.warnings.append(f"Going {direction}, it is stopped by the {bar}.")
+        return len(line) == count
+
+    def _within_reach(self) -> list[Hex]:
+        """A force can always make one hex a turn."""
+        track, spent = self.route[:1], 0
+        for hex in self.route[1:]:
+            spent += 1 if hex == track[-1] else self.board.cost(hex, self.rope) or self.points
+            if spent > self.points and len(track) > 1:
+                break
+            track.append(hex)
+        return track
+
+    def _within_bounds(self, track: list[Hex]) -> list[Hex]:
+        met = [bound for bound in self.bounds if not bound.hexes.isdisjoint(self.route[1:])]
+        self.warnings += [bound.why for bound in met]
+        return [track[0], *takewhile(lambda hex: all(hex not in b.hexes for b in met), track[1:])]
+
+
+def outlooks(
+    roster: Roster, meaning: m.Meaning, names: Collection[str], sheet: Sequence[m.Meaning]
+) -> list[Outlook]:
+    """One for each of the order's forces, of those members that are named and free."""
+    captives = {character.name for character in roster.view.characters if character.captive}
+    forces = (
+        [f.name for f in stack if f.own and f.name in names and f.name not in captives]
+        for stack in roster.stacks(meaning.who)
+    )
+    return [Outlook(roster, force, meaning, sheet) for force in forces if force]
+
+
+def summary(found: list[Outlook]) -> str:
+    if len(found) == 1:
+        return found[0].text()
+    return " ".join(f"{listed(one.names)}: {one.text()}" for one in found if one.text())

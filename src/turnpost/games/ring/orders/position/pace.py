@@ -1,0 +1,73 @@
+"""How far a force can go this turn, given who goes with it and the cards that its sheet plays."""
+
+from collections.abc import Iterator, Sequence
+
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.rules import EventCard
+
+
+def points(roster: Roster, names: list[str], sheet: Sequence[m.Meaning]) -> int:
+    """A party goes at its slowest."""
+    escorts = _escorts(roster, sheet)
+    return min(_own(roster, name, escorts, sheet) for name in _party(names, escorts))
+
+
+def must_ride(roster: Roster, names: list[str]) -> bool:
+    """A Nazgul cannot fly with the Ring or a prisoner."""
+    bears = any(m.RING in roster.characters[n].items for n in names if n in roster.characters)
+    return bears or any(prisoner.guard in names for prisoner in roster.view.prisoners)
+
+
+def _escorts(roster: Roster, sheet: Sequence[m.Meaning]) -> dict[str, str]:
+    """Whom each follower goes with, once the sheet's joinings and partings are done."""
+    escorts = {one.name: one.follows for one in roster.view.characters}
+    for order in sheet:
+        doers = roster.select(order.who)
+        for step in order.plan:
+            if isinstance(step, m.Movement | m.Separate):
+                together = {doer.name for doer in doers}
+                escorts |= {n: "" for n in together if escorts.get(n) not in together}
+                break
+            if isinstance(step, m.Join | m.Lead):
+                hosts = roster.select(step.other if isinstance(step, m.Join) else step.army)
+                for doer in doers:
+                    near = (host.name for host in hosts if host.hex == doer.hex and host != doer)
+                    escorts[doer.name] = next(near, escorts.get(doer.name, ""))
+    free = (one.name for one in roster.view.characters if not one.captive)
+    return {name: escorts[name] for name in free if not roster.rules.characters[name].stays}
+
+
+def _party(names: Sequence[str], escorts: dict[str, str]) -> list[str]:
+    party = list(names)
+    for name in party:  # which grows, as followers have followers
+        party += [
+            other for other, escort in escorts.items() if escort == name and other not in party
+        ]
+    return party
+
+
+def _own(roster: Roster, name: str, escorts: dict[str, str], sheet: Sequence[m.Meaning]) -> int:
+    unit = roster.armies.get(name) or roster.characters[name]
+    base, extra = unit.points, 0
+    for card, play in _plays(roster, sheet):
+        target = next(iter(roster.select(play.on)), None)
+        if card.effect == "item" and target and target.name == name:
+            base = max(base, roster.rules.items[card.name].points)
+        elif card.effect == "haste" and target and target.hex == unit.hex:
+            stack = [
+                f.name
+                for f in roster.select(m.Pick())
+                if f.hex == unit.hex and f.form == target.form
+            ]
+            extra += card.amount * (name in _party(stack, escorts))
+        elif card.effect == "storm" and play.at and unit.hex in roster.finder.hexes(play.at):
+            extra -= card.amount
+    return base + extra
+
+
+def _plays(roster: Roster, sheet: Sequence[m.Meaning]) -> Iterator[tuple[EventCard, m.Play]]:
+    for order in sheet:
+        for step in order.plan:
+            if isinstance(step, m.Play):
+                yield roster.rules.cards[step.cards[0]], step

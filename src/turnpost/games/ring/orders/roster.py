@@ -1,0 +1,67 @@
+"""The forces that an order binds, as its own side knows them."""
+
+from functools import cached_property
+
+from turnpost.games.ring.figures import Figure, Finder, figures_in
+from turnpost.games.ring.meaning import Meaning, Movement, Pick, Step
+from turnpost.games.ring.orders.explain.nouns import pick_text
+from turnpost.games.ring.orders.unions import atoms
+from turnpost.games.ring.rules import Rules
+from turnpost.games.ring.view import View
+
+
+def steps_of(meaning: Meaning) -> list[Step]:
+    return [*meaning.plan, *(step for branch in meaning.branches for step in branch.plan)]
+
+
+def moves(meaning: Meaning) -> bool:
+    return any(isinstance(step, Movement) for step in steps_of(meaning))
+
+
+class Roster:
+    def __init__(self, rules: Rules, view: View, recalled: frozenset[str] = frozenset()) -> None:
+        self.rules = rules
+        self.view = view
+        self.recalled = recalled  # lent Nazgul that the sheet calls back in time to move
+        self.characters = {character.name: character for character in view.characters}
+        self.armies = {army.label: army for army in view.armies}
+        self._selected: dict[Pick, list[Figure]] = {}
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.rules, figures_in(self.rules, self.view))
+
+    def select(self, pick: Pick | None) -> list[Figure]:
+        if pick is None:
+            return []
+        if pick not in self._selected:
+            self._selected[pick] = self.finder.select(pick)
+        return self._selected[pick]
+
+    def names(self, pick: Pick | None) -> list[str]:
+        return [figure.name for figure in self.select(pick) if figure.own]
+
+    def bound(self, pick: Pick | None) -> list[str]:
+        """The same, but with no game running a force need not be in the opening position."""
+        names = self.names(pick)
+        if pick and self.view.blank:
+            given = (name for atom in atoms(pick) for name in atom.names if name not in atom.but)
+            return list(dict.fromkeys([*names, *given])) or [pick_text(self.rules, pick)]
+        named = (name for atom in atoms(pick) for name in atom.names) if pick else ()
+        return [*names, *sorted(self.recalled.intersection(named))]
+
+    def has_rope(self, names: list[str]) -> bool:
+        """The rope serves a party of characters, and never an army."""
+        party = [self.characters.get(name) for name in names]
+        items = (self.rules.items.get(item) for one in party if one for item in one.items)
+        return all(party) and any(item and item.rope for item in items)
+
+    def stacks(self, pick: Pick | None) -> list[list[Figure]]:
+        """A force is the characters, or the armies, of one hex. Leaders count with their army."""
+        figures = self.select(pick)
+        leaders = {leader for figure in figures for leader in figure.leaders}
+        stacks: dict[tuple[str, str], list[Figure]] = {}
+        for figure in figures:
+            form = "armies" if figure.names and figure.name in leaders else figure.form
+            stacks.setdefault((figure.hex, form), []).append(figure)
+        return list(stacks.values())

@@ -1,0 +1,9 @@
+"""What is to be done. `plans` is the way in, and lists the function that reads each kind of step.
+
+movement, routes   marching, scouting, fleeing and flying
+stances            pursuing, lying in ambush, attacking and holding
+company, splits    joining, leading and parting; dividing an army
+items, captives    the Ring and other items; prisoners
+policies           what shapes other orders: avoiding, sparing, "never"
+acts, trades       cards and searches; gifts, loans and reveals
+"""

@@ -1,0 +1,217 @@
+"""The legs of a journey."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.meaning import SELF, Area, Leg
+from turnpost.games.ring.orders.arrival import end_of
+from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.sense.nouns import designation, kinds, picks, places
+from turnpost.games.ring.orders.sense.scene import Scene
+from turnpost.games.ring.orders.syntax.tree import Tree
+from turnpost.games.ring.orders.unions import changed
+
+
+def route(scene: Scene, node: Tree, fleeing: bool = False) -> tuple[tuple[Leg, ...], Area | None]:
+    """The legs, and what to keep out of."""
+    legs: list[Leg] = []
+    avoid: Area | None = None
+    afresh = True  # "then" parts this leg from the last
+    for child in node.children:
+        if child.name == "turning":
+            afresh = afresh or bool(child.get("then"))
+        elif child.name == "shun":
+            avoid = also_avoiding(avoid, shunned(scene, child))
+        elif child.name in ("company", "aid"):
+            _bring(scene, child)
+        elif child.name == "lookout":
+            scene.warn(
+                "Every force looks about as it goes. Add a condition to act on what it sees."
+            )
+        elif child.name == "road":
+            continue
+        elif child.name == "via":
+            _via(scene, child, legs, afresh)
+            afresh = False
+        elif child.name == "from" and not fleeing:
+            if (start := places.area(scene, child)) and not _begins_at(scene, start):
+                legs.insert(0 if not afresh else len(legs), m.To(start))
+        elif child.children and not (child.name == "from" and legs):  # it flees from where it is
+            _add(legs, _leg(scene, child, fleeing), afresh)
+            afresh = False
+    bare = [child for child in node.children if child.name != "turning"]
+    if len(bare) == 1 and [leaf.name for leaf in bare[0].children] == ["RIVER"]:
+        legs = [m.To(places.area(scene, bare[0]))]  # "Scout Anduin" says no way along it
+    _check(node, legs, fleeing)
+    if legs:
+        scene.goal = scene.place = end_of(legs[-1])
+    return tuple(legs), avoid
+
+
+def _check(node: Tree, legs: list[Leg], fleeing: bool) -> None:
+    sources = [child.name for child in node.children if child.name not in ("turning", "shun")]
+    if set(sources) == {"from"} and not fleeing:
+        raise Refusal("That says where from. Say where to, or give a direction.")
+    if node.get("road") and not all(isinstance(leg, m.To | m.Path) for leg in legs):
+        raise Refusal("Name where the road is to lead. A force takes the cheapest way to a goal.")
+    if any(is_endless(leg) for leg in legs[:-1]):
+        raise Refusal('Say how far before it turns, as in "north 2, then east".')
+
+
+def _begins_at(scene: Scene, start: Area) -> bool:
+    """ "From Isengard", on the first march of an order, only says where the force is."""
+    if not scene.who or scene.gait or scene.conditioned or start.names[0].isdigit():
+        return False
+    if scene.who.area:
+        return places.same(scene, scene.who.area, start)
+    scene.who = changed(scene.who, area=start)
+    return True
+
+
+def _bring(scene: Scene, node: Tree) -> None:
+    """Friends join the order. Items and prisoners go with their keeper in any case."""
+    if node.name == "aid" and node.value_of("ITEM") == m.RING:
+        raise Refusal('To use the Ring, write "Put on the Ring, then" the rest.')
+    for anchor in node.all("anchor"):
+        others = picks.forces(scene, anchor, "own")
+        if not others.prisoner:
+            designation.enlist(scene, others)
+
+
+def is_endless(leg: Leg) -> bool:
+    open_ended = isinstance(leg, m.Heading) and leg.hexes is None
+    return open_ended or isinstance(leg, m.Away) or (isinstance(leg, m.Along) and not leg.to)
+
+
+def shunned(scene: Scene, node: Tree) -> Area:
+    if anchor := node.get("anchor"):
+        return Area(around=kinds.veiled(scene, picks.forces(scene, anchor, "enemy"), everyone=True))
+    where = node.get("where")
+    return picks.where(scene, where) if where else places.area(scene, node.get("area") or node)
+
+
+def also_avoiding(earlier: Area | None, area: Area) -> Area:
+    if earlier and (earlier.around or area.around or earlier.radius != area.radius):
+        raise Refusal("Give what is to be avoided in one list.")
+    return (
+        replace(area, names=tuple(dict.fromkeys(earlier.names + area.names))) if earlier else area
+    )
+
+
+def _add(legs: list[Leg], leg: Leg, afresh: bool) -> None:
+    """A bare direction beside a goal or a river only describes it: "south along the Anduin"."""
+    match None if afresh or not legs else legs[-1], leg:
+        case (m.Heading(way, None), m.Along() as along) | (
+            m.Along() as along,
+            m.Heading(way, None),
+        ):
+            legs[-1] = replace(along, way=way)
+        case m.Along(to=None) as along, m.To(area):
+            legs[-1] = replace(along, to=area)
+        case m.To(area), m.Along(to=None) as along:
+            legs[-1] = replace(along, to=area)
+        case (m.Heading(hexes=None), m.To()) | (m.Away(), m.To() | m.Heading()):
+            legs[-1] = leg
+        case m.To() as goal, _ if goal == leg:  # "to Edoras to relieve it"
+            pass
+        case (m.To(), m.Heading(hexes=None)) | (m.To() | m.Heading(), m.Away()):
+            pass
+        case _:
+            legs.append(leg)
+
+
+def _via(scene: Scene, node: Tree, legs: list[Leg], afresh: bool) -> None:
+    stops: list[Leg] = [m.To(Area((name,))) for name in places.sites(scene, node)]
+    if node.get("RIVER") and node.word("at"):  # "crossing the Anduin at Osgiliath"
+        del stops[0]
+    if legs and not afresh and isinstance(legs[-1], m.To | m.Heading):
+        legs[-1:-1] = stops
+    else:
+        legs += stops
+
+
+def _leg(scene: Scene, node: Tree, fleeing: bool) -> Leg:
+    match node.name:
+        case "heading":
+            count = (
+                node.value_of("NUMBER") if node.get("NUMBER") else 1 if node.word("hex") else None
+            )
+            if count == 0:
+                raise Refusal('To go no hexes, write "Hold".')
+            return m.Heading(node.value_of("DIRECTION"), count)
+        case "path":
+            return m.Path(tuple(map(places.checked, node.value_of("PATH"))))
+        case "along":
+            river = node.value_of("RIVER")
+            way: Any = node.value_of("STREAM") or "downstream"
+            return m.Along(river, way)
+        case "nearest":
+            return m.To(_choice(scene, node, fleeing))
+        case "back":
+            return m.Back()
+        case "there":
+            return _there(scene, node)
+        case "away" | "from":
+            return m.Away(_target(scene, node, fleeing=True))
+    return to(scene, node)
+
+
+def to(scene: Scene, node: Tree) -> m.To:
+    if node.word("within", "adjacent"):
+        area = picks.where(scene, node)
+        if area.around == SELF:
+            raise Refusal(f'"{scene.typed(node)}" of what? Name the place.')
+        return m.To(area)
+    goal = _target(scene, node, fleeing=False) or Area()
+    if scene.words[node.start].text == "for" and goal.around and goal.around.whose == "enemy":
+        raise Refusal('Say where to look, as in "Scout Hollin; if Orcs are spotted, Pursue them".')
+    return m.To(goal)
+
+
+def _choice(scene: Scene, node: Tree, fleeing: bool) -> Area:
+    """The goals of "the nearest citadel" and "the nearest of Edoras or Dunharrow"."""
+    if named := node.get("area"):
+        return places.area(scene, named)
+    held = tuple(each.name for each in scene.view.citadels if each.holder == scene.view.side)
+    if not (node.word("my", "of mine") or fleeing):
+        raise Refusal('Whose citadel? Name it, or write "the nearest friendly citadel".')
+    if not held:
+        raise Refusal("You hold no citadel. Name a place, a hex or a direction.")
+    scene.warn("These are the citadels that you hold now. The list will not change if one falls.")
+    return Area(held)
+
+
+def _there(scene: Scene, node: Tree) -> Leg:
+    if scene.conditioned:
+        return m.To(scene.there) if scene.there else m.There()
+    if scene.place:
+        return m.To(scene.place)
+    raise Refusal(f'"{scene.typed(node)}" has nothing to stand for here. Name the place.')
+
+
+def _target(scene: Scene, node: Tree, fleeing: bool) -> Area | None:
+    force = node.get("force", "anchor")
+    if force is None:
+        return places.area(scene, node) if places.names_site(node) else None
+    if force.value_of("PRONOUN") == "it" and scene.place and not (scene.foe or scene.friend):
+        return scene.place
+    to_friend = scene.flies and scene.friend  # a Nazgul can fly to a friend, and not to a foe
+    pronoun = force.get("PRONOUN") and (to_friend or not (fleeing or scene.foe))
+    pick = picks.forces(
+        scene,
+        force,
+        "own"
+        if pronoun or (scene.flies and not scene.foe and not force.get("RACE"))
+        else "enemy"
+        if fleeing or scene.foe
+        else "actor",
+    )
+    if force.get("SIDE") and not force.get("FORM", "NAME"):
+        raise Refusal(f'"{scene.typed(force)}" is a side, not a place.')
+    if pick == SELF:
+        raise Refusal(f'"{scene.typed(force)}" is the force that is moving. Say where it is to go.')
+    if fleeing and (pick == m.Pick("enemy") or pick.races == (kinds.SERVANT,)):
+        return None
+    return Area(around=kinds.veiled(scene, pick, everyone=True))

@@ -1,0 +1,94 @@
+"""What a new letter's orders replace on the sheet."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from turnpost.games.contract import Order
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.meaning import Meaning
+from turnpost.games.ring.orders import explain
+from turnpost.games.ring.orders.clerk import Clerk, encode, meaning_of
+from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.roster import moves, steps_of
+from turnpost.games.ring.orders.unions import changed
+
+
+def give_way(
+    clerk: Clerk, earlier: Sequence[Order], new: Sequence[Order]
+) -> tuple[list[Order], list[Order]]:
+    """What is left of the earlier orders, and what the new ones replace."""
+    roster, kept, replaced = clerk.roster, [], []
+    repeated = {identity(order) for order in new}
+    claims = [(meaning, roster.bound(meaning.who)) for meaning in map(meaning_of, new) if meaning]
+    for order in earlier:
+        meaning = meaning_of(order)
+        if not meaning or not meaning.who or identity(order) in repeated:
+            kept.append(order)
+            continue
+        bound = roster.bound(meaning.who)
+        taken = {name for later, names in claims if _supersedes(later, meaning) for name in names}
+        lost, left = [n for n in bound if n in taken], [n for n in bound if n not in taken]
+        if lost and left:
+            narrowed = _narrowed(clerk, order, meaning, left, lost)
+            gone = replace(meaning, who=m.Pick(names=tuple(lost)))
+            replaced.append(
+                replace(
+                    order,
+                    cost=order.cost - narrowed.cost,
+                    reading=explain.reading(roster.rules, gone),
+                )
+            )
+            kept.append(narrowed)
+        else:
+            (replaced if lost else kept).append(order)
+    return kept, replaced
+
+
+def identity(order: Order) -> str:
+    return order.meaning or " ".join(order.reading.lower().split())
+
+
+def _supersedes(later: Meaning, earlier: Meaning) -> bool:
+    """A new way of moving replaces the old, and a deed replaces a deed of its own sort."""
+    lasting = [one.kind in ("standing", "interrupt") for one in (later, earlier)]
+    if any(lasting):
+        conditions = [[branch.condition for branch in one.branches] for one in (later, earlier)]
+        if later.kind != earlier.kind or conditions[0] != conditions[1]:
+            return False
+    if later.part != earlier.part:
+        return False
+    return not _sorts(later).isdisjoint(_sorts(earlier))
+
+
+def _sorts(meaning: Meaning) -> set[object]:
+    if moves(meaning):
+        return {"going"}
+    sorts: set[object] = set()
+    for step in steps_of(meaning):
+        if isinstance(step, m.Join | m.Lead):
+            sorts.add("going")
+        elif isinstance(step, m.Give | m.Drop):
+            sorts.update(step.items)
+        elif isinstance(step, m.Wear | m.Unwear) or step == m.Never("wear"):
+            sorts.add("wearing")
+        elif isinstance(step, m.Release | m.HandOver):
+            sorts.add("prisoners")
+        else:
+            sorts.add(m.FightOrder if isinstance(step, m.FightOrder) else step)
+    return sorts
+
+
+def _narrowed(
+    clerk: Clerk, order: Order, meaning: Meaning, left: list[str], lost: list[str]
+) -> Order:
+    assert meaning.who
+    who = changed(meaning.who, but=(*meaning.who.but, *lost))
+    if not meaning.who.others and meaning.who.names:
+        who = replace(who, names=tuple(left), but=())
+    try:
+        return clerk.read(order.text, who)
+    except Refusal:  # it was read by an earlier version
+        narrowed = replace(meaning, who=who)
+        reading = explain.reading(clerk.roster.rules, narrowed)
+        return replace(order, reading=reading, meaning=encode(narrowed))

@@ -1,0 +1,128 @@
+"""What a receipt says of a whole sheet: the cut, the forecasts, and what overrides what."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from turnpost.games.contract import Order, Sheet
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.meaning import Meaning
+from turnpost.games.ring.orders.clerk import Clerk, meaning_of
+from turnpost.games.ring.orders.position import outlook
+from turnpost.games.ring.orders.roster import Roster, moves, steps_of
+from turnpost.games.ring.orders.sheet import cutting, precedence
+from turnpost.games.ring.rules import SAURON
+from turnpost.text import listed
+
+# Marks a warning that depends on the other orders, and so is made anew with each letter. Stored
+# sheets hold it, and mail_templates/parts/sheet.txt takes it off.
+_OF_THE_SHEET = "Note: "
+
+
+def priced(clerk: Clerk, orders: Sequence[Order], allowance: int) -> Sheet:
+    roster, view = clerk.roster, clerk.roster.view
+    parts = cutting.cut(clerk, orders, allowance)
+    meanings = [meaning_of(part) if part else None for part in parts]
+    governing = precedence.governing(roster, meanings)
+    shown = []
+    for n, (order, part, meaning) in enumerate(zip(orders, parts, meanings, strict=True)):
+        found: list[outlook.Outlook] = []
+        if meaning and not view.blank:
+            moved = precedence.moved(roster, governing, n, meaning)
+            found = outlook.outlooks(roster, meaning, moved, list(filter(None, meanings)))
+        notes = _overridden(roster, meanings, governing, n)
+        notes += [warning for one in found for warning in one.warnings]
+        notes += _deserted(roster, found, governing)
+        own = [warning for warning in order.warnings if not warning.startswith(_OF_THE_SHEET)]
+        shown.append(
+            replace(
+                order,
+                status="ok" if part is order else "cut",
+                message="" if part is order else _cut_message(part, allowance),
+                forecast=outlook.summary(found),
+                warnings=(*own, *(_OF_THE_SHEET + note for note in dict.fromkeys(notes))),
+            )
+        )
+    total = sum(order.cost for order in orders)
+    notes = [*_cuts(clerk, orders, total, allowance), *_idle(roster, meanings)]
+    return Sheet(tuple(shown), total, allowance, tuple(notes))
+
+
+def _cut_message(part: Order | None, allowance: int) -> str:
+    if part is None:
+        return f"It lies beyond your {allowance} points, and none of it will be carried out."
+    return f'It is cut at {allowance} points to "{part.text}", which means: {part.reading}'
+
+
+def _cuts(clerk: Clerk, orders: Sequence[Order], total: int, allowance: int) -> list[str]:
+    view, least = clerk.roster.view, clerk.roster.rules.tables.mind_battle_allowance
+    notes = []
+    if total > allowance:
+        notes.append(f"The sheet costs {total}, so it is cut at your allowance of {allowance}.")
+    if view.side == SAURON and total > least and allowance > least:
+        parts = cutting.cut(clerk, orders, least)
+        n, part = next((n, part) for n, part in enumerate(parts) if part is not orders[n])
+        what = f'is cut to "{part.text}"' if part else "is lost"
+        later = any(order.cost for order in orders[n + 1 :])
+        notes.append(
+            f"If Mind Battle is played you have only {least} points: order {n + 1} {what}"
+            f"{', and those after it are lost' * later}."
+        )
+    return notes
+
+
+def _overridden(
+    roster: Roster, meanings: Sequence[Meaning | None], governing: dict[str, int], place: int
+) -> list[str]:
+    meaning = meanings[place]
+    if not meaning or meaning.part or not moves(meaning):
+        return []
+    beaten: dict[int, list[str]] = {}
+    for name in roster.bound(meaning.who):
+        winner = governing.get(name, place)
+        other = meanings[winner]
+        if other and (precedence.rank(other), winner) > (precedence.rank(meaning), place):
+            beaten.setdefault(winner, []).append(name)
+    notes = [f"Order {n + 1} overrides this for {listed(names)}." for n, names in beaten.items()]
+    if beaten and meaning.kind == "conditional":
+        notes.append('To have both, write them as one order: "do this; if that, do the other".')
+    for standing in roster.view.standing:
+        names = [name for name in standing.forces if governing.get(name) == place]
+        if names and moves(standing.meaning) and meaning.kind != "standing":
+            notes.append(
+                f"This overrides standing order {standing.label} for {listed(names)} this turn."
+            )
+    return notes
+
+
+def _deserted(roster: Roster, found: list[outlook.Outlook], governing: dict[str, int]) -> list[str]:
+    """A leader's name alone is easily written for his army's."""
+    leaders = (roster.characters.get(name) for one in found if one.goes for name in one.names)
+    return [
+        f'{one.name} goes without army {one.follows}. To move both, write "{one.name}\'s army".'
+        for one in leaders
+        if one and one.follows in roster.armies and one.follows not in governing
+    ]
+
+
+def _idle(roster: Roster, meanings: Sequence[Meaning | None]) -> list[str]:
+    view = roster.view
+    if view.blank or view.prompt:
+        return []
+    busy = {
+        name for standing in view.standing if moves(standing.meaning) for name in standing.forces
+    }
+    for meaning in filter(None, meanings):
+        if moves(meaning) or any(isinstance(s, m.Join | m.Lead) for s in steps_of(meaning)):
+            busy.update(roster.names(meaning.who))
+    free = [
+        c
+        for c in view.characters
+        if not (c.follows or c.captive or roster.rules.characters[c.name].stays)
+    ]
+    idle = [c.name for c in free if not c.carries_on]
+    idle += [army.label for army in view.armies if not army.carries_on]
+    idle = [name for name in idle if name not in busy]
+    if not idle:
+        return []
+    return [f"With no orders to move, these stand and defend themselves: {listed(idle)}."]
