@@ -17,6 +17,10 @@ from turnpost.games.ring.view import SearchCard
 FELLOWSHIP, SAURON, SARUMAN = SIDES = ("fellowship", "sauron", "saruman")
 DARK = (SAURON, SARUMAN)
 
+# Names in the data that have rules of their own.
+CRACK = "Crack of Doom"
+GANDALF, GOLLUM, WORMTONGUE = "Gandalf", "Gollum", "Wormtongue"
+
 Side = Literal["fellowship", "sauron", "saruman"]
 Race = Literal["Hobbit", "Elf", "Dwarf", "Man", "Orc", "Nazgul", "Wizard"]
 

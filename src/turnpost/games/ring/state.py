@@ -153,6 +153,13 @@ class State(Struct, omit_defaults=True):
         guard = self.unit(unit.guard) if isinstance(unit, Character) and unit.guard else None
         return (guard or unit).side
 
+    def has_ring(self, side: str) -> bool:
+        """One of the side's characters has it, or a prisoner whom the side has identified."""
+        bearer = self.bearer
+        if bearer is None or self.master(bearer) != side:
+            return False
+        return not bearer.guard or side in bearer.named_by
+
     def wearing(self, unit: Unit) -> bool:
         return self.worn and isinstance(unit, Character) and RING in unit.items
 

@@ -2,9 +2,9 @@
 
 from turnpost.games.ring import prose
 from turnpost.games.ring.bots import hunting, warfare
-from turnpost.games.ring.bots.situation import CRACK, Situation
+from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import distance
-from turnpost.games.ring.rules import FELLOWSHIP, EventCard
+from turnpost.games.ring.rules import CRACK, FELLOWSHIP, EventCard
 from turnpost.games.ring.view import Army, Character
 
 

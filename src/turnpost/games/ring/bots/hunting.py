@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from turnpost.games.ring import prose
-from turnpost.games.ring.bots.situation import CRACK, Situation, stacks
+from turnpost.games.ring.bots.situation import Situation, stacks
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.view import Character, Sighting
 
 LORD = "Lord of the Nazgul"

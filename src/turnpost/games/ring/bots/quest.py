@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from turnpost.games.ring import prose
 from turnpost.games.ring.bots import prowess
-from turnpost.games.ring.bots.situation import CRACK, Situation
+from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.view import Character
 
 # The stages of each road, by the region in which the way into Mordor must be chosen.

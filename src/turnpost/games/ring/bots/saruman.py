@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from turnpost.games.ring import prose
 from turnpost.games.ring.bots import cards, hunting, warfare
-from turnpost.games.ring.bots.situation import CRACK, Situation, stacks
+from turnpost.games.ring.bots.situation import Situation, stacks
 from turnpost.games.ring.hexes import distance
 from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.rules import CRACK
 
 _Seasons = dict[int, tuple[str, ...]]
 

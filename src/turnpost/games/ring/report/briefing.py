@@ -111,7 +111,7 @@ def _prisoners(rules: Rules, state: State, seat: str) -> tuple[view.Prisoner, ..
 
 def _ring(state: State, seat: str) -> view.Ring | None:
     if bearer := state.bearer:
-        if seat == GM or has_ring(state, seat):
+        if seat == GM or state.has_ring(seat):
             return view.Ring(bearer.hex, bearer.name, state.worn, bearer.corruption)
         return None
     hex = state.ring_hex
@@ -119,14 +119,6 @@ def _ring(state: State, seat: str) -> view.Ring | None:
     if hex and (seat == GM or any(one.side == seat for one in finders)):
         return view.Ring(hex)
     return None
-
-
-def has_ring(state: State, side: str) -> bool:
-    """One of the side's characters has it, or a prisoner whom the side has identified."""
-    bearer = state.bearer
-    if bearer is None or state.master(bearer) != side:
-        return False
-    return not bearer.guard or side in bearer.named_by
 
 
 def _card(rules: Rules, number: int, seat: str) -> view.Card:

@@ -137,11 +137,9 @@ def _say(turn: Turn, one: Character, text: str) -> None:
 
 def _judge_again(turn: Turn) -> None:
     state = turn.state
-    state.outcome = victory.judge(turn.rules, state, state.turn >= turn.rules.tables.last_turn)
     for news in (state.log, *(side.news for side in state.sides.values())):
         news[:] = [item for item in news if item.topic != "victory"]
-    for seat in (*SIDES, GM) if state.outcome else ():
-        whisper(turn, seat, "victory", state.outcome.text if state.outcome else "")
+    victory.proclaim(turn)
 
 
 def _named(turn: Turn, text: str, names: Iterable[str], what: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from turnpost.games.contract import GM, Sheet
+from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES, Rules
@@ -20,7 +20,6 @@ from turnpost.games.ring.turn.command import (
 from turnpost.games.ring.turn.forces import gollum, nations, prisoners, ring
 from turnpost.games.ring.turn.intelligence import lookout, searches
 from turnpost.games.ring.turn.movement import flights, progress, segments
-from turnpost.games.ring.turn.news import whisper
 from turnpost.games.ring.turn.world import Turn
 
 
@@ -51,11 +50,8 @@ class Sequence:
         searches.search(turn)
         self.watch()
         ring.cast_into_the_fire(turn)
-        state.outcome = victory.judge(turn.rules, state, state.turn >= turn.rules.tables.last_turn)
-        if state.outcome:
-            for seat in (*SIDES, GM):
-                whisper(turn, seat, "victory", state.outcome.text)
-        else:
+        victory.proclaim(turn)
+        if not state.outcome:
             self._make_ready()
         accounts.render(turn)
         standing.carry_over(turn)

@@ -43,12 +43,26 @@ class Order:
 
 
 @dataclass(eq=False)
-class Job:
-    """What is left of a plan, and the units of one hex that are following it."""
+class Task:
+    """Part of an order, and the units that are to carry it out."""
 
     order: Order
-    plan: Plan
     units: list[Unit]
+
+    @property
+    def side(self) -> str:
+        return self.order.side
+
+    @property
+    def names(self) -> list[str]:
+        return [unit.name for unit in self.units]
+
+
+@dataclass(eq=False)
+class Job(Task):
+    """What is left of a plan, for units of one hex. A unit has one job at a time."""
+
+    plan: Plan
     cause: Condition | None = None  # the condition that began it
     there: tuple[str, ...] = ()  # where that came true
     route: list[Hex] | None = None  # what is left of the leg; None until it is plotted
@@ -68,14 +82,6 @@ class Job:
     @property
     def hex(self) -> Hex:
         return self.units[0].hex
-
-    @property
-    def side(self) -> str:
-        return self.order.side
-
-    @property
-    def names(self) -> list[str]:
-        return [unit.name for unit in self.units]
 
     @property
     def step(self) -> Step | None:
@@ -102,22 +108,15 @@ class Job:
 
 
 @dataclass(eq=False)
-class Errand:
-    """A deed or an act, tried at every instant until it is done or the turn ends."""
+class Errand(Task):
+    """A deed or an act, tried at every instant until it is done or the turn ends.
 
-    order: Order
+    With no units, it falls to whoever can do it.
+    """
+
     step: Deed | Act
-    units: list[Unit]  # with none, it falls to whoever can do it
     there: tuple[str, ...] = ()
     hindrance: str = ""
-
-    @property
-    def side(self) -> str:
-        return self.order.side
-
-    @property
-    def names(self) -> list[str]:
-        return [unit.name for unit in self.units]
 
 
 class Trigger(NamedTuple):

@@ -2,10 +2,9 @@
 
 from turnpost.games.ring import prose, ratings
 from turnpost.games.ring.meaning import RING
-from turnpost.games.ring.rules import FELLOWSHIP, SIDES
+from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, SIDES
 from turnpost.games.ring.state import Character
 from turnpost.games.ring.turn.cards import deck
-from turnpost.games.ring.turn.combat.casualties import GANDALF
 from turnpost.games.ring.turn.forces import armies, nations
 from turnpost.games.ring.turn.intelligence import lookout, rumors
 from turnpost.games.ring.turn.news import tell
@@ -65,9 +64,8 @@ def close_turn(turn: Turn) -> None:
     for hex, items in state.lying.items():
         for side in SIDES:
             if any(one.side == side and not one.guard for one in turn.characters(hex)):
-                text = (
-                    f"At {turn.board.describe(hex)} you see {prose.listed(map(prose.the, items))}."
-                )
+                things = prose.listed(map(prose.the, items))
+                text = f"At {turn.board.describe(hex)} you see {things}."
                 tell(turn, side, "ring" if RING in items else "trade", text, hex)
     for known in state.sides.values():
         now = {(seen.hex, seen.form, seen.race) for seen in known.sightings}

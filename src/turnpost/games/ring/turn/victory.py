@@ -1,18 +1,28 @@
 """Every way that the war can end."""
 
-from turnpost.games.ring.report import briefing
-from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
+from turnpost.games.contract import GM
+from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES, Rules
 from turnpost.games.ring.state import NOBODY, Outcome, State
+from turnpost.games.ring.turn.news import whisper
+from turnpost.games.ring.turn.world import Turn
 
 
-def judge(rules: Rules, state: State, last_turn: bool) -> Outcome | None:
+def proclaim(turn: Turn) -> None:
+    """Judge the position, and if the war is over, tell everyone."""
+    turn.state.outcome = outcome = _judge(turn.rules, turn.state)
+    if outcome:
+        for seat in (*SIDES, GM):
+            whisper(turn, seat, "victory", outcome.text)
+
+
+def _judge(rules: Rules, state: State) -> Outcome | None:
     """The Ring settles it before any citadel can."""
 
     def holds(side: str, *places: str) -> bool:
         return all(state.citadels[place].holder == side for place in places)
 
     def brought(side: str, place: str) -> bool:
-        return briefing.has_ring(state, side) and state.ring_hex == rules.hex_of(place)
+        return state.has_ring(side) and state.ring_hex == rules.hex_of(place)
 
     saruman = state.characters.get("Saruman")
     if saruman and (saruman.guard or saruman.side != SARUMAN):
@@ -26,7 +36,7 @@ def judge(rules: Rules, state: State, last_turn: bool) -> Outcome | None:
     for second in ("Helm's Deep", "Dol Amroth"):
         if holds(SAURON, "Minas Tirith", second):
             return Outcome(SAURON, "military", f"Sauron holds Minas Tirith and {second}, and wins.")
-    if not last_turn:
+    if state.turn < rules.tables.last_turn:
         return None
     if "Saruman" in state.characters and holds(SARUMAN, "Isengard", "Helm's Deep", "Edoras"):
         return Outcome(

@@ -6,18 +6,15 @@ from dataclasses import dataclass, field
 
 from turnpost.games.dice import Dice
 from turnpost.games.ring import ratings
-from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Policy, Rumor
-from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Race, Rules
+from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.state import Army, Character, State, Unit, captive
+from turnpost.games.ring.turn.intelligence.last_look import LastLook
 from turnpost.games.ring.turn.tasks import Errand, Job, Order, Trigger
-from turnpost.games.ring.view import Mode, Sighting
+from turnpost.games.ring.view import Mode
 
 _LETTERS = {FELLOWSHIP: "F", SAURON: "M", SARUMAN: "H"}  # Mordor, and the White Hand
-
-Eye = tuple[Race | None, int]
-"""The race that a spotter sees as (an army has none), and its bonus."""
 
 
 @dataclass
@@ -56,6 +53,7 @@ class Turn:
         self.spells = Spells()
         self.intents = Intents()
 
+        # What has been ordered, and how far it has got.
         self.orders: list[Order] = []
         self.jobs: dict[str, Job] = {}  # by unit
         self.errands: list[Errand] = []
@@ -63,26 +61,16 @@ class Turn:
         self.triggers: list[Trigger] = []
         self.prompted: Counter[str] = Counter()  # by side
 
-        # What each side knows, as `lookout.look` last found it.
-        self.stale = True
-        self.looks = 0
-        self.aspects: dict[Hex, list[object]] = {}  # how each stack looked
-        self.posts: defaultdict[str, dict[Hex, set[Eye]]] = defaultdict(dict)
-        self.sights: defaultdict[str, dict[Hex, list[Sighting]]] = defaultdict(dict)
-        self.likenesses: dict[Sighting, Figure] = {}
-        self.shunned: dict[tuple[str, str], set[Hex]] = {}  # by side and form
-        self.figures: dict[str, Figure] = {}  # each unit, as its own side knows it
-        self.musters: dict[str, object] = {}  # what each army's figure was made from
-        self.known: dict[str, list[Figure]] = {}  # own forces, prisoners and sightings
-        self.glances: dict[object, set[Hex]] = {}  # where a side can see what a pick means
-        self.captives: list[Character] = []
-        self.seen: defaultdict[str, list[list[Figure]]] = defaultdict(list)  # look by look
+        self.stale = True  # something has changed since the last look
+        self.last_look = LastLook()
         self.perils: defaultdict[str, set[Hex]] = defaultdict(set)  # where its scouts were attacked
         self.played: defaultdict[str, set[int]] = defaultdict(set)  # cards played or felt
 
         self.ahead: Counter[str] = Counter()  # points that a unit has spent out of turn
-        self.losses: Counter[str] = Counter()
+        self.losses: Counter[str] = Counter()  # by army
         self.rounds: Counter[Hex] = Counter()  # of personal combat
+
+        # The names of the units that have done these things this turn.
         self.fought: set[str] = set()
         self.broke_off: set[str] = set()
         self.arrived: set[str] = set()

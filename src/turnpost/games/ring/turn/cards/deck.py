@@ -1,4 +1,4 @@
-"""Drawing, playing and discarding event cards (6.2). What each does is in `effects`."""
+"""Drawing, holding and discarding event cards (6.2)."""
 
 from turnpost.games.ring.meaning import Discard, GiveCards, Play
 from turnpost.games.ring.turn.news import tell

@@ -6,7 +6,8 @@ from turnpost.games.ring.meaning import SELF, Play
 from turnpost.games.ring.rules import EventCard
 from turnpost.games.ring.state import Army, Unit, captive
 from turnpost.games.ring.turn.cards import deck
-from turnpost.games.ring.turn.cards.effects import EFFECTS, Casting
+from turnpost.games.ring.turn.cards.casting import Casting
+from turnpost.games.ring.turn.cards.effects import EFFECTS
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.world import Turn

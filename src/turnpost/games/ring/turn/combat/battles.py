@@ -8,7 +8,7 @@ from turnpost.games.ring import ratings
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
 from turnpost.games.ring.turn.combat import hostility
-from turnpost.games.ring.turn.combat.retreats import break_off, standing
+from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.forces import armies, nations
 from turnpost.games.ring.turn.news import announce, witness
 from turnpost.games.ring.turn.tasks import Job
@@ -153,7 +153,7 @@ def _morale(turn: Turn, leader: Character) -> int:
 
 def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> None:
     hex, attackers, defenders, _ = battle
-    ours, theirs = standing(turn, hex, attackers), standing(turn, hex, defenders)
+    ours, theirs = remaining(turn, hex, attackers), remaining(turn, hex, defenders)
     if not ours or not theirs:
         return
     lost, slain = min(lost, strength(ours)), min(slain, strength(theirs))
@@ -173,5 +173,5 @@ def _part(turn: Turn, battle: Battle) -> None:
     hex, attackers, defenders, _ = battle
     break_off(turn, hex, attackers, defenders)
     for victors, beaten in ((attackers, defenders), (defenders, attackers)):
-        if (left := standing(turn, hex, victors)) and not standing(turn, hex, beaten):
+        if (left := remaining(turn, hex, victors)) and not remaining(turn, hex, beaten):
             witness(turn, "win", left, beaten)

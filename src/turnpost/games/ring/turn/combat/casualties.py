@@ -2,7 +2,7 @@
 
 from turnpost.games.ring import prose, ratings
 from turnpost.games.ring.meaning import RING, Capture
-from turnpost.games.ring.rules import DARK, SAURON, SIDES
+from turnpost.games.ring.rules import DARK, GANDALF, SAURON, SIDES
 from turnpost.games.ring.state import Character, Servant, Unit, captive
 from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.forces import prisoners
@@ -10,8 +10,6 @@ from turnpost.games.ring.turn.intelligence import spotting
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.news import announce, tell
 from turnpost.games.ring.turn.world import Turn
-
-GANDALF = "Gandalf"
 
 
 def beaten(turn: Turn, unit: Unit) -> bool:
@@ -24,17 +22,17 @@ def fall(turn: Turn, blows: list[tuple[Unit, Unit]]) -> None:
     slain = [(victor, foe) for victor, foe in blows if foe not in spared]
     for victor, foe in slain:
         announce(turn, "combat", "{who} slew {whom} at {where}.", [victor], [foe], "kill")
-    standing = {victor for victor, _ in blows if not beaten(turn, victor)}
+    unbeaten = {victor for victor, _ in blows if not beaten(turn, victor)}
     for victor, foe in slain:
         _mourn(turn, victor, foe)
         spoils = [item for item in _items(foe) if item != RING]
-        if spoils and isinstance(victor, Character) and victor in standing:
+        if spoils and isinstance(victor, Character) and victor in unbeaten:
             _strip(turn, foe, victor, spoils)
     for _, foe in slain:
         kill(turn, foe)
     for victor, foe in blows:
         if isinstance(foe, Character) and foe in spared:
-            if victor in standing and not turn.sheltered(foe):
+            if victor in unbeaten and not turn.sheltered(foe):
                 prisoners.capture(turn, [foe], victor)
             else:  # there is nobody to take it, or it is carried inside its citadel
                 foe.wounds -= 1

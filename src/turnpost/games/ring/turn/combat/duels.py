@@ -10,7 +10,7 @@ from turnpost.games.ring.meaning import FightOrder
 from turnpost.games.ring.rules import FELLOWSHIP
 from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn.combat import casualties, hostility
-from turnpost.games.ring.turn.combat.retreats import break_off, standing
+from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.intelligence import spotting
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
@@ -160,7 +160,7 @@ def _begin(turn: Turn, fight: Fight) -> None:
 def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
     """Returns the wounded."""
     hex = fight.hex
-    fight = Fight(hex, standing(turn, hex, fight.attackers), standing(turn, hex, fight.defenders))
+    fight = Fight(hex, remaining(turn, hex, fight.attackers), remaining(turn, hex, fight.defenders))
     hostility.engage(turn, fight.attackers, fight.defenders)
     hostility.engage(turn, fight.defenders, fight.attackers)
     blows = []
@@ -187,14 +187,14 @@ def _wounds(turn: Turn, unit: Unit, foe: Unit, roll: int) -> bool:
 
 def _end(turn: Turn, fight: Fight, hurt: Counter[Unit]) -> None:
     hex, attackers, defenders = fight
-    still = [standing(turn, hex, units) for units in (attackers, defenders)]
+    still = [remaining(turn, hex, units) for units in (attackers, defenders)]
     if all(still) and turn.rounds[hex] >= turn.rules.tables.duel_rounds:
         text = (
             f"After {turn.rounds[hex]} rounds, {{who}} and {{the_whom}} fought no more this turn."
         )
         announce(turn, "combat", text, still[0], still[1])
     for ours, theirs in ((attackers, defenders), (defenders, attackers)):
-        if (left := standing(turn, hex, ours)) and not standing(turn, hex, theirs):
+        if (left := remaining(turn, hex, ours)) and not remaining(turn, hex, theirs):
             witness(turn, "win", left)
         living = [u for u in ours if hurt[u] and turn.state.unit(u.name) is u and not captive(u)]
         for unit in sorted(living, key=lambda u: (-hurt[u], ratings.race(turn.rules, u), u.name)):

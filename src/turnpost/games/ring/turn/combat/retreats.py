@@ -16,8 +16,8 @@ from turnpost.games.ring.turn.world import Turn
 def break_off(turn: Turn, hex: Hex, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> None:
     """After a round, and what conditions made of it, the timid leave if they can."""
     for ours, theirs in ((defenders, attackers), (attackers, defenders)):
-        foes = standing(turn, hex, theirs)
-        jobs = (turn.job_of(unit) for unit in standing(turn, hex, ours)) if foes else ()
+        foes = remaining(turn, hex, theirs)
+        jobs = (turn.job_of(unit) for unit in remaining(turn, hex, ours)) if foes else ()
         for job in dict.fromkeys(jobs):
             if job and _timid(turn, job) and (refuge := _refuge(turn, job, foes)):
                 text = "{who} broke away from {the_whom} at {where}."
@@ -25,7 +25,7 @@ def break_off(turn: Turn, hex: Hex, attackers: Sequence[Unit], defenders: Sequen
                 _withdraw(turn, job, refuge, foes)
 
 
-def standing(turn: Turn, hex: Hex, units: Sequence[hostility.U]) -> list[hostility.U]:
+def remaining(turn: Turn, hex: Hex, units: Sequence[hostility.U]) -> list[hostility.U]:
     """Those who are still there, alive and free."""
     about = {*turn.at.get(hex, ()), *turn.state.servants}
     return [unit for unit in units if unit in about and not captive(unit)]

@@ -11,13 +11,8 @@ from turnpost.games.ring.turn.world import Turn
 def render(turn: Turn) -> None:
     for job in progress.jobs(turn):
         if failure := _failure(turn, job):
-            tell(
-                turn,
-                job.side,
-                "movement",
-                f"{called(turn, job.side, job.units)} {failure}.",
-                job.hex,
-            )
+            text = f"{called(turn, job.side, job.units)} {failure}."
+            tell(turn, job.side, "movement", text, job.hex)
     for errand in turn.errands:
         errands.give_up(turn, errand)
     for order in turn.orders:

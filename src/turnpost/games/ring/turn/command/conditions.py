@@ -171,7 +171,8 @@ def _crossings(knower: Knower, condition: m.Happens) -> list[Hex]:
     if who.whose == "own":
         return hexes
     # A stranger has no known identity: it crosses when more, or fewer, like it are seen inside.
-    looks = [knower.finder.select(who, look) for look in knower.turn.seen[knower.side]]
+    seen = knower.turn.last_look.seen[knower.side]
+    looks = [knower.finder.select(who, look) for look in seen]
     for before, after in pairwise(looks):
         were = [figure.hex for figure in before if figure.hex in inside]
         are = [figure.hex for figure in after if figure.hex in inside]

@@ -1,11 +1,11 @@
 """What a force does beside moving. A deed returns what hinders it, or nothing once it is done."""
 
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.forces import armies, items, prisoners, ring
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.movement.bounds import CRACK
 from turnpost.games.ring.turn.news import announce
 from turnpost.games.ring.turn.tasks import Errand
 from turnpost.games.ring.turn.world import Turn

@@ -64,7 +64,7 @@ def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
         for unit in turn.serving(turn.units(), side)
         if not places
         or ratings.race(turn.rules, unit) == "Nazgul"
-        or turn.figures[unit.name].hex in near
+        or turn.last_look.figures[unit.name].hex in near
     ]
     reasons = dict.fromkeys(_reason(turn, trigger) for trigger in triggers)
     alarm = _alarm(turn, list(reasons), sorted(filter(on_map, places)), forces)

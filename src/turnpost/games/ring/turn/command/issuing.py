@@ -126,7 +126,7 @@ def _strike_bargains(turn: Turn, sheets: Sheets) -> None:
                 order = Order(side, meaning, (Precedence.STANDARD, 0), [])
                 for step in meaning.plan:
                     if isinstance(step, kind):
-                        errand = Errand(order, step, [])
+                        errand = Errand(order, [], step)
                         errand.hindrance = errands.attempt(turn, errand)
                         if errand.hindrance:
                             errands.give_up(turn, errand)

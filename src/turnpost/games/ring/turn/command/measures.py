@@ -64,7 +64,7 @@ def _one_a_force(units: list[Unit]) -> list[Unit]:
 
 
 def _counted(knower: Knower, hex: Hex) -> bool:
-    return any(seen.troops for seen in knower.turn.sights[knower.side].get(hex, ()))
+    return any(seen.troops for seen in knower.sighted_at(hex))
 
 
 def _odds(knower: Knower, unit: Unit) -> float | None:
@@ -76,11 +76,7 @@ def _odds(knower: Knower, unit: Unit) -> float | None:
     else:
         form, ours = "characters", sum(isinstance(u, Character) and not u.guard for u in friends)
     # What the side sees in this hex, those who are in it see.
-    foes = [
-        seen
-        for seen in turn.sights[knower.side].get(unit.hex, ())
-        if seen.form == form and seen.count
-    ]
+    foes = [seen for seen in knower.sighted_at(unit.hex) if seen.form == form and seen.count]
     foes = foes or [seen for seen in knower.sightings(friends) if seen.form == form]
     if not foes:
         return None

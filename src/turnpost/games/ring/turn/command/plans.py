@@ -57,7 +57,7 @@ def take_up(
     movers = [unit for unit in units if plan and not captive(unit)]
     governed = [unit for unit in movers if not _yields(turn, unit, order, plan)]
     for force in forces([unit for unit in movers if unit not in governed]):
-        job = Job(order, _as_before(turn, force[0], plan), force, cause, there)
+        job = Job(order, force, _as_before(turn, force[0], plan), cause, there)
         for unit in force:
             if old := turn.jobs.get(unit.name):
                 old.units.remove(unit)
@@ -67,7 +67,7 @@ def take_up(
 
 def queue(turn: Turn, order: Order, step: Step, units: list[Unit], there: tuple[str, ...]) -> None:
     if isinstance(step, Deed | Act):
-        turn.errands.append(Errand(order, step, list(units), there))
+        turn.errands.append(Errand(order, list(units), step, there))
         order.deeds.append(step)
 
 

@@ -2,10 +2,9 @@
 
 from turnpost.games.ring import ratings
 from turnpost.games.ring.meaning import RING
-from turnpost.games.ring.rules import FELLOWSHIP, SAURON
+from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SAURON
 from turnpost.games.ring.state import NOBODY
 from turnpost.games.ring.turn.forces import ring, trades
-from turnpost.games.ring.turn.forces.prisoners import GOLLUM
 from turnpost.games.ring.turn.news import announce, tell
 from turnpost.games.ring.turn.world import Turn
 

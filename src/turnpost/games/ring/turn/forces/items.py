@@ -85,7 +85,8 @@ def _pick_up(turn: Turn, item: str, source: list[str], taker: Character) -> None
 def frisk(turn: Turn, searchers: list[Character]) -> str:
     for searcher in searchers:
         held = [c for c in turn.characters(searcher.hex) if c.guard]
-        named = [c for c in held if turn.state.master(c) == searcher.side in c.named_by]
+        held = [c for c in held if turn.state.master(c) == searcher.side]
+        named = [c for c in held if searcher.side in c.named_by]
         if named and not any(one.items for one in named):
             text = f"{{who}} found nothing on {called(turn, searcher.side, named)}."
             announce(turn, "prisoners", text, [searcher])

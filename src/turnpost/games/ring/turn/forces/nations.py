@@ -2,15 +2,15 @@
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
-from turnpost.games.ring.rules import FELLOWSHIP
+from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, WORMTONGUE
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn.command import plans
-from turnpost.games.ring.turn.movement.bounds import WORMTONGUE, outside
+from turnpost.games.ring.turn.movement.bounds import outside
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Order, Precedence
 from turnpost.games.ring.turn.world import Turn
 
-_ROUSERS = ("Gandalf", "Aragorn")
+_ROUSERS = (GANDALF, "Aragorn")
 
 
 def mobilize(turn: Turn, nation: str) -> bool:
@@ -18,9 +18,8 @@ def mobilize(turn: Turn, nation: str) -> bool:
     if nation in state.mobilized or nation in state.bemused:
         return False
     state.mobilized.append(nation)
-    tell(
-        turn, FELLOWSHIP, "muster", f"{nation} has mobilized: its armies may now leave its borders."
-    )
+    text = f"{nation} has mobilized: its armies may now leave its borders."
+    tell(turn, FELLOWSHIP, "muster", text)
     return True
 
 
@@ -39,12 +38,11 @@ def rouse(turn: Turn) -> None:
 def clear_the_hall(turn: Turn) -> None:
     """Gandalf at Edoras breaks the spell of card 83, and Wormtongue must leave Rohan (9.0)."""
     state, was_welcome = turn.state, not turn.state.banished
-    if _at(turn, "Gandalf", "Edoras"):
+    if _at(turn, GANDALF, "Edoras"):
         if state.bemused:
             state.bemused.clear()
-            tell(
-                turn, FELLOWSHIP, "muster", "Gandalf has freed Theoden from Wormtongue's whispers."
-            )
+            text = "Gandalf has freed Theoden from Wormtongue's whispers."
+            tell(turn, FELLOWSHIP, "muster", text)
         state.banished = True
     worm = state.characters.get(WORMTONGUE)
     rohan = turn.board.regions["Rohan"]
@@ -65,5 +63,6 @@ def clear_the_hall(turn: Turn) -> None:
 
 def _at(turn: Turn, name: str, place: str) -> bool:
     one = turn.state.characters.get(name)
-    free = one is not None and one.side == FELLOWSHIP and not one.guard
-    return one is not None and free and one.hex == turn.rules.hex_of(place)
+    if one is None or one.side != FELLOWSHIP or one.guard:
+        return False
+    return one.hex == turn.rules.hex_of(place)

@@ -2,12 +2,10 @@
 
 from turnpost.games.ring import prose, ratings
 from turnpost.games.ring.meaning import RING
-from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES
+from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.state import NOBODY, Character, Unit
 from turnpost.games.ring.turn.news import announce, called, tell, witness
 from turnpost.games.ring.turn.world import Turn
-
-GOLLUM = "Gollum"
 
 
 def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
@@ -20,7 +18,7 @@ def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
         turn.state.worn &= RING not in one.items
         one.guard, one.taken_at = guard.name, one.hex
         one.wounds = min(one.wounds, ratings.endurance(turn.rules, one) - 1)
-        one.named_by = [guard.side] * _known(turn, one, guard.side)
+        one.named_by = [guard.side] if _can_name(turn, one, guard.side) else []
     witness(turn, "capture", [guard], taken, only=guard.side)
     announce(turn, "prisoners", "{whom} fell prisoner to {who} at {where}.", [guard], taken)
     for one in taken:
@@ -57,7 +55,7 @@ def identify(turn: Turn) -> None:
     """Any character can name a prisoner, but a hobbit only Saruman, or Sauron in his tower."""
     for one in turn.state.characters.values():
         side = one.guard and turn.state.master(one)
-        if side and side not in one.named_by and _known(turn, one, side):
+        if side and side not in one.named_by and _can_name(turn, one, side):
             was = called(turn, side, [one])
             one.named_by.append(side)
             _unmask(turn, one, f"Your prisoner, {was}, is {prose.the(one.name)}.")
@@ -84,16 +82,14 @@ def escapes(turn: Turn) -> None:
             continue
         here = turn.at[one.hex]
         friend = any(turn.state.master(unit) == one.side for unit in here)
-        if (
-            turn.dice.roll(f"escape/{name}")
-            <= chances["escape_with_friend" if friend else "escape"]
-        ):
+        chance = chances["escape_with_friend" if friend else "escape"]
+        if turn.dice.roll(f"escape/{name}") <= chance:
             free(turn, [one], "{who} escaped at {where}.")
         else:
             tell(turn, one.side, "prisoners", f"{prose.the(name)} did not manage to escape.")
 
 
-def _known(turn: Turn, one: Character, side: str) -> bool:
+def _can_name(turn: Turn, one: Character, side: str) -> bool:
     present = [c.name for c in turn.characters(one.hex) if c.side == side and not c.guard]
     if side == SAURON and one.hex == turn.rules.hex_of("Barad-Dur"):
         return True

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from turnpost.games.ring import prose, ratings
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.meaning import RING
-from turnpost.games.ring.report import briefing
-from turnpost.games.ring.rules import DARK, SARUMAN, SAURON
+from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
 from turnpost.games.ring.state import NOBODY, Character, Fact
 from turnpost.games.ring.turn.forces import trades
-from turnpost.games.ring.turn.movement.bounds import CRACK
 from turnpost.games.ring.turn.news import announce, tell, witness
 from turnpost.games.ring.turn.world import Turn
 
@@ -48,7 +46,7 @@ def notice(turn: Turn) -> None:
             tell(turn, name, "ring", text, crack)
             wearer = Figure(crack, "characters", ("Wizard",), bearer=True)
             side.facts.append(Fact("wear", crack, (wearer,)))
-    had, state.saruman_has_ring = state.saruman_has_ring, briefing.has_ring(state, SARUMAN)
+    had, state.saruman_has_ring = state.saruman_has_ring, state.has_ring(SARUMAN)
     borrowed = [name for name in state.sides[SARUMAN].lent if name not in state.bound]
     if borrowed and state.saruman_has_ring and not had:
         state.bound += borrowed
@@ -56,19 +54,18 @@ def notice(turn: Turn) -> None:
         tell(turn, SARUMAN, "ring", text)
 
 
-def cast_into_the_fire(turn: Turn) -> bool:
+def cast_into_the_fire(turn: Turn) -> None:
     bearer = turn.state.bearer
     if not bearer or bearer.guard or bearer.name not in turn.intents.destroying:
-        return False
+        return
     if bearer.hex != turn.rules.hex_of(CRACK):
-        return False
-    if not _masters_it(turn, bearer, "destroy"):
+        return
+    if _masters_it(turn, bearer, "destroy"):
+        bearer.items.remove(RING)
+        turn.state.worn = False
+        announce(turn, "ring", "{who} cast the Ring into the fire.", [bearer])
+    else:
         announce(turn, "ring", "{who} stood at the Crack of Doom, and could not let go.", [bearer])
-        return False
-    bearer.items.remove(RING)
-    turn.state.worn = False
-    announce(turn, "ring", "{who} cast the Ring into the fire.", [bearer])
-    return True
 
 
 def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
@@ -104,9 +101,8 @@ def _corrupt(turn: Turn, wearer: Character) -> None:
     if wearer.corruption >= turn.rules.tables.corrupted and wearer.side != SAURON:
         announce(turn, "ring", "The Ring has mastered {who}, who now serves Sauron.", [wearer])
         trades.change_sides(turn, wearer, SAURON)
-        text = (
-            f"{wearer.name}, wearing the Ring at {turn.board.describe(wearer.hex)}, is now yours."
-        )
+        where = turn.board.describe(wearer.hex)
+        text = f"{wearer.name}, wearing the Ring at {where}, is now yours."
         tell(turn, SAURON, "ring", text, wearer.hex)
         witness(turn, "take", [wearer])
 

@@ -24,7 +24,8 @@ def change_sides(turn: Turn, unit: Unit, side: str) -> None:
         unit.name = turn.next_label(side)
         turn.state.armies[unit.name] = unit
         for one in held:
-            one.guard = one.guard and unit.name
+            if one.guard:
+                one.guard = unit.name
     unit.side, unit.track = side, [unit.hex]
     turn.policies.pop(unit.name, None)
 

@@ -17,8 +17,8 @@ class Knower:
 
     def __init__(self, turn: Turn, side: str, itself: Sequence[str] = ()) -> None:
         self.turn, self.side, self.itself = turn, side, itself
-        self.in_sight = turn.seen[side][-1]
-        self.finder = Finder(turn.rules, turn.known[side], itself)
+        self.in_sight = turn.last_look.seen[side][-1]
+        self.finder = Finder(turn.rules, turn.last_look.known[side], itself)
 
     def figures(self, pick: Pick) -> list[Figure]:
         return self.finder.select(pick, self._candidates(pick))
@@ -34,8 +34,8 @@ class Knower:
     def prisoners(self, pick: Pick) -> list[Character]:
         if pick.whose == "own" and not pick.prisoner and not pick.others:
             return []
-        state = self.turn.state
-        held = [one for one in self.turn.captives if one.guard and state.master(one) == self.side]
+        state, captives = self.turn.state, self.turn.last_look.captives
+        held = [one for one in captives if one.guard and state.master(one) == self.side]
         return [one for one in held if self.matches(pick, one)]
 
     def hexes(self, area: Area, as_goal: bool = False) -> frozenset[Hex]:
@@ -47,17 +47,23 @@ class Knower:
 
     def spotted(self, pick: Pick, spotters: list[Unit]) -> list[Figure]:
         """What these spotters see with their own eyes."""
-        turn = self.turn
+        turn, glances = self.turn, self.turn.last_look.glances
         key = (self.side, pick, *(self.itself if pick.area or pick.beside or pick.others else ()))
-        if key not in turn.glances:
-            turn.glances[key] = {figure.hex for figure in self.finder.select(pick, self.in_sight)}
-        if not turn.glances[key]:
+        if key not in glances:
+            glances[key] = {figure.hex for figure in self.finder.select(pick, self.in_sight)}
+        if not glances[key]:
             return []
-        seen = spotting.sightings(turn, self.side, spotters, turn.glances[key])
+        seen = spotting.sightings(turn, self.side, spotters, glances[key])
         return self.finder.select(pick, [spotting.figure(turn, one) for one in seen])
 
     def sightings(self, spotters: list[Unit]) -> list[Sighting]:
-        return spotting.sightings(self.turn, self.side, spotters, set(self.turn.sights[self.side]))
+        """All that these spotters see."""
+        hexes = set(self.turn.last_look.sights[self.side])
+        return spotting.sightings(self.turn, self.side, spotters, hexes)
+
+    def sighted_at(self, hex: Hex) -> list[Sighting]:
+        """What the side as a whole sees in a hex."""
+        return self.turn.last_look.sights[self.side].get(hex, [])
 
     def companions(self, units: Sequence[Unit]) -> list[Unit]:
         """Everyone of the side in these units' hexes: they see for one another."""
@@ -81,7 +87,7 @@ class Knower:
 
 def own_figure(turn: Turn, unit: Unit) -> Figure:
     """A unit as its own side knows it, even if it has moved or been raised since the last look."""
-    figure = turn.figures.get(unit.name)
+    figure = turn.last_look.figures.get(unit.name)
     if figure and (figure.hex == unit.hex or captive(unit)):
         return figure
     if isinstance(unit, Army):

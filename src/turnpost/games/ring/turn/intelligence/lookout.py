@@ -16,20 +16,20 @@ from turnpost.games.ring.view import Citadel, Sighting
 def look(turn: Turn) -> None:
     if not turn.stale:
         return
-    turn.stale = False
-    turn.looks += 1
-    turn.glances.clear()
-    turn.shunned.clear()
+    turn.stale, last = False, turn.last_look
+    last.number += 1
+    last.glances.clear()
+    last.shunned.clear()
     _own_figures(turn)
     changed = _changed(turn)
     for name in SIDES:
         side = turn.state.sides[name]
-        if _look_again(turn, name, changed) or not turn.seen[name]:
+        if _look_again(turn, name, changed) or not last.seen[name]:
             _take_stock(turn, name)
-        turn.known[name] += turn.seen[name][-1]
-        _visit_citadels(turn, name, set(turn.posts[name]))
+        last.known[name] += last.seen[name][-1]
+        _visit_citadels(turn, name, set(last.posts[name]))
         if side.dead:
-            alive = {name for seen in side.sightings for name in seen.names}
+            alive = {one for seen in side.sightings for one in seen.names}
             side.dead = [dead for dead in side.dead if dead not in alive]
 
 
@@ -45,25 +45,21 @@ def _changed(turn: Turn) -> set[Hex]:
 
     def aspect(unit: Unit) -> object:
         if isinstance(unit, Character):
-            return (
-                unit.name,
-                unit.side,
-                unit.hidden,
-                unit.guard,
-                *unit.items,
-                worn and RING in unit.items,
-            )
+            wearing = worn and RING in unit.items
+            return unit.name, unit.side, unit.hidden, unit.guard, *unit.items, wearing
         assert isinstance(unit, Army)
         return unit.side, unit.hidden, *unit.troops.items()
 
-    old, worn, fog = turn.aspects, turn.state.worn, turn.spells.fog
-    new = turn.aspects = {hex: [hex in fog, *map(aspect, units)] for hex, units in turn.at.items()}
+    last, worn, fog = turn.last_look, turn.state.worn, turn.spells.fog
+    old = last.aspects
+    new = last.aspects = {hex: [hex in fog, *map(aspect, units)] for hex, units in turn.at.items()}
     return {hex for hex in old.keys() | new.keys() if old.get(hex) != new.get(hex)}
 
 
 def _look_again(turn: Turn, side: str, changed: set[Hex]) -> bool:
     """At those hexes, and at all around any spotters who have come or gone. Says if it is news."""
-    posts, sights, doubtful = turn.posts[side], turn.sights[side], set(changed)
+    posts, sights = turn.last_look.posts[side], turn.last_look.sights[side]
+    doubtful = set(changed)
     for hex in changed:
         own = [unit for unit in turn.at.get(hex, ()) if turn.state.master(unit) == side]
         before, now = posts.pop(hex, set()), spotting.eyes(turn, own)
@@ -83,12 +79,12 @@ def _look_again(turn: Turn, side: str, changed: set[Hex]) -> bool:
 
 
 def _take_stock(turn: Turn, name: str) -> None:
-    side, sights = turn.state.sides[name], turn.sights[name]
+    side, sights = turn.state.sides[name], turn.last_look.sights[name]
     now = [seen for hex in sorted(sights) for seen in sights[hex]]
     if lost := _lost(side.sightings, now):
         remember(turn, name, lost)
     side.sightings = now
-    turn.seen[name].append([spotting.figure(turn, seen) for seen in now])
+    turn.last_look.seen[name].append([spotting.figure(turn, seen) for seen in now])
 
 
 def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
@@ -104,9 +100,10 @@ def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
 
 def _own_figures(turn: Turn) -> None:
     """Most units are as they were at the last look, and keep their figures."""
-    state, rules, old = turn.state, turn.rules, turn.figures
-    turn.figures, turn.known = {}, defaultdict(list)
-    turn.captives = [one for one in state.characters.values() if one.guard]
+    state, rules, last = turn.state, turn.rules, turn.last_look
+    old = last.figures
+    last.figures, last.known = {}, defaultdict(list)
+    last.captives = [one for one in state.characters.values() if one.guard]
     leaders = defaultdict(list)
     for name, one in state.characters.items():
         leaders[one.follows].append(name)
@@ -114,17 +111,17 @@ def _own_figures(turn: Turn) -> None:
         figure = old.get(name)
         if figure is None or (figure.hex, figure.bearer) != (hex, bearer):
             figure = figures.character_figure(rules, name, hex, bearer)
-        turn.figures[name] = figure
-        turn.known[one.side].append(figure)
+        last.figures[name] = figure
+        last.known[one.side].append(figure)
         if one.guard:
-            turn.known[state.master(one)].append(spotting.prisoner_figure(turn, one))
+            last.known[state.master(one)].append(spotting.prisoner_figure(turn, one))
     for name, army in state.armies.items():
         look = (army.hex, tuple(army.troops.items()), tuple(leaders.get(name, ())))
-        if name not in old or turn.musters.get(name) != look:
+        if name not in old or last.musters.get(name) != look:
             old[name] = figures.army_figure(rules, name, army.hex, army.troops, look[2])
-            turn.musters[name] = look
-        turn.figures[name] = old[name]
-        turn.known[army.side].append(old[name])
+            last.musters[name] = look
+        last.figures[name] = old[name]
+        last.known[army.side].append(old[name])
 
 
 def _visit_citadels(turn: Turn, side: str, hexes: set[Hex]) -> None:

@@ -4,11 +4,10 @@ from collections import Counter
 
 from turnpost.games.ring import figures, prose, ratings
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.rules import DARK, SAURON
+from turnpost.games.ring.rules import CRACK, DARK, SAURON
 from turnpost.games.ring.state import Character, Fact
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.intelligence import lookout, spotting
-from turnpost.games.ring.turn.movement.bounds import CRACK
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Sighting
@@ -62,9 +61,8 @@ def _caught(turn: Turn, side: str, stack: list[Character]) -> list[Character]:
     for one in sorted(stack, key=lambda one: one.name):
         race = spotting.semblance(turn, one)
         numbers[race] += 1
-        cloaked = any(item.cloak for item in ratings.gear(turn.rules, one))
         chance = chances["search_hobbit" if race == "Hobbit" else "search"]
-        chance += turn.spells.hunt[side] - chances["search_cloak"] * cloaked
+        chance += turn.spells.hunt[side] - chances["search_cloak"] * spotting.cloaked(turn, one)
         if turn.dice.roll(f"search/{side}/{one.hex}/{race}/{numbers[race]}") <= chance:
             caught.append(one)
     return caught

@@ -9,7 +9,8 @@ from turnpost.games.ring.hexes import Hex, distance, within
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import Race
 from turnpost.games.ring.state import Army, Character, Unit
-from turnpost.games.ring.turn.world import Eye, Turn
+from turnpost.games.ring.turn.intelligence.last_look import Eye
+from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Sighting
 
 
@@ -44,15 +45,26 @@ def reach(turn: Turn, watchers: set[Eye]) -> int:
 
 
 def figure(turn: Turn, seen: Sighting) -> Figure:
-    if seen not in turn.likenesses:
-        turn.likenesses[seen] = figures.sighted_figure(turn.rules, seen)
-    return turn.likenesses[seen]
+    likenesses = turn.last_look.likenesses
+    if seen not in likenesses:
+        likenesses[seen] = figures.sighted_figure(turn.rules, seen)
+    return likenesses[seen]
+
+
+def prisoner_figure(turn: Turn, one: Character) -> Figure:
+    named = turn.state.master(one) in one.named_by
+    race = ratings.race(turn.rules, one)
+    return figures.prisoner_figure(race, one.hex, one.name * named, named and RING in one.items)
 
 
 def semblance(turn: Turn, one: Character) -> Race:
     """The race that a character spots and is spotted as."""
     printed = turn.rules.characters[one.name]
     return "Wizard" if printed.wizard or turn.state.wearing(one) else printed.race
+
+
+def cloaked(turn: Turn, one: Character) -> bool:
+    return bool(one.items) and any(item.cloak for item in ratings.gear(turn.rules, one))
 
 
 def recognised(turn: Turn, one: Character) -> bool:
@@ -82,6 +94,7 @@ class _Stack:
 
     def __init__(self, turn: Turn, side: str, hex: Hex) -> None:
         self.turn, self.hex = turn, hex
+        # By what they look like, and whether they are cloaked.
         self.unseen: defaultdict[tuple[Race, bool], list[Character]] = defaultdict(list)
         self.armies: defaultdict[str, list[Army]] = defaultdict(list)
         for unit in turn.at.get(hex, ()):
@@ -89,10 +102,7 @@ class _Stack:
                 if isinstance(unit, Army):
                     self.armies[unit.side].append(unit)
                 elif isinstance(unit, Character):
-                    cloak = bool(unit.items) and any(
-                        i.cloak for i in ratings.gear(turn.rules, unit)
-                    )
-                    self.unseen[semblance(turn, unit), cloak].append(unit)
+                    self.unseen[semblance(turn, unit), cloaked(turn, unit)].append(unit)
         self.seen: defaultdict[Race, list[Character]] = defaultdict(list)
         self.nearest = 99  # of any spotter, less its bonus
         self.shared = self.met = False  # a unit, or a character, is in the hex itself
@@ -141,9 +151,3 @@ def _eye(turn: Turn, unit: Unit) -> Eye:
         return None, 0
     keen = sum(item.sight for item in ratings.gear(turn.rules, unit)) if unit.items else 0
     return semblance(turn, unit), keen + turn.rules.characters[unit.name].sight
-
-
-def prisoner_figure(turn: Turn, one: Character) -> Figure:
-    named = turn.state.master(one) in one.named_by
-    race = ratings.race(turn.rules, one)
-    return figures.prisoner_figure(race, one.hex, one.name * named, named and RING in one.items)

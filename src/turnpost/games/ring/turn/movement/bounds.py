@@ -5,15 +5,12 @@ from functools import lru_cache
 from turnpost.games.ring import ratings
 from turnpost.games.ring.hexes import HEXES, Hex
 from turnpost.games.ring.meaning import Avoid, Confine, Move
-from turnpost.games.ring.rules import DARK
+from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
 from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.tasks import Job
 from turnpost.games.ring.turn.world import Turn
-
-CRACK = "Crack of Doom"
-WORMTONGUE = "Wormtongue"
 
 
 def roped(turn: Turn, units: list[Unit]) -> bool:
@@ -68,17 +65,17 @@ def why_barred(turn: Turn, job: Job, hex: Hex) -> str:
 def shunned(turn: Turn, job: Job) -> set[Hex]:
     """Where the side knows of enemies, and has no citadel or force of its own."""
     side, form = job.side, job.units[0].form
-    if (side, form) not in turn.shunned:
+    if (side, form) not in turn.last_look.shunned:
         known = turn.state.sides[side]
         hexes = {seen.hex for seen in known.sightings if form == "characters" or seen.form == form}
         hexes -= {held.hex for held in known.citadels.values() if held.holder == side}
-        turn.shunned[side, form] = hexes - {
+        turn.last_look.shunned[side, form] = hexes - {
             unit.hex
             for hex in hexes
             for unit in turn.at.get(hex, ())
             if unit.side == side and unit.form == form and not captive(unit)
         }
-    return turn.shunned[side, form] | turn.perils[side]
+    return turn.last_look.shunned[side, form] | turn.perils[side]
 
 
 @lru_cache(maxsize=64)

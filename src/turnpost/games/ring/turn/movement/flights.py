@@ -3,6 +3,7 @@
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.hexes import Hex, on_map
 from turnpost.games.ring.meaning import Fly, There, To
+from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.movement import bounds, plotting, progress
 from turnpost.games.ring.turn.tasks import Job
@@ -51,5 +52,5 @@ def _landing(turn: Turn, job: Job, flight: Fly) -> Hex | None:
 def _unguided(turn: Turn, job: Job) -> set[Hex]:
     """A Nazgul is called only to a friend, to what a search has found, or to the Crack of Doom."""
     found = {seen.hex for seen in turn.state.sides[job.side].found}
-    hexes = set(filter(on_map, job.there)) - found - turn.board.goal(bounds.CRACK)
+    hexes = set(filter(on_map, job.there)) - found - turn.board.goal(CRACK)
     return {hex for hex in hexes if job.side not in map(turn.state.master, turn.at.get(hex, ()))}

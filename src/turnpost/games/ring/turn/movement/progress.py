@@ -25,7 +25,7 @@ def jobs(turn: Turn) -> list[Job]:
 def advance(turn: Turn) -> bool:
     """Returns whether any job went on to another step."""
     stirred = False
-    instant = (turn.looks, turn.segment)
+    instant = (turn.last_look.number, turn.segment)
     due = [job for job in jobs(turn) if job.checked != instant or _restless(turn, job)]
     due += [twin for job in due if job.units[1:] for twin in _regroup(turn, job)]
     for job in due:

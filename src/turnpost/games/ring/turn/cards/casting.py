@@ -1,0 +1,46 @@
+"""A card being played, as its effect is given it."""
+
+from dataclasses import dataclass
+
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.rules import SIDES, EventCard
+from turnpost.games.ring.state import Character, Unit, captive
+from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.world import Turn
+
+
+@dataclass
+class Casting:
+    """Its targets have been found."""
+
+    turn: Turn
+    side: str
+    number: int
+    card: EventCard
+    units: list[Unit]  # what it is played on
+    names: tuple[str, ...]  # as the order named them
+    hexes: frozenset[Hex]  # where it is played
+
+    @property
+    def character(self) -> Character:
+        assert isinstance(self.units[0], Character)
+        return self.units[0]
+
+    @property
+    def citadel(self) -> str:
+        return self.turn.citadel(min(self.hexes))
+
+    @property
+    def stack(self) -> list[Unit]:
+        """The target, and the side's others of its form in its hex."""
+        first = self.units[0]
+        alike = (unit for unit in self.turn.at[first.hex] if unit.form == first.form)
+        return [unit for unit in alike if unit.side == self.side and not captive(unit)]
+
+    def say(self, text: str) -> None:
+        tell(self.turn, self.side, "card", f"{self.card.name}: {text}")
+
+    def felt_by(self, side: str, text: str) -> None:
+        if side in SIDES and side != self.side:
+            self.turn.played[side].update(self.card.numbers)
+            tell(self.turn, side, "card", f"{self.card.name}: {text}")
