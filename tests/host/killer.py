@@ -14,6 +14,7 @@ import select
 import signal
 import sqlite3
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -84,6 +85,8 @@ def be_born(config, boundary=None):
     grave, breath = os.pipe()
     if pid := os.fork():
         os.close(breath)
+        with suppress(ProcessLookupError, PermissionError):  # it is dead already
+            os.setpgid(pid, pid)
         return pid, grave
     try:
         if boundary:
@@ -107,6 +110,8 @@ def main(config_file, plan, broken=None):
         span = None if boundary else dice.uniform(0, longest)
         woken = select.select([grave, 0], [], [], span)[0]
         os.kill(pid, signal.SIGKILL)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)  # and any rehearsal, as a power cut would
         assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == -signal.SIGKILL
         os.close(grave)
         if 0 in woken:

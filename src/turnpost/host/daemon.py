@@ -14,6 +14,7 @@ from turnpost.host import faults
 from turnpost.host.config import Config
 from turnpost.host.courier import Courier
 from turnpost.host.judge import Judge
+from turnpost.host.lifeguard import Stopped
 from turnpost.host.store import database, tokens
 from turnpost.post.mailbox import Mailbox, MailboxError
 
@@ -58,6 +59,8 @@ class Daemon:
             try:
                 if not self._work():
                     self._sleep()
+            except Stopped:
+                break
             except Exception as error:
                 if faults.is_the_machines(error):
                     self._note_trouble(f"Nothing can be stored ({error}). Is the disk full?")
@@ -69,6 +72,7 @@ class Daemon:
     def stop(self) -> None:
         """Safe in a signal handler, as it takes no lock."""
         self._stopped = True
+        self.judge.lifeguard.stop()
         self._mailbox.wake()
 
     def _wake(self) -> None:

@@ -6,11 +6,12 @@ import traceback
 
 from turnpost.games.contract import GM
 from turnpost.host.desk import identity
+from turnpost.host.lifeguard import FatalStep
 from turnpost.host.office import Office
 from turnpost.host.store import caps, journal, matches, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Match
-from turnpost.post.letter import Letter, read_headers
+from turnpost.post.letter import Letter
 
 _ALERTS_A_DAY = 20
 _SYSTEM_TROUBLES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE, errno.ENFILE, errno.EIO)
@@ -27,16 +28,14 @@ def is_the_machines(error: Exception) -> bool:
 
 def describe(error: BaseException) -> str:
     """Where it was raised. Its message is left out, since that may quote orders or a position."""
+    if isinstance(error, FatalStep):
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     places = (f"{frame.filename.rpartition('/')[2]}:{frame.lineno}" for frame in reversed(frames))
     return f"{type(error).__name__} at {' < '.join(places)}"
 
 
-def set_aside(office: Office, entry: journal.Entry, error: Exception) -> None:
-    try:
-        head = read_headers(entry.raw)
-    except Exception:
-        head = Letter()
+def set_aside(office: Office, entry: journal.Entry, head: Letter, error: Exception) -> None:
     token = identity.token_of(office, head)
     match = matches.load(office.db, token.match) if token else None
     seat = token.seat if token and match and identity.holds(match, token, head.sender) else None
@@ -47,15 +46,19 @@ def set_aside(office: Office, entry: journal.Entry, error: Exception) -> None:
             for reader in sorted(told):
                 _write(office, match, reader, "notices/set_aside", context)
     elif caps.count(office.db, "aside", office.clock()) <= _ALERTS_A_DAY:
-        host = office.config.gamesmasters[0]
-        office.send(host, "error", "notices/set_aside", {**context, "seat": GM})
+        masters = office.config.gamesmasters
+        if head.sender in masters or matches.seats_of(office.db, head.sender):
+            context["writer"] = "writer"  # it has no token, and so names no seat
+            office.send(head.sender, "error", "notices/set_aside", {**context, "seat": "writer"})
+        if head.sender != masters[0]:
+            office.send(masters[0], "error", "notices/set_aside", {**context, "seat": GM})
 
 
 def halt(office: Office, name: str, error: Exception) -> None:
     """Stop one match until its GM sends RESUME. Players see only a turn being resolved."""
     if match := matches.load(office.db, name):
         match.fault = describe(error)
-        if match.settings.has_gm:
+        if match.settings.has_gm and not isinstance(error, FatalStep):
             match.fault += f": {str(error)[:300]}"
         matches.save(office.db, match, due=None)
         context = {"fault": match.fault, "turn": match.turn, "has_gm": match.settings.has_gm}

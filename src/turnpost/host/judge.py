@@ -1,6 +1,6 @@
 """The judge's steps. Each is one transaction, so stopping between any two loses nothing.
 
-Nothing here sleeps or starts a thread: the daemon does that, and a test can drive it by hand.
+Nothing here waits for mail or for the time: the daemon does that, and a test can drive it by hand.
 """
 
 import logging
@@ -8,16 +8,19 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from turnpost.host import faults, post_room
 from turnpost.host.config import Config
 from turnpost.host.desk import intake
+from turnpost.host.lifeguard import Lifeguard
 from turnpost.host.office import Office
 from turnpost.host.play import clocks, ticking
 from turnpost.host.play.table import Table
 from turnpost.host.schedule import HOUR, MINUTE
 from turnpost.host.store import database, journal, matches, outbox
+from turnpost.post.letter import Letter, read_headers
 from turnpost.post.mailbox import Arrival, Mailbox
 from turnpost.post.sender import SendError
 
@@ -29,10 +32,12 @@ class Judge:
     def __init__(self, config: Config, clock: Callable[[], float] = time.time) -> None:
         self.db = database.open_store(Path(config.database))
         self.office = Office(config, self.db, clock)
+        self.lifeguard = Lifeguard(self.office)
         self.born = database.recall(self.db, "born") or float("inf")
         self._be_born_by(clock())
 
     def close(self) -> None:
+        self.lifeguard.close()
         self.db.close()
 
     def poll(self, mailbox: Mailbox) -> float:
@@ -54,24 +59,27 @@ class Judge:
         return began
 
     def receive(self, arrivals: list[Arrival]) -> None:
+        heads = [self._headers(arrival.raw)[0] for arrival in arrivals]
         with self.db.atomic():
-            for arrival in arrivals:
+            for arrival, head in zip(arrivals, heads, strict=True):
                 journal.move_cursor(self.db, arrival.folder, arrival.cursor)
                 if arrival.arrived.timestamp() > self.born - _JUST_BEFORE:
                     junk = arrival.folder not in self.office.config.imap.folders
-                    journal.record(self.db, arrival, junk)
+                    journal.record(self.db, arrival, head, junk)
 
     def handle_next(self) -> bool:
         """Handle the oldest new letter, if there is one."""
         entry = journal.first_new(self.db)
         if entry is None:
             return False
+        head, error = self._headers(entry.raw)
+        handle = partial(intake.handle, entry=entry, head=head, born=self.born)
         with self.db.atomic():
-            error = self._attempt(partial(intake.handle, self.office, entry, self.born))
+            error = error or self._guarded(f"letter {entry.id}", handle)
             journal.mark(self.db, entry, "aside" if error else "handled")
             if error:
                 log.error("Letter %d is set aside: %s", entry.id, faults.describe(error))
-                self._attempt_or_log(partial(faults.set_aside, self.office, entry, error))
+                self._attempt_or_log(partial(faults.set_aside, self.office, entry, head, error))
         return True
 
     def tick(self, now: float, seconds: float = float("inf")) -> bool:
@@ -84,7 +92,7 @@ class Judge:
             if time.monotonic() > stop or journal.count(self.db, "new"):
                 return True
             with self.db.atomic():
-                if error := self._attempt(partial(self._advance, name, now)):
+                if error := self._guarded(f"game {name}", partial(_advance, name=name, now=now)):
                     log.error("%s is halted: %s", name, faults.describe(error))
                     matches.set_due(self.db, name, None)
                     self._attempt_or_log(partial(faults.halt, self.office, name, error))
@@ -133,10 +141,18 @@ class Judge:
             clocks.reset_if_ahead(table)
             table.save()
 
-    def _advance(self, name: str, now: float) -> None:
-        if table := Table.load(self.office, name):
-            ticking.advance(table, now)
-            table.save()
+    def _headers(self, raw: bytes) -> tuple[Letter, Exception | None]:
+        """They are read apart, so that a letter that is set aside can still be answered."""
+        name = f"the headers of a letter ({sha256(raw).hexdigest()[:12]})"
+        try:
+            return self.lifeguard.run(name, partial(_read_headers, raw=raw)), None
+        except Exception as error:
+            if faults.is_the_machines(error):
+                raise
+            return Letter(), error
+
+    def _guarded(self, name: str, step: Callable[[Office], None]) -> Exception | None:
+        return self._attempt(partial(self.lifeguard.run, name, step))
 
     def _attempt(self, work: Callable[[], None]) -> Exception | None:
         """Do the work whole or not at all, and return what it raised."""
@@ -153,3 +169,13 @@ class Judge:
         if error := self._attempt(work):
             log.error("A notice could not be written: %s", faults.describe(error))
         return error
+
+
+def _read_headers(office: Office, raw: bytes) -> Letter:
+    return read_headers(raw)
+
+
+def _advance(office: Office, name: str, now: float) -> None:
+    if table := Table.load(office, name):
+        ticking.advance(table, now)
+        table.save()

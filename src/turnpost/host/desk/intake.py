@@ -15,7 +15,7 @@ from turnpost.host.store import caps, matches, tokens
 from turnpost.host.store.journal import Entry
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.tokens import Token
-from turnpost.post.letter import Letter, read_headers, read_letter
+from turnpost.post.letter import Letter, read_letter
 
 _IDLE_REPLIES = 3  # a day, to a stranger whose letters ask for nothing
 _UNCONFIRMED = "Nothing is done yet. To go ahead, reply CONFIRM, on a line by itself."
@@ -25,8 +25,8 @@ _STILL_HELD = (
 )
 
 
-def handle(office: Office, entry: Entry, born: float) -> None:
-    earlier = identity.answered(office, read_headers(entry.raw))
+def handle(office: Office, entry: Entry, head: Letter, born: float) -> None:
+    earlier = identity.answered(office, head)
     letter = read_letter(
         entry.raw,
         earlier=earlier.text if earlier else "",

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from turnpost.post.letter import Letter, read_headers
+from turnpost.post.letter import Letter
 from turnpost.post.mailbox import Arrival, Cursor
 
 
@@ -27,17 +27,13 @@ def move_cursor(db: Database, folder: str, cursor: Cursor) -> None:
     db.execute("insert or replace into folders values (?, ?, ?)", row)
 
 
-def record(db: Database, arrival: Arrival, junk: bool) -> None:
+def record(db: Database, arrival: Arrival, head: Letter, junk: bool) -> None:
     """Keep a letter, unless it is one that is already here.
 
     A letter with a Message-ID is the same wherever it turns up. Two without one may be alike and
     both be meant, so such a letter is a repeat only if its twin was seen in another folder or
     under another UIDVALIDITY.
     """
-    try:
-        head = read_headers(arrival.raw)
-    except Exception:  # it will raise again when it is handled, and be set aside then
-        head = Letter()
     if head.message_id:
         body = re.split(rb"\r?\n\r?\n", arrival.raw, maxsplit=1)[-1]
         identity = ascii((head.message_id, head.sender, head.subject)).encode() + body
