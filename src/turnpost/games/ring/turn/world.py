@@ -39,6 +39,7 @@ class Intents:
     unwearing: set[str] = field(default_factory=set)
     seizing: set[str] = field(default_factory=set)
     escaping: set[str] = field(default_factory=set)
+    settled: set[type] = field(default_factory=set)  # the kinds of step that it is too late for
     breaching: dict[Hex, str] = field(default_factory=dict)  # who assaults at even odds or better
     searches: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     rumors: defaultdict[str, list[Rumor]] = field(default_factory=lambda: defaultdict(list))

@@ -33,15 +33,21 @@ def fire(turn: Turn) -> bool:
             order.directive.armed = not true
         else:
             due += true
+    # First, so that a branch takes over from what came before, and not from one that fires with it.
+    overtaken = {order for order, index, _ in due if _takes_over(order, index)}
+    turn.errands = [errand for errand in turn.errands if errand.order not in overtaken]
     for order, index, there in due:
         order.fired.add(index)
         _act(turn, order, order.meaning.branches[index], there)
     return bool(due)
 
 
+def _takes_over(order: Order, index: int) -> bool:
+    """A branch that is only a deed leaves a journey, and the deeds on it, as they are."""
+    return plans.moves(order.meaning.branches[index].plan) or not plans.moves(order.meaning.plan)
+
+
 def _act(turn: Turn, order: Order, branch: m.Branch, there: tuple[str, ...]) -> None:
-    if plans.moves(branch.plan) or not plans.moves(order.meaning.plan):  # it takes over
-        turn.errands = [errand for errand in turn.errands if errand.order is not order]
     governed = plans.take_up(turn, order, branch.plan, branch.condition, there)
     if m.Interrupt() in branch.plan or (order.directive and not plans.moves(branch.plan)):
         return  # what comes of it is news enough

@@ -33,6 +33,8 @@ def run(turn: Turn) -> bool:
 def attempt(turn: Turn, errand: Errand) -> str:
     """Returns what hinders it, or nothing once it is done."""
     side, step = errand.side, errand.step
+    if type(step) in turn.intents.settled:
+        return errand.hindrance or "it is too late this turn"
     match step:
         case m.Play():
             return playing.play(turn, side, step, errand.names)

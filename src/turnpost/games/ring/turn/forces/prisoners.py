@@ -1,7 +1,7 @@
 """Capture, identification and escape (6.3)."""
 
 from turnpost.games.ring import prose, ratings
-from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.meaning import RING, Escape
 from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.state import NOBODY, Character, Unit
 from turnpost.games.ring.turn.news import announce, called, tell, witness
@@ -75,6 +75,7 @@ def _unmask(turn: Turn, one: Character, text: str) -> None:
 
 
 def escapes(turn: Turn) -> None:
+    turn.intents.settled.add(Escape)
     chances = turn.rules.tables.chances
     for name in sorted(turn.intents.escaping):
         one = turn.state.characters.get(name)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from turnpost.games.ring import prose, ratings
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.meaning import RING, Destroy, Seize, Unwear
 from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
 from turnpost.games.ring.state import NOBODY, Character, Fact
 from turnpost.games.ring.turn.forces import trades
@@ -55,6 +55,7 @@ def notice(turn: Turn) -> None:
 
 
 def cast_into_the_fire(turn: Turn) -> None:
+    turn.intents.settled.add(Destroy)
     bearer = turn.state.bearer
     if not bearer or bearer.guard or bearer.name not in turn.intents.destroying:
         return
@@ -70,6 +71,7 @@ def cast_into_the_fire(turn: Turn) -> None:
 
 def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
     """`watch` lets the bearer's side react to an attempt to seize it, before the roll."""
+    turn.intents.settled.add(Unwear)
     bearer = turn.state.bearer
     if bearer and turn.state.worn:
         _corrupt(turn, bearer)
@@ -88,6 +90,7 @@ def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
             _grab(turn, thief)
         elif thief and name in turn.intents.seizing:
             announce(turn, "ring", "{who} had no chance to seize the Ring.", [thief])
+    turn.intents.settled.add(Seize)
 
 
 def _masters_it(turn: Turn, bearer: Character, purpose: str) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from turnpost.games.ring import figures, prose, ratings
 from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.meaning import Search
 from turnpost.games.ring.rules import CRACK, DARK, SAURON
 from turnpost.games.ring.state import Character, Fact
 from turnpost.games.ring.turn.forces import prisoners
@@ -14,6 +15,7 @@ from turnpost.games.ring.view import Sighting
 
 
 def search(turn: Turn) -> None:
+    turn.intents.settled.add(Search)
     card = turn.rules.deck.searches[turn.state.search]
     claims: dict[Hex, dict[str, list[Character]]] = {}
     for side in DARK:
