@@ -82,6 +82,7 @@ def test_a_quoted_approve_approves_nothing_and_a_typed_one_does(name):
         "-----BEGIN PGP MESSAGE-----\nRESIGN",
         "-----BEGIN PGP SIGNED MESSAGE-----\n- RESIGN",
         "ENDPRESS\n--\nRESIGN",
+        "ZjQcmQRYFpfptBannerStart\nZjQcmQRYFpfptBannerEnd\nRESIGN",
     ],
 )
 def test_another_players_press_cannot_break_out_of_a_quote_or_spoil_the_reply(trap):
@@ -89,3 +90,34 @@ def test_another_players_press_cannot_break_out_of_a_quote_or_spoil_the_reply(tr
     for name in ("plain: Outlook in Dutch", "plain: Mutt, forwarded", "html: Word"):
         read = read_letter(reply(*shapes()[name], ORDER, quote=press), earlier=press)
         assert read.text == ORDER
+
+
+RESULTS = "\n".join(f"A {place} holds" for place in ("Moscow", "Warsaw", "Ukraine", "Livonia"))
+LONG = "Sam: March Minas Tirith; if Nazgul are spotted within 2 hexes and Frodo is absent, Flee"
+RECEIPT = f"""\
+Thank you. The orders for turn 1 are entered.
+
+{textwrap.fill(LONG, 72, initial_indent=" 1. ", subsequent_indent="    ")}
+    Cost: 19
+
+{textwrap.indent(RESULTS, "  ")}
+
+You can amend these until Thursday."""
+
+
+@pytest.mark.parametrize("again", [LONG, wrapped(LONG, 50), RESULTS, "A Warsaw holds"])
+@pytest.mark.parametrize("quote", [RECEIPT, OUTLOOK + RECEIPT, textwrap.indent(RECEIPT, "> ")])
+def test_orders_given_again_beside_a_quote_of_them_count(quote, again):
+    assert new(f"{again}\n\n{quote}", RECEIPT) == lines_of(again)
+    assert new(f"{quote}\n\n{again}", RECEIPT) == lines_of(again)
+    assert new(quote.replace("entered.\n", f"entered.\n{again}\n"), RECEIPT) == lines_of(again)
+
+
+@pytest.mark.parametrize("again", [LONG, wrapped(LONG, 50)])
+def test_one_order_that_the_judge_wrapped_is_no_passage(again):
+    assert new(f"CLEAR\n{again}", RECEIPT) == ["CLEAR", *lines_of(again)]
+
+
+@pytest.mark.parametrize("intro", ["", OUTLOOK])
+def test_a_letter_quoted_twice_is_never_new(intro):
+    assert new(f"{ORDER}\n\n{intro}{RECEIPT}\n\n{RECEIPT}", RECEIPT) == [ORDER]

@@ -5,14 +5,16 @@ That finds quotes which nothing marks, and the writer's own lines inside a quote
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from turnpost.post.reading.lines import Line, Role, set_aside
 from turnpost.text import clean, unaccented
 
 OPENING_WORDS = 5  # this much of the letter's beginning is a quote
 PASSAGE_WORDS = 12  # elsewhere it takes this much, over two lines: orders repeat single lines
+WRAPPED_AT = 72  # the width of the judge's letters
 _LINKS = re.compile(r"<(?:https?|mailto|tel):[^<>\s]*>|\[(?:image|cid):[^\[\]]*\]")
 
 
@@ -23,17 +25,27 @@ class Run:
     lines: list[Line]
     start: int
     end: int
+    role: Role = Role.NEW
+
+    @property
+    def span(self) -> range:
+        return range(self.start, self.end)
 
 
 class Earlier:
     def __init__(self, text: str) -> None:
         self.words: list[str] = []
         self.line_starts: list[int] = []
+        self.item_starts: list[int] = []  # the same, without the wrapped ends of a list's items
         self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        for words in filter(None, map(_words, clean(text).split("\n"))):
+        for above, line in pairwise(["", *clean(text).split("\n")]):
+            if not (words := _words(line)):
+                continue
             if len(words) < 3:
                 self._places[tuple(words)].append(len(self.words))
             self.line_starts.append(len(self.words))
+            if not _hangs(above, line):
+                self.item_starts.append(len(self.words))
             self.words += words
         for at in range(len(self.words) - 2):
             self._places[tuple(self.words[at : at + 3])].append(at)
@@ -47,18 +59,27 @@ class Earlier:
         likely = [0, *places[onward : onward + 20], *places[:20]]
         return next((at for at in likely if self.has(words, at)), None)
 
-    def lines_between(self, start: int, end: int) -> int:
-        """How many of its lines begin from word `start` up to word `end`."""
-        return bisect_left(self.line_starts, end) - bisect_left(self.line_starts, start)
+    def begins_line(self, at: int) -> bool:
+        return bisect_left(self.line_starts, at) < bisect_left(self.line_starts, at + 1)
+
+    def is_passage(self, run: Run) -> bool:
+        items = bisect_left(self.item_starts, run.end) - bisect_left(
+            self.item_starts, run.start + 1
+        )
+        return run.end - run.start >= PASSAGE_WORDS and items > 0
 
 
 def compare(lines: list[Line], earlier: Earlier) -> None:
     worded = [line for line in lines if line.role is not Role.INTRO and _words(line.text)]
     echoes: list[Run] = []
     for run in _runs(worded, earlier):
-        if role := _role_of(run, echoes[-1] if echoes else None, earlier):
-            set_aside(run.lines, role)
+        resumed = [echo for echo in echoes[-2:] if echo.end == run.start]
+        run.role = _role_of(run, next(iter(resumed or echoes[-1:]), None), earlier)
+        if run.role is not Role.NEW:
             echoes.append(run)
+    echoes = _without_copies(echoes)
+    for run in echoes:
+        set_aside(run.lines, run.role)
     _sort_the_rest(worded, echoes, len(earlier.words))
     _list_strays_in_marked_quote(worded, echoes, any(line.role is Role.INTRO for line in lines))
 
@@ -85,22 +106,33 @@ def _carries_on(run: Run, line: Line, earlier: Earlier) -> bool:
     last = run.lines[-1]
     if (bool(last.depth), last.under) == (bool(line.depth), line.under):
         return True
-    return bool(run.lines[0].depth) and (
-        bool(line.depth) or not earlier.lines_between(run.end, run.end + 1)
-    )
+    return bool(run.lines[0].depth) and (bool(line.depth) or not earlier.begins_line(run.end))
 
 
-def _role_of(run: Run, previous: Run | None, earlier: Earlier) -> Role | None:
-    """What to do with a run, or None if the writer may well have typed it."""
+def _role_of(run: Run, previous: Run | None, earlier: Earlier) -> Role:
+    """A run is new if the writer may well have typed it."""
     first, length = run.lines[0], run.end - run.start
     if first.depth or (run.start == 0 and length >= min(OPENING_WORDS, len(earlier.words))):
         return Role.QUOTE
-    passage = length >= PASSAGE_WORDS and earlier.lines_between(run.start + 1, run.end) > 0
+    passage = earlier.is_passage(run)
     if first.under:
-        return Role.QUOTE if passage or not previous or run.start >= previous.end else None
+        return Role.QUOTE if passage or not previous or run.start >= previous.end else Role.NEW
     if previous and not previous.lines[0].depth and run.start == previous.end:
-        return previous.lines[0].role
-    return Role.IGNORED if passage else None
+        return previous.role
+    return Role.IGNORED if passage else Role.NEW
+
+
+def _without_copies(echoes: list[Run]) -> list[Run]:
+    """Words that the quote holds as well were given again by the writer, as last turn's orders."""
+    quoted = Counter(at for run in echoes if run.role is Role.QUOTE for at in run.span)
+    kept = []
+    for run in reversed(echoes):
+        own = run.role is Role.QUOTE
+        if run.lines[0].depth or not run.start or any(quoted[at] <= own for at in run.span):
+            kept.append(run)
+        elif own:
+            quoted.subtract(run.span)
+    return kept[::-1]
 
 
 def _sort_the_rest(lines: list[Line], echoes: list[Run], length: int) -> None:
@@ -128,6 +160,10 @@ def _list_strays_in_marked_quote(lines: list[Line], echoes: list[Run], introduce
     strays = [line for line in quoted[first:] if id(line) not in echoed]
     if len(strays) * 2 <= len(quoted) or (not introduced and len(strays) <= 20):
         set_aside(strays, Role.IGNORED)
+
+
+def _hangs(above: str, line: str) -> bool:
+    return line[0] == " " and len(above) <= WRAPPED_AT < len(f"{above} {line.split()[0]}")
 
 
 def _words(text: str) -> list[str]:
