@@ -43,7 +43,16 @@ def test_each_answer_is_its_kind_of_failure_and_the_next_letter_goes(
 
 
 @pytest.mark.parametrize(
-    ("reply", "kind"), [("550 5.1.1 Gone", RecipientRefused), ("450 4.2.0 Greylisted", Deferred)]
+    ("reply", "kind"),
+    [
+        ("550 5.1.1 Gone", RecipientRefused),
+        ("550 5.1.1 Recipient address rejected: not in relay recipient table", RecipientRefused),
+        ("450 4.2.0 Greylisted", Deferred),
+        # The address is sound, and the letter must wait until the judge's config is too.
+        ("554 5.7.1 Relay access denied", Deferred),
+        ("550 relay not permitted", Deferred),
+        ("553 5.7.1 Sender address rejected: not owned by user judge", Deferred),
+    ],
 )
 def test_a_refused_recipient_holds_up_nobody_else(sandbox, judge, sender, reply, kind):
     sandbox.refused[ANN] = reply

@@ -16,6 +16,13 @@ from turnpost.post.trouble import explain, refused_login
 _QUOTA_SPENT = re.compile(
     r"\b5\.4\.5\b|(send(ing|er)?|submission|daily|hourly|rate) ?(limit|quota)", re.IGNORECASE
 )
+# Postfix and Exim wait for the recipient before they object to the judge's own name or login.
+_OUR_FAULT = re.compile(
+    r"relay(ing)? (access )?(denied|not (permitted|allowed))|(unable|not permitted) to relay"
+    r"|(sender address|client host|helo command) rejected|sender verify failed"
+    r"|authentication (is )?required",
+    re.IGNORECASE,
+)
 
 
 class SendError(TurnpostError):
@@ -27,7 +34,7 @@ class ServerDown(SendError):
 
 
 class Deferred(SendError):
-    """The server put off this letter (4xx) or hung up on it. Try it later; others may go now."""
+    """The server put this letter off, hung up on it or blamed the judge. Others may go now."""
 
 
 class Rejected(SendError):
@@ -148,6 +155,11 @@ def _refusal(error: aiosmtplib.SMTPResponseException, recipient: str) -> SendErr
         return ServerDown(f"The SMTP server takes no mail for now ({answer}).")
     if busy or code < 500:
         return Deferred(f"The SMTP server put off the letter to {recipient} ({answer}).")
+    if for_address and _OUR_FAULT.search(answer):
+        return Deferred(
+            f"The SMTP server will not carry the judge's letter to {recipient} ({answer}). "
+            "Check smtp.host and smtp.user."
+        )
     if for_address:
         return RecipientRefused(f"The SMTP server refused the address {recipient} ({answer}).")
     if isinstance(error, aiosmtplib.SMTPSenderRefused) and code != 552:  # 552: this one is too big
