@@ -7,16 +7,12 @@ import pytest
 
 from tests.post.letters import FOLDER, REPORT
 from turnpost.post.letter import read_letter
+from turnpost.text import fold
 
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
 FROM_PEOPLE = [name for name, facts in EXPECTED.items() if facts["kind"] == "orders"]
 FROM_MACHINES = [name for name, facts in EXPECTED.items() if facts["kind"] == "automatic"]
 FORCES = ("frodo", "gandalf", "aragorn", "boromir", "merry", "legolas", "isengard")
-
-
-def plain(text):
-    """Without what the games' readers undo: case, curly apostrophes and wrapping."""
-    return " ".join(text.lower().replace("\u2019", "'").split())
 
 
 def test_every_letter_has_its_answer():
@@ -27,9 +23,9 @@ def test_every_letter_has_its_answer():
 @pytest.mark.parametrize("name", FROM_PEOPLE)
 def test_the_text_holds_the_orders_in_order_and_no_others(name, earlier):
     read = read_letter((FOLDER / name).read_bytes(), earlier=earlier)
-    rest, between = plain(read.text), ""
+    rest, between = fold(read.text), ""  # the games undo case, punctuation and wrapping
     for order in EXPECTED[name]["same_as"]:
-        before, found, rest = rest.partition(plain(order))
+        before, found, rest = rest.partition(fold(order))
         assert found, order
         between += before
     assert [force for force in FORCES if force in between + rest] == []

@@ -93,6 +93,38 @@ def test_an_attachment_that_is_not_read_is_listed(attached, name):
     assert (read.text, read.ignored) == (ORDER, (f"(attachment not read: {name})",))
 
 
+def word_item(mark, level, text):
+    bullet = f"<span style='font-family:Symbol'><span style='mso-list:Ignore'>{mark}</span></span>"
+    return f"<p style='mso-list:l0 level{level} lfo1'>{bullet}{text}</p>"
+
+
+SLOGAN = 'Get <a href="https://example.org">Outlook for iOS</a>'
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("<ul><li>Hide<ul><li>if seen</ul><li>READY</ul>", "- Hide\n  - if seen\n- READY"),
+        (word_item("1.", 1, "Hide") + word_item("o", 2, "if seen"), "1. Hide\n  - if seen"),
+        ("A Par <span style='font-family:\"Wingdings\"'>à</span> Bur à J", "A Par -> Bur à J"),
+        ("A Par <font face=Wingdings>\uf0e0</font> Bur", "A Par -> Bur"),
+        (
+            "<table><tr><td><p>A Par</p><td><p>Bur</p><tr><td><p>F Bre</p><td>H",
+            "A Par Bur\nF Bre H",
+        ),
+        ("<table><tr><td><img><td><p>A Par H</p><p>F Bre H</p>", "A Par H\nF Bre H"),
+        ("<table><tr><td><img><td>A Par H<div>F Bre H</div>", "A Par H\nF Bre H"),
+        (f"<p>&nbsp;</p><div id=ms-outlook-mobile-signature>READY<br>{SLOGAN}</div>", "READY"),
+        (f"<p>READY</p><div id=ms-outlook-mobile-signature>Fly!<br>{SLOGAN}</div>", "READY"),
+        ("<title>Re</title><p><a name=_MailAutoSig>READY</a></p>", "READY"),
+        ("<p>READY</p><p><a name=_MailAutoSig>Fly!</a></p><p>DRAW</p>", "READY\n\nDRAW"),
+    ],
+    ids=lambda value: "",
+)
+def test_an_editors_markup_reads_as_its_writer_saw_it(page, text):
+    assert read_letter(letter(page, "text/html")).text == text
+
+
 def test_struck_out_words_are_listed():
     read = read_letter(letter("Sam: March <s>Isengard</s>Bree", "text/html"))
     assert (read.text, read.ignored) == ("Sam: March Bree", ("(struck out: Isengard)",))

@@ -67,13 +67,28 @@ _OPENING = re.compile(
     r"|^\W*this (e-?mail|message|reply) (was|is|has been) (automatically generated|auto-generated)",
     re.IGNORECASE,
 )
-_GREETING = re.compile(r"(hello|hi|dear \w+|good \w+|greetings)\W*", re.IGNORECASE)
+_GREETING = re.compile(
+    r"(hello|hi|dear \w+|good \w+|greetings|bonjour|hallo|guten tag|sehr geehrte damen und herren"
+    r"|hola|buenos días|buongiorno|salve|goedendag|beste \w+)\W*",
+    re.IGNORECASE,
+)
 _FORMULA = re.compile(
     r"thanks?( you)? for (your (e-?mail|message)|contacting|getting in touch)"
     r"|\b(am|.m|be) (currently |now )?"
     r"(out of (the )?office|away|on (\w+ )?(leave|holiday|vacation))"
     r"|access to (my )?e-?mail|(respond|reply|get back to you).{0,60}(return|back|soon as)"
-    r"|\burgent\b.{0,80}(contact|call)|(will|.ll) (be back|return) on",
+    r"|\burgent\b.{0,80}(contact|call)|(will|.ll) (be back|return) on"
+    # The same in French, German, Spanish, Italian and Dutch.
+    r"|merci (de|pour) votre (message|e?-?mail|courriel)|je suis .{0,20}(absente?|en congés?)\b"
+    r"|(à|dès) mon retour|en cas d.urgence"
+    r"|dank für ihre (nachricht|e-?mail)|ich bin .{0,60}(abwesend|nicht im büro|im urlaub)"
+    r"|nach meiner rückkehr|in dringenden fällen|wird nicht weitergeleitet"
+    r"|gracias por (su|tu) (mensaje|correo)|est(oy|aré) (fuera de la oficina|de vacaciones|ausente)"
+    r"|a mi (regreso|vuelta)|asuntos? urgentes?"
+    r"|grazie per (il|la) \w+ (messaggio|e?-?mail)|s(ono|arò) (assente|fuori ufficio|in ferie)"
+    r"|al mio rientro|per (le )?urgenze"
+    r"|bedankt voor (uw|je) (bericht|e?-?mail)|ik ben .{0,40}(afwezig|met vakantie)"
+    r"|na mijn terugkomst|voor dringende zaken",
     re.IGNORECASE,
 )
 

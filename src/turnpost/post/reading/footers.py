@@ -1,19 +1,20 @@
 """Sets aside what a client or an employer added: signatures, slogans and disclaimers."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from turnpost.post.reading import phrases
 from turnpost.post.reading.cards import URL, find_card, is_name
 from turnpost.post.reading.lines import Line, Role, set_aside, still_new
 
 _LINK = re.compile(r"[<(]?https?://[^\s<>]*")
+_BANNER_START, _BANNER_END = "ZjQcmQRYFpfptBannerStart", "ZjQcmQRYFpfptBannerEnd"
 _END_OF_PRESS = re.compile(r"\s{0,8}end ?press\W{0,8}", re.IGNORECASE)
 
 
 def find_footers(lines: list[Line], writer: str) -> None:
     """Each stretch of new text between quotes may have its own. `writer` is the name in From."""
-    for new, group in groupby(lines, key=lambda line: line.role is Role.NEW):
+    for new, group in groupby(_after_gateway(lines), key=lambda line: line.role is Role.NEW):
         if new:
             stretch = _after_press(list(group))
             _signature(stretch, writer)
@@ -21,6 +22,16 @@ def find_footers(lines: list[Line], writer: str) -> None:
             _slogans(still_new(stretch))
             find_card(stretch, writer)
             _rules(stretch)
+
+
+def _after_gateway(lines: list[Line]) -> list[Line]:
+    """Proofpoint puts a banner above a letter, and above that a copy of its first words."""
+    texts = [line.text.strip() for line in takewhile(lambda one: one.role is Role.NEW, lines[:30])]
+    if _BANNER_START not in texts[:8] or _BANNER_END not in texts:
+        return lines
+    end = texts.index(_BANNER_END) + 1
+    set_aside(lines[:end], Role.QUOTE)
+    return lines[end:]
 
 
 def _after_press(lines: list[Line]) -> list[Line]:

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from typing import Any
 
 from inscriptis.css_profiles import CSS_PROFILES  # type: ignore[import-untyped]
 from inscriptis.html_engine import Inscriptis  # type: ignore[import-untyped]
@@ -10,18 +9,17 @@ from inscriptis.model.config import ParserConfig  # type: ignore[import-untyped]
 from lxml import etree  # type: ignore[import-untyped]
 
 from turnpost.post import limits
+from turnpost.post.reading.editors import INDENT, Element, mend, style_of
 from turnpost.post.reading.phrases import WROTE
 from turnpost.text import clean
-
-Element = Any  # lxml has no types
 
 # Private characters carry the edges of a quote through the conversion, each on its own line.
 OPEN, CLOSE = "\uf8f0", "\uf8f1"
 _QUOTE = re.compile(r"yahoo_quoted|zmail_extra\b|tutanota_quote|\bquote$")
 # Not AppleMailSignature: an iPhone puts what is typed inside it.
 _SIGNATURE = re.compile(
-    r"(^|\s)((gmail_|moz-|-x-evo-|ms-outlook-mobile-)?signature|protonmail_signature_block"
-    r"|messagesignaturesection)(\s|$)"
+    r"(^|\s)((gmail_|moz-|-x-evo-|ms-outlook-mobile-|edo-|tmail-)?signature"
+    r"|protonmail_signature_block|messagesignaturesection)(\s|$)"
 )
 _HIDDEN = re.compile(
     r"display:none|visibility:hidden|mso-hide:all|(opacity|max-height):0(px)?(;|$)"
@@ -37,22 +35,23 @@ _BLOCKS = {
 def to_text(source: str) -> tuple[str, list[str]]:
     """The text, and the words that the writer struck out. Raises Unreadable."""
     # The parser would drop whatever follows an early </html>, where footers and orders can be.
-    source = re.sub(rf"(?i)</(html|body)\s*>|[{OPEN}{CLOSE}\x00]", "", source)
+    source = re.sub(rf"(?i)</(html|body)\s*>|[{OPEN}{CLOSE}{INDENT}\x00]", "", source)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(source.encode(errors="replace"), parser)
     if root is None:
         return "", []
+    mend(root)
     struck: list[str] = []
     page = etree.Element("div")
     _copy(root, page, struck, depth=0)
     text = Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
-    return _mark_quotes(clean(text)), struck
+    return _mark_quotes(clean(text).replace(INDENT, "  ")), struck
 
 
 def _copy(source: Element, parent: Element, struck: list[str], depth: int) -> None:
     """Rebuild the page from div, span, pre and br alone, so that no styling can blow it up."""
     limits.check(depth, limits.MAX_HTML_DEPTH, "HTML tags inside one another")
-    tag, style = source.tag, "".join(source.get("style", "").lower().split())
+    tag, style = source.tag, style_of(source)
     if tag in _UNSEEN or _HIDDEN.search(style) or source.get("hidden") is not None:
         return
     if tag in ("s", "strike", "del") or "line-through" in style:
@@ -116,7 +115,9 @@ def _plain_tag(tag: str, style: str) -> str:
 def _lead(element: Element) -> str:
     """What a reader sees in front of an element's own text."""
     if element.tag == "li" and _starts_with_words(element):
-        return f"{element.get('value')}. " if element.getparent().tag == "ol" else "- "
+        mark = f"{element.get('value')}. " if element.getparent().tag == "ol" else "- "
+        # An item under an item may be its condition, which only the indent shows.
+        return INDENT * len(list(islice(element.iterancestors("ul", "ol"), 1, 4))) + mark
     return {"td": " ", "th": " ", "hr": "_" * 32}.get(element.tag, "")
 
 
