@@ -18,6 +18,11 @@ class Initials(Protocol):
 
 
 @runtime_checkable
+class SeatNames(Protocol):
+    seat_names: Mapping[str, str]  # as written within a sentence, such as "the Elven Lords"
+
+
+@runtime_checkable
 class Adjudicator(Protocol):
     def adjudicate(self, line: str) -> str:
         """From a position and its orders to the result, each a line of JSON."""

@@ -29,6 +29,7 @@ class Downfall:
     def __init__(self, data: Data) -> None:
         self.realm = Realm(data)
         self.reader = Reader(self.realm)
+        self.seat_names = {seat: self.realm.power(seat) for seat in self.seats}
 
     @staticmethod
     def shipped_data() -> Data:
