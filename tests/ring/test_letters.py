@@ -1,19 +1,24 @@
 """The Ring's parts of letters: their examples must work, and their news must be whole."""
 
 import re
+import textwrap
 from itertools import islice
 
 import pytest
 from msgspec.structs import replace
 
+from tests.ring import chaos
+from tests.ring.scenario import Table, read
 from turnpost.games import selfplay
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.game import Ring
+from turnpost.games.ring.report import retelling
 from turnpost.games.ring.view import TOPICS, News
 from turnpost.host.templates import Templates
 
 GAME = Ring(Ring.shipped_data())
+POSITION = re.compile(r"^- [^:\n]*(\d{4})[^:\n]*: (.*(?:\n  - .*)*)", re.MULTILINE)
 
 
 def part(name, **context):
@@ -27,6 +32,14 @@ def examples(text):
 def accepted(view, order):
     amended = GAME.read_orders(view, order, Sheet())
     return [one.status for one in amended.read] == ["ok"] and not amended.ignored
+
+
+def random_states():
+    return [turn[-1] for number in range(3) for turn in chaos.history(number)]
+
+
+def played(text):
+    return Table(*read("== A letter" + textwrap.dedent(text))).play()
 
 
 @pytest.fixture(scope="module")
@@ -54,8 +67,8 @@ def test_the_rules_price_each_mode_as_the_receipt_does():
     assert len(prices) == 7
     for mode, points in prices:
         order = f"Nazgul 1: {mode} {tails.get(mode, 'to Rauros')}"
-        (read,) = GAME.read_orders(GAME.blank_view("sauron"), order, Sheet()).read
-        assert (mode, int(points)) in read.price
+        (priced,) = GAME.read_orders(GAME.blank_view("sauron"), order, Sheet()).read
+        assert (mode, int(points)) in priced.price
 
 
 def test_a_report_or_prompt_gives_only_examples_that_are_valid_then(turns):
@@ -66,12 +79,100 @@ def test_a_report_or_prompt_gives_only_examples_that_are_valid_then(turns):
 
 
 def test_a_report_names_every_force_and_every_hex_that_it_crossed(turns):
-    for view in (GAME.view(turn.state, seat) for turn in turns for seat in (*GAME.seats, GM)):
-        text = part("truth" if view.side == GM else "report", view=view)
+    for view in (GAME.view(turn.state, seat) for turn in turns for seat in GAME.seats):
+        text = part("report", view=view)
         for one in (one for one in view.characters if not one.captive):
             assert f"{one.name} ({one.combat}/{one.endurance}/{one.points})" in text
             assert all(hex in text for hex in (one.hex, *one.track))
         assert all(f"- {army.label}: " in text for army in view.armies)
+
+
+def test_the_truth_puts_every_force_and_prisoner_in_its_hex():
+    for state in random_states():
+        view = GAME.view(state, GM)
+        lines = {}
+        for hex, line in re.findall(POSITION, part("truth", view=view).partition(" FORCES")[2]):
+            lines[hex] = lines.get(hex, "") + line
+        for unit in (*state.characters.values(), *state.armies.values()):
+            assert re.search(rf"\b{unit.name}\b", lines[unit.hex])
+
+
+def test_every_death_and_capture_of_a_side_s_own_heads_its_report():
+    losses = 0
+    for before, *_, after in (turn for number in range(3) for turn in chaos.history(number)):
+        for name, was in before.characters.items():
+            now = after.characters.get(name)
+            if was.side and not was.guard and (now is None or now.guard) and name != "Gollum":
+                losses += 1
+                for page, seat in (("report", (now or was).side), ("truth", GM)):
+                    text = part(page, view=GAME.view(after, seat))
+                    first = re.search(r"^(?!THE END)[A-Z ]+\n-+\n((?:- .*\n)+)", text, re.MULTILINE)
+                    assert re.search(rf"slew (the )?{name}|{name}.* fell prisoner", first[1])
+    assert losses > 5
+
+
+def test_a_death_goes_before_a_capture_and_an_escape_follows_it():
+    table = played("""
+        numbers     Aragorn: endurance 1
+                    Frodo: endurance 1
+        given       Frodo at 4120: has the Ring
+                    Gorbag at 4119
+                    Aragorn at 4520
+                    Shagrat at 4517
+                    Ufthak at 1515
+                    Sam at 1515: prisoner of Ufthak
+                    F1 at 4526: 1 Elves
+                    M1 at 4526: 5 Eye Orcs
+        dice        sauron duel: 6
+                    escape: 1
+        fellowship  Sam: Escape
+        sauron      Gorbag: March to 4120
+                    Shagrat: March to 4520
+                    M1: Attack
+        then
+        """)
+    view = table.view("fellowship")
+    assert [item.text for item in view.headlines] == [
+        "Shagrat slew Aragorn at 4520 in Rhovanion.",
+        "Frodo fell prisoner to Gorbag at 4120 in Rhovanion.",
+        "Sam escaped at 1515 in Cardolan.",
+        "The Eye Orcs destroyed army F1 at 4526 in Dagorlad.",
+    ]
+    report = part("report", view=view)
+    assert "None of your free characters has the Ring." in report
+    assert (report.count("slew Aragorn"), report.count("fell prisoner")) == (2, 1)
+    assert "Frodo, a prisoner of Gorbag, has the Ring" in part("truth", view=table.view(GM))
+
+
+def test_the_gamesmaster_is_never_addressed_as_a_side():
+    for state in random_states():
+        for item in GAME.view(state, GM).news:
+            assert not re.search(r"^To |\b[Yy]ou", re.sub(r'"[^"]*"', "", item.text))
+
+
+@pytest.mark.parametrize(
+    ("topic", "told", "retold"),
+    [
+        ("trade", "You gave Sauron card 5, Sting.", "The Fellowship gave Sauron card 5, Sting."),
+        ("card", "You played card 58, Fog. You are unseen.", "The Fellowship played card 58, Fog."),
+        ("trade", "At 4520 you see Sting.", "At 4520 the Fellowship sees Sting."),
+        ("interrupt", "It fired. You gave none.", "It fired. The Fellowship gave none."),
+        ("orders", '"Do you see" is fulfilled.', 'The Fellowship: "Do you see" is fulfilled.'),
+        ("muster", "Army F1 joined F2.", "Army F1 joined F2."),
+        ("trade", "Sauron gave you card 5, Sting.", None),
+        ("trade", "Saruman handed you Ugluk, at 4520.", None),
+        ("trade", "Saruman handed you army F11.", "Saruman handed the Fellowship army F11."),
+    ],
+)
+def test_what_a_side_was_told_is_retold_once_in_the_third_person(topic, told, retold):
+    log = retelling.retell([News(topic, f"To the Fellowship: {told}")])
+    assert [item.text for item in log] == ([retold] if retold else [])
+
+
+def test_a_side_s_searches_are_retold_in_one_sentence():
+    found = ["Your search found an Orc at 4520.", "Your search of the Wold found nobody."]
+    (item,) = retelling.retell(News("search", f"To Sauron: {text}") for text in found)
+    assert item.text == "Sauron's search found an Orc at 4520; nobody in the Wold."
 
 
 @pytest.mark.parametrize(("name", "seat"), [("report", "sauron"), ("truth", GM)])

@@ -157,3 +157,4 @@ class View(Struct, frozen=True):
     places: dict[Hex, str] = {}  # each hex above in words: "Lorien (3019)"
     examples: tuple[str, ...] = ()  # a few orders that could be given now
     blank: bool = False  # no game is running: the opening position, with nothing to be checked
+    headlines: tuple[News, ...] = ()  # the gravest of the news again: deaths and captures first

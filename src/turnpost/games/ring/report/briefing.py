@@ -2,6 +2,7 @@
 
 from turnpost.games.contract import GM
 from turnpost.games.ring import prose, ratings, view
+from turnpost.games.ring.report import retelling
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, Rules
 from turnpost.games.ring.state import Army, Character, Directive, Side, State
 from turnpost.games.ring.view import TOPICS, Citadel, News, View
@@ -42,17 +43,15 @@ def brief(rules: Rules, state: State, seat: str) -> View:
 
 def _omniscient(rules: Rules, state: State) -> Side:
     """What the GM knows, in the shape of what a side knows."""
-    lurking = [
-        News("orders", f"{prose.sentence(one.name)} lurks at {rules.board.describe(one.hex)}.")
-        for one in state.servants
-    ]
+    lairs = [f"{one.name} at {rules.board.describe(one.hex)}" for one in state.servants]
+    lurking = [News("orders", f"Lurking: {prose.listed(lairs)}.")] if lairs else []
     hands = [
         News("card", f"{prose.sentence(prose.side_name(name))} holds {prose.listed(cards)}.")
         for name, side in state.sides.items()
         if (cards := [f"{rules.cards[number].name} ({number})" for number in sorted(side.hand)])
     ]
     return Side(
-        news=[*state.log, *hands, *lurking],
+        news=[*retelling.retell(state.log), *hands, *lurking],
         dead=[name for name in rules.characters if name not in state.characters],
         lent=state.sides[SAURON].lent,
         citadels={

@@ -1,4 +1,4 @@
-"""Words for a view, so that its letter needs nothing else: places, sightings, example orders."""
+"""Words for a view, so that its letter needs nothing else: places, headlines, example orders."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from turnpost.games.contract import GM
 from turnpost.games.ring import prose
 from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.report import headlines
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.view import Character, Sighting, View
 
@@ -34,6 +35,7 @@ def dress(rules: Rules, view: View) -> View:
     return replace(
         view,
         places={hex: rules.board.describe(hex) for hex in sorted(hexes)},
+        headlines=headlines.pick(rules.board, view.news),
         sightings=_worded(view.sightings),
         earlier=_worded(view.earlier),
         examples=() if view.outcome or view.side == GM else tuple(_examples(rules, view)),

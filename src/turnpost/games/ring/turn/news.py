@@ -15,7 +15,7 @@ from turnpost.games.ring.view import News, Topic
 
 
 def tell(turn: Turn, side: str, topic: Topic, text: str, hex: Hex = "") -> None:
-    """News for one side, which the GM overhears."""
+    """News for one side, which the GM overhears (and `report.retelling` rewords)."""
     whisper(turn, side, topic, text, hex)
     whisper(turn, GM, topic, f"To {prose.side_name(side)}: {prose.sentence(text)}", hex)
 
