@@ -33,6 +33,8 @@ class Board:
         self.roads: tuple[tuple[Hex, ...], ...] = tuple(
             tuple(road.course.split()) for road in file.roads
         )
+        named = zip((road.name for road in file.roads), self.roads, strict=True)
+        self.courses: Mapping[str, tuple[Hex, ...]] = {**dict(named), **self.rivers}  # to follow
 
     @cached_property
     def terrain(self) -> Mapping[Hex, str]:
@@ -72,8 +74,8 @@ class Board:
             return self.regions[name]
         if name in self.places:
             return frozenset([self.places[name].hex])
-        if name in self.rivers:
-            return frozenset(self.rivers[name])
+        if name in self.courses:
+            return frozenset(self.courses[name])
         if on_map(name):
             return frozenset([name])
         raise TurnpostError(f"{name} is not on the map.")

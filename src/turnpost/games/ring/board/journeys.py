@@ -47,8 +47,8 @@ def path(board: Board, start: Hex, hexes: Iterable[Hex], rope: bool = False) -> 
 
 
 def along(board: Board, start: Hex, leg: Along, goals: frozenset[Hex], rope: bool) -> list[Hex]:
-    """To the river and along it, leaving it where it comes nearest to any goal."""
-    course = [hex for hex in board.rivers[leg.river] if board.cost(hex, rope)]
+    """To the river or road and along it, leaving it where it comes nearest to any goal."""
+    course = [hex for hex in board.courses[leg.river] if board.cost(hex, rope)]
     joins = course.index(nearest(start, course))
     if goals:
         leaves = min(course, key=lambda hex: distance(hex, nearest(hex, goals)))

@@ -7,7 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from turnpost.games.ring.hexes import Direction, Hex
-from turnpost.games.ring.meaning import Act, Condition, Deed, Heading, Meaning, Move, Path, Step
+from turnpost.games.ring.meaning import (
+    Act,
+    Condition,
+    Deed,
+    Heading,
+    Meaning,
+    Move,
+    Path,
+    Step,
+    Toward,
+)
 from turnpost.games.ring.state import Directive, Plan, Unit
 
 
@@ -102,7 +112,7 @@ class Job(Task):
         step = self.step
         if isinstance(step, Move) and step.legs and self.route:
             leg, *later = step.legs
-            if isinstance(leg, Path) or (isinstance(leg, Heading) and leg.hexes):
+            if isinstance(leg, Path | Toward) or (isinstance(leg, Heading) and leg.hexes):
                 return (replace(step, legs=(Path(tuple(self.route)), *later)), *self.plan[1:])
         return self.plan
 

@@ -2,7 +2,18 @@
 
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.hexes import DIRECTIONS, Direction, Hex, bearing
-from turnpost.games.ring.meaning import Along, Away, Back, Heading, Leg, Path, Pick, There, To
+from turnpost.games.ring.meaning import (
+    Along,
+    Away,
+    Back,
+    Heading,
+    Leg,
+    Path,
+    Pick,
+    There,
+    To,
+    Toward,
+)
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.movement import bounds
 from turnpost.games.ring.turn.tasks import Job
@@ -12,7 +23,7 @@ from turnpost.games.ring.turn.world import Turn
 def goals(turn: Turn, job: Job, leg: Leg) -> frozenset[Hex]:
     """Where the leg ends, as far as the side knows; nothing if it is only a direction."""
     match leg:
-        case To(area) | Along(to=area) if area:
+        case To(area) | Toward(area) | Along(to=area) if area:
             return Knower(turn, job.side, job.names).hexes(area, as_goal=True)
         case Path(hexes):
             return frozenset(hexes[-1:])
@@ -41,7 +52,7 @@ def plot(turn: Turn, job: Job, leg: Leg) -> list[Hex] | None:
     # With no way round what is barred, it goes as far as it may.
     way = board.route(here, job.goals, bounds.barred(turn, job), rope)
     way = board.route(here, job.goals, rope=rope) if way is None else way
-    return None if way is None else list(way)
+    return None if way is None else _as_far_as_ordered(list(way), leg)
 
 
 def plot_flight(turn: Turn, job: Job, leg: Leg) -> list[Hex]:
@@ -51,7 +62,8 @@ def plot_flight(turn: Turn, job: Job, leg: Leg) -> list[Hex]:
     if isinstance(leg, Heading):
         return straight(turn, job, leg.direction)[: leg.hexes]
     if job.goals:
-        return straight(turn, job, bearing(job.hex, journeys.nearest(job.hex, job.goals)))
+        direction = bearing(job.hex, journeys.nearest(job.hex, job.goals))
+        return _as_far_as_ordered(straight(turn, job, direction), leg)
     if isinstance(leg, Along) and (course := plot(turn, job, leg)):
         return straight(turn, job, bearing(job.hex, course[:4][-1]))
     return straight(turn, job, _away(turn, job, leg if isinstance(leg, Away) else Away()))
@@ -62,6 +74,10 @@ def straight(turn: Turn, job: Job, direction: Direction) -> list[Hex]:
     route = journeys.line(turn.board, job.hex, direction, bounds.roped(turn, job.units))
     ends = (index + 1 for index, hex in enumerate(route) if hex in job.goals)
     return route[: next(ends, None)]
+
+
+def _as_far_as_ordered(route: list[Hex], leg: Leg) -> list[Hex]:
+    return route[: leg.hexes] if isinstance(leg, Toward) else route
 
 
 def _away(turn: Turn, job: Job, leg: Away) -> Direction:
