@@ -72,20 +72,19 @@ class Clerk:
             )
         if parse.tree is None:
             raise Refusal(hints.fault(self.lexicon, text, row, parse))
-        rules, view = self.roster.rules, self.roster.view
-        scene = Scene(rules, view, text, row, self.roster.recalled)
+        scene = Scene(self.roster, text, row)
         meaning = sentences.meaning(scene, parse.tree, _floating(parse.tree, parse.phrases))
         if who and meaning.who:
             scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
-        legality.check(scene, self.roster, meaning)
-        if not view.blank:
-            checks.check(scene, self.roster, meaning)
-        items = price.price(scene, self.roster, parse.tree, meaning)
+        legality.check(scene, meaning)
+        if not scene.view.blank:
+            checks.check(scene, meaning)
+        items = price.price(scene, parse.tree, meaning)
         return Order(
             text,
             meaning.kind,
             sum(points for _, points in items),
-            reading=explain.reading(rules, meaning),
+            reading=explain.reading(scene.rules, meaning),
             price=items,
             warnings=tuple(scene.warnings),
             meaning=encode(meaning),

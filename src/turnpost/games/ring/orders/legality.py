@@ -6,7 +6,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.explain.nouns import pick_text
 from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Refusal, SeveralForces
-from turnpost.games.ring.orders.roster import Roster, steps_of
+from turnpost.games.ring.orders.roster import steps_of
 from turnpost.games.ring.orders.sense.nouns import kinds
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.sense.steps import trades
@@ -25,7 +25,7 @@ _TARGETS = {
 }
 
 
-def check(scene: Scene, roster: Roster, meaning: Meaning) -> None:
+def check(scene: Scene, meaning: Meaning) -> None:
     steps, who = steps_of(meaning), meaning.who
     waits = meaning.branches or meaning.kind == "standing"
     if waits and any(isinstance(step, trades.TRADES) for step in steps):
@@ -45,17 +45,19 @@ def check(scene: Scene, roster: Roster, meaning: Meaning) -> None:
         if isinstance(step, m.Give) and who and who.names == (step.to,):
             raise Refusal(f"{step.to} is to give it, so name someone else to have it.")
     if who:
-        _abilities(scene, roster, who, steps)
+        _abilities(scene, who, steps)
     if sum(isinstance(step, m.Rumor) for step in steps) > scene.rules.tables.rumors_planted:
         raise Refusal(f"You may plant {scene.rules.tables.rumors_planted} rumors a turn.")
 
 
-def _abilities(scene: Scene, roster: Roster, who: m.Pick, steps: list[m.Step]) -> None:
+def _abilities(scene: Scene, who: m.Pick, steps: list[m.Step]) -> None:
     ratings = scene.rules.characters
     named = [name for atom in atoms(who) for name in atom.names if name in ratings]
     if any(isinstance(step, m.Fly) for step in steps) and not kinds.is_nazgul(scene, who):
         grounded = [
-            n for n in named or roster.names(who) if n not in ratings or ratings[n].race != "Nazgul"
+            n
+            for n in named or scene.roster.names(who)
+            if n not in ratings or ratings[n].race != "Nazgul"
         ]
         if grounded or (scene.view.blank and not (who.beside or who.bearer)):
             walkers = listed(map(the, grounded)) if named else pick_text(scene.rules, who)

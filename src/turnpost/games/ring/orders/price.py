@@ -15,7 +15,7 @@ _BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack")
 _LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}  # the rest take a capital
 
 
-def price(scene: Scene, roster: Roster, tree: Tree, meaning: Meaning) -> Price:
+def price(scene: Scene, tree: Tree, meaning: Meaning) -> Price:
     prices, lasting = scene.rules.tables.prices, meaning.kind in ("standing", "interrupt")
     items = [(meaning.kind.title(), prices[meaning.kind])] if lasting else []
     commands: Counter[str] = Counter()
@@ -29,9 +29,9 @@ def price(scene: Scene, roster: Roster, tree: Tree, meaning: Meaning) -> Price:
         commands["condition"] -= 1
     for command, times in commands.items():
         if command in _BY_THE_FORCE:
-            times *= _forces(roster, scene.who)
+            times *= _forces(scene.roster, scene.who)
         elif command == "fly":
-            times *= _nazgul(roster, scene.who)
+            times *= _nazgul(scene.roster, scene.who)
         label = _LABELS.get(command, command.title()) + (f" x {times}" if times > 1 else "")
         items += [(label, times * prices[command])] * bool(times)
     for direction in tree.find("DIRECTION"):  # "north east" is one direction

@@ -8,9 +8,7 @@ from turnpost.games.ring.hexes import HEXES, Hex
 from turnpost.games.ring.meaning import Avoid, Confine, Meaning
 from turnpost.games.ring.orders.explain.nouns import area_text, where_text
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.rules import DARK
-
-CRACK = "Crack of Doom"
+from turnpost.games.ring.rules import CRACK, DARK
 
 
 class Bound(NamedTuple):

@@ -3,30 +3,30 @@
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, Meaning
 from turnpost.games.ring.orders.explain.nouns import cards_text, item_text, pick_text, where_text
-from turnpost.games.ring.orders.position.bounds import CRACK
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.unions import atoms
 from turnpost.games.ring.prose import sentence, the
+from turnpost.games.ring.rules import CRACK
 from turnpost.text import listed
 
 _MUST_WAIT = m.Search | m.Rumor | m.GiveCards | m.Cede | m.Lend | m.Recall | m.Cancel | m.Reveal
 
 
-def check(scene: Scene, roster: Roster, meaning: Meaning) -> None:
+def check(scene: Scene, meaning: Meaning) -> None:
     """What cannot be done now is refused. What may yet become possible is only warned of."""
     if meaning.who:
-        _must_exist(roster, meaning.who)
-        _addressed(scene, roster, meaning)
+        _must_exist(scene.roster, meaning.who)
+        _addressed(scene, meaning)
     if scene.view.prompt:
-        _answer(roster, meaning, scene.view.prompt.forces)
+        _answer(scene.roster, meaning, scene.view.prompt.forces)
     for step in steps_of(meaning):
         at_once = step in meaning.plan and meaning.kind != "standing"
-        fault = _act(scene, roster, step) if isinstance(step, m.Act) else None
+        fault = _act(scene, step) if isinstance(step, m.Act) else None
         if fault and at_once:
             raise Refusal(fault)
-        if warning := fault or (at_once and _hindrance(roster, meaning, step)):
+        if warning := fault or (at_once and _hindrance(scene.roster, meaning, step)):
             scene.warn(warning)
 
 
@@ -54,8 +54,8 @@ def _must_exist(roster: Roster, pick: m.Pick) -> None:
             raise Refusal(f"You have no {kind}.{yours * (atom.form == 'armies')}")
 
 
-def _addressed(scene: Scene, roster: Roster, meaning: Meaning) -> None:
-    names = roster.names(meaning.who)
+def _addressed(scene: Scene, meaning: Meaning) -> None:
+    names = scene.roster.names(meaning.who)
     captives = [one.name for one in scene.view.characters if one.captive and one.name in names]
     if captives and moves(meaning) and m.Escape() not in steps_of(meaning):
         scene.warn(f"{listed(captives)} cannot move until free. A prisoner can be told to Escape.")
@@ -77,23 +77,23 @@ def _answer(roster: Roster, meaning: Meaning, near: tuple[str, ...]) -> None:
         raise Refusal(f"{listed(far)} cannot be reached in time. You may order {allowed}.")
 
 
-def _act(scene: Scene, roster: Roster, step: m.Act) -> str | None:
+def _act(scene: Scene, step: m.Act) -> str | None:
     view = scene.view
     match step:
         case m.Play(cards, on):
             if on and on.whose == "own" and not on.itself:
-                _must_exist(roster, on)
+                _must_exist(scene.roster, on)
             return _not_held(scene, [cards])
         case m.Discard(cards) | m.GiveCards(cards) | m.Reveal(cards=cards):
             return _not_held(scene, [(number,) for number in cards])
         case m.Search(regions):
-            return _search(scene, roster, regions)
+            return _search(scene, regions)
         case m.Cede(forces) | m.Lend(forces):
-            _must_exist(roster, forces)
+            _must_exist(scene.roster, forces)
         case m.Recall(names) if not view.lent or not set(names) <= set(view.lent):
             return f"You have lent {listed(map(the, view.lent)) or 'no Nazgul'}."
         case m.Cancel():
-            return _cancel(roster, step)
+            return _cancel(scene.roster, step)
     return None
 
 
@@ -106,11 +106,11 @@ def _not_held(scene: Scene, cards: list[tuple[int, ...]]) -> str | None:
     return None
 
 
-def _search(scene: Scene, roster: Roster, regions: tuple[str, ...]) -> str | None:
+def _search(scene: Scene, regions: tuple[str, ...]) -> str | None:
     card = scene.view.search
     if not card:
         return "There is no search card this turn."
-    if card.searchers == "Nazgul" and not roster.names(m.Pick(races=("Nazgul",))):
+    if card.searchers == "Nazgul" and not scene.roster.names(m.Pick(races=("Nazgul",))):
         return "This turn's search card is for Nazgul, and you control none."
     off = [region for region in regions if region not in card.regions]
     fault = f"This turn's search card has {listed(card.regions)}, but not {listed(off, 'or')}."

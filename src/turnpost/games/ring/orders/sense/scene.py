@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from turnpost.games.ring.meaning import Area, Condition, Pick, Step
+from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.syntax.words import Word
 from turnpost.games.ring.rules import SARUMAN, Rules
@@ -29,11 +30,9 @@ class Charge(NamedTuple):
 
 @dataclass
 class Scene:
-    rules: Rules
-    view: View
+    roster: Roster
     text: str
     words: list[Word]
-    recalled: frozenset[str] = frozenset()  # lent Nazgul that this sheet calls back
 
     # Whom the order addresses.
     who: Pick | None = None
@@ -70,6 +69,14 @@ class Scene:
     charges: list[Charge] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def rules(self) -> Rules:
+        return self.roster.rules
+
+    @property
+    def view(self) -> View:
+        return self.roster.view
+
     def typed(self, node: Tree) -> str:
         return self.text[self.words[node.start].start : self.words[node.end - 1].end]
 
@@ -95,7 +102,7 @@ class Scene:
         """Whether a character is this side's. With no game running, `doubt` settles those who
         change sides: Gollum, and the Nazgul that Saruman may have borrowed."""
         view, rating = self.view, self.rules.characters[name]
-        if name in self.recalled or any(character.name == name for character in view.characters):
+        if name in self.roster.recalled or name in self.roster.characters:
             return True
         if not view.blank:
             return name in view.dead and rating.side == view.side

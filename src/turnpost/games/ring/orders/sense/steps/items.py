@@ -6,8 +6,7 @@ from turnpost.games.ring.orders.sense.nouns import kinds, picks, things
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
 from turnpost.games.ring.orders.sense.steps import acts, stances
 from turnpost.games.ring.orders.syntax.tree import Tree
-
-_DOOM = "Crack of Doom"
+from turnpost.games.ring.rules import CRACK
 
 
 def wear(scene: Scene, node: Tree, plan: Plan) -> None:
@@ -34,8 +33,8 @@ def unwear(scene: Scene, node: Tree, plan: Plan) -> None:
 
 def destroy(scene: Scene, node: Tree, plan: Plan) -> None:
     things.ring(scene, node, "destroyed")
-    if node.value_of("PLACE") not in (None, _DOOM):
-        raise Refusal(f'The Ring can be destroyed only at the {_DOOM}. Elsewhere, "Drop the Ring".')
+    if node.value_of("PLACE") not in (None, CRACK):
+        raise Refusal(f'The Ring can be destroyed only at the {CRACK}. Elsewhere, "Drop the Ring".')
     plan.append(m.Destroy())
 
 
