@@ -11,6 +11,7 @@ from msgspec import json
 
 from tests.ring import chaos
 from tests.ring.chaos import GAME
+from tests.ring.scenario import Table, read
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.ring import ratings
 from turnpost.games.ring.rules import SIDES
@@ -127,3 +128,19 @@ def test_a_reports_example_orders_can_all_be_given(number):
             for example in view.examples:
                 (order,) = GAME.read_orders(view, example, Sheet()).read
                 assert order.status == "ok", (example, order.message)
+
+
+def test_a_prompt_survives_being_stored_when_a_force_has_only_its_one_sure_hex_left():
+    (scenario,) = read("""== Late in movement
+given       Gimli at 4515
+            F1 at 4520: 9 Elves
+fellowship  Gimli: March south
+            Interrupt if Gimli reaches 4520
+pause       for fellowship
+""")
+    view = Table(scenario).play().view("fellowship")
+    stored = json.encode(view)
+    assert b'"F1":1' in stored
+    # The first release stored `true` here, and games may still be waiting on such a prompt.
+    for text in (stored, stored.replace(b'"F1":1', b'"F1":true')):
+        assert json.encode(json.decode(text, type=GAME.view_type)) == stored

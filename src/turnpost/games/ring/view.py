@@ -127,9 +127,13 @@ class Alarm(Struct, frozen=True):
     reasons: tuple[str, ...]
     hexes: tuple[Hex, ...]
     forces: tuple[str, ...]  # those that may be given orders
-    points: dict[str, int] = {}  # what movement each has left; with none, it moves next turn
+    points: dict[str, int | bool] = {}  # what movement each has left; with none, it moves next turn
     landed: tuple[str, ...] = ()  # Nazgul that cannot fly until next turn
     fleeing: tuple[str, ...] = ()  # in a flight that nothing can stop this turn
+
+    def __post_init__(self) -> None:
+        # The first release stored `true` for a last point, and such a prompt must still open.
+        self.points.update({name: int(left) for name, left in self.points.items()})
 
 
 class View(Struct, frozen=True):

@@ -137,7 +137,8 @@ class Turn:
         """While movement lasts, a force that has not moved can still make one hex."""
         if self.late:
             return 0
-        return max(self.allowance(units) - self.segment, not any(unit.moved for unit in units))
+        least = 0 if any(unit.moved for unit in units) else 1
+        return max(self.allowance(units) - self.segment, least)
 
     def in_full_flight(self, unit: Unit) -> bool:
         job = self.job_of(unit)
