@@ -5,7 +5,7 @@ import re
 from turnpost.errors import TurnpostError
 from turnpost.games import extras
 from turnpost.games.contract import GM, Sheet
-from turnpost.host.desk import values
+from turnpost.host.desk import script, values
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
 from turnpost.host.templates import side
@@ -26,10 +26,12 @@ def press(visit: Visit, command: Command) -> str:
         anonymous, rest = anonymous or bool(mark[1]), rest[mark.end() :]
     if rest.strip(". ") and not rest.startswith(":"):
         raise TurnpostError(f'"{rest}" is not understood. Put commas between sides.')
-    if (command.body and not command.closer) or _runs_into_orders(visit, command):
+    if _unclosed(visit, command):
+        tail = f'neither it nor "{" ".join(command.body)[:200]}"'
+        lost = tail if script.on_one_line(command) else "nothing below it"
         raise TurnpostError(
-            "It has no ENDPRESS line. So that no order of yours can go out as press, nothing "
-            "below it was sent or read. Please send all that again."
+            f"It has no ENDPRESS line. So that no order of yours can go out as press, {lost} was "
+            "sent or read. Please send all that again."
         )
     mode = "signed" if named == [GM] else match.settings.press
     if mode == "none":
@@ -39,23 +41,25 @@ def press(visit: Visit, command: Command) -> str:
     if visit.muted:
         raise TurnpostError("You have sent as many letters as one day allows.")
     anonymous = anonymous or mode == "anonymous"
-    to = _deliver(visit, named, rest, command.body, "" if anonymous else visit.seat)
+    to = _deliver(visit, named, rest, command, "" if anonymous else visit.seat)
     return f"Your press has gone to {to}, {'unsigned' if anonymous else 'signed'}."
 
 
 def note(visit: Visit, command: Command) -> str:
     named, rest = _addressees(visit, command)
-    return f"Your note has gone to {_deliver(visit, named, rest, command.body, GM)}."
+    return f"Your note has gone to {_deliver(visit, named, rest, command, GM)}."
 
 
-def _runs_into_orders(visit: Visit, command: Command) -> bool:
-    """SIGNOFF closes press too, so its writer may only have forgotten ENDPRESS."""
-    if command.closer != "SIGNOFF" or visit.seat == GM:
+def _unclosed(visit: Visit, command: Command) -> bool:
+    """Lines that end at SIGNOFF, or seem the wrapped tail of one line, must hold no order."""
+    if not command.body or command.closer == "ENDPRESS":
         return False
-    game = visit.table.game
-    return bool(
-        game.read_orders(game.blank_view(visit.seat), "\n".join(command.body), Sheet()).sheet.orders
-    )
+    if not (command.closer or script.on_one_line(command)):
+        return True
+    if visit.seat == GM:
+        return False
+    game, text = visit.table.game, "\n".join(command.body)
+    return bool(game.read_orders(game.blank_view(visit.seat), text, Sheet()).sheet.orders)
 
 
 def _addressees(visit: Visit, command: Command) -> tuple[list[str], str]:
@@ -71,9 +75,10 @@ def _addressees(visit: Visit, command: Command) -> tuple[list[str], str]:
     return named, rest
 
 
-def _deliver(visit: Visit, named: list[str], first: str, body: list[str], writer: str) -> str:
+def _deliver(visit: Visit, named: list[str], first: str, command: Command, writer: str) -> str:
     table = visit.table
-    text = "\n".join([first.lstrip(":. "), *body]).strip("\n")
+    wrapped = command.name == "press" and not command.closer and script.on_one_line(command)
+    text = (" " if wrapped else "\n").join([first.lstrip(":. "), *command.body]).strip("\n")
     if not text.strip():
         raise TurnpostError("There is no message under it.")
     if len(text) > LONGEST:

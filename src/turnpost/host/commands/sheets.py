@@ -9,13 +9,14 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import Order, Sheet
 from turnpost.host.desk import hints, values
 from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.script import SHEET_EDITS, Script
+from turnpost.host.desk.script import SHEET_EDITS, Script, closes_message
 from turnpost.host.desk.visit import Reply, Visit
 from turnpost.host.play import letters
 from turnpost.host.play.table import Table
 from turnpost.host.templates import Context
 
 _REMOVALS = ("delete", "clear")
+_NO_PRESS = "No press was open, so none was sent, and the lines above it were read as orders."
 _NEVER_ORDERS = (*_REMOVALS, "ready", "resign", "status", "help", "absence", "confirm")
 
 
@@ -65,10 +66,10 @@ class Receipt:
         self.changed = self.changed or len(self.refused) < len(self.read)
 
     def _pass_over(self, line: str, script: Script) -> None:
-        """A removal in other words is a fault, so that READY does not rush the order into play."""
+        """Some lines show that the sheet is not as meant, so READY must not rush it into play."""
         hint = "" if script.named("delete", "clear") else hints.among_words(line, _REMOVALS)
-        if hint:
-            self.faults.append(Reply(line, hint, done=False))
+        if hint or closes_message(line):
+            self.faults.append(Reply(line, hint or _NO_PRESS, done=False))
         else:
             self.ignored.append(line)
 

@@ -15,10 +15,15 @@ SHEET_EDITS = ("delete", "clear", "void", "continue")
 _WRAP = 68  # clients break lines at 72 columns or a little more, some of them sooner
 _CLOSER = re.compile(r"end[ _-]?(?:of )?(?:press|broadcast|note|orders(?:_for)?)", re.IGNORECASE)
 _COLOUR = "(?: (?:gr[ae]y|white|signed|anonymous(?:ly)?))?"
+# A line meant to open a block, well written or not: what is under it is for some other reader.
 _OPENER = re.compile(
-    rf"(?:anonymous(?:ly)? |gr[ae]y )?(?:(?:press{_COLOUR}|note) to |broadcast{_COLOUR}(?::|$))",
+    r"(?:anonymous(?:ly)? |gr[ae]y )?"
+    rf"(?:(?:pres+{_COLOUR}:?|note) (?:from \w+ )?to\b|broadcast{_COLOUR}(?::|$))"
+    r"|(?:press:? (?!on\b)|(?-i:NOTE ))\w+(?:, ?\w+)*(?::|$)",
     re.IGNORECASE,
 )
+_LOOSE_ORDERS_FOR = re.compile(r"(?:(?i:order for)|ORDERS?:?(?: FOR)?) \w+(?::|$)")
+_LOOSE_PRESS = re.compile(r"pres+\b\W*(?:to\b\W*)?", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?:[,:]|\b(?:and|then|or|to|else|otherwise|is|are))$", re.IGNORECASE)
 
 
@@ -26,7 +31,6 @@ _UNFINISHED = re.compile(r"(?:[,:]|\b(?:and|then|or|to|else|otherwise|is|are))$"
 class Script:
     commands: list[Command] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)  # the rest, a letter each: held ones come first
-
     unread: list[str] = field(default_factory=list)  # whatever stands below SIGNOFF
 
     def named(self, *names: str) -> list[Command]:
@@ -42,18 +46,23 @@ def read(text: str, seat: str = "") -> Script:
     lines = deque(text.split("\n"))
     commands: list[Command] = []
     rest: list[str] = []
+    looks_left = 50  # each may run to the end of the letter
     while lines:
         line = lines.popleft()
         command = None if rest and _runs_on(rest[-1], line) else parse(line)
-        if command is None and re.match(r"press \w", bare(line), re.I) and _closer_in(lines):
-            command = parse(re.sub(r"(?i)press", "PRESS TO", line, count=1))
+        if command is None and looks_left and _LOOSE_PRESS.match(bare(line)):
+            looks_left -= 1
+            if _closer_in(lines):
+                command = parse(f"PRESS TO {_LOOSE_PRESS.split(line, 1)[-1] or '(nobody)'}")
         if command is None or (seat and command.name in ("orders_for", "note", "rule")):
             heading = command and command.word("TEXT").lower().removeprefix("the ") == seat
             rest.append("" if heading else line)
             continue
         if command.name == "signoff":
             break
-        _take_block(command, lines)
+        # From a player, "Create a diversion" is more likely chat, with orders under it.
+        if not (seat and command.name == "create") or _setting_follows(lines):
+            _take_block(command, lines)
         commands.append(command)
         rest.append("")  # no order runs on across a command
     left = "\n".join(rest).strip("\n")
@@ -73,13 +82,12 @@ def _runs_on(above: str, line: str) -> bool:
 
 def _take_block(command: Command, lines: deque[str]) -> None:
     if command.name in ("press", "note") and _closer_in(lines):
-        while not _is_closer(line := lines.popleft()):
+        while not closes_message(line := lines.popleft()):
             command.body.append(line)
         command.closer = f"END{command.name.upper()}"
     elif command.name == "press":
-        message = command.text if command.has("broadcast") else command.text.partition(":")[2]
-        if message.strip():
-            _unwrap(command, lines)
+        if on_one_line(command):
+            _take_wrapped(command, lines)
         else:
             _take_to_signoff(command, lines)
     elif command.name == "note":
@@ -90,6 +98,12 @@ def _take_block(command: Command, lines: deque[str]) -> None:
         _take_until_command(command, lines, SETTINGS)
     elif command.word("TEXT"):
         _unwrap(command, lines)
+
+
+def on_one_line(press: Command) -> bool:
+    """Whether its message begins on its own line, so that it needs no ENDPRESS."""
+    message = press.text if press.has("broadcast") else press.text.partition(":")[2]
+    return bool(message.strip())
 
 
 def _take_to_signoff(command: Command, lines: deque[str]) -> None:
@@ -110,23 +124,36 @@ def _take_until_command(command: Command, lines: deque[str], own: tuple[str, ...
         other = None if _runs_on(above, lines[0]) else parse(lines[0])
         if other and other.name not in own:
             return
+        words = bare(lines[0])
+        if command.name == "note" and (_OPENER.match(words) or _LOOSE_ORDERS_FOR.match(words)):
+            return
+        command.body.append(above := lines.popleft())
+
+
+def _setting_follows(lines: deque[str]) -> bool:
+    command = parse(next((line for line in lines if line.strip()), ""))
+    return command is not None and command.name in SETTINGS
+
+
+def _take_wrapped(command: Command, lines: deque[str]) -> None:
+    """The rest of one line of press. A line with a colon is more likely an order."""
+    above = command.line
+    while lines and _runs_on(above, lines[0]) and ":" not in lines[0] and not parse(lines[0]):
         command.body.append(above := lines.popleft())
 
 
 def _unwrap(command: Command, lines: deque[str]) -> None:
     above = command.line
     while lines and _runs_on(above, lines[0]) and not parse(lines[0]):
-        if command.name == "press" and ":" in lines[0]:
-            return  # more likely an order, which must not go to another player
         above = lines.popleft()
         if longer := parse(f"{command.line} {above.strip()}"):
             command.line, command.tree = longer.line, longer.tree
 
 
 def _closer_in(lines: deque[str]) -> bool:
-    """Whether this block is closed before another opens."""
+    """Whether this message is closed before another block opens."""
     for line in lines:
-        if _is_closer(line):
+        if closes_message(line):
             return True
         if _OPENER.match(bare(line)) or _signs_off(line):
             return False
@@ -139,3 +166,8 @@ def _signs_off(line: str) -> bool:
 
 def _is_closer(line: str) -> bool:
     return len(line) < 40 and bool(_CLOSER.fullmatch(bare(line)))
+
+
+def closes_message(line: str) -> bool:
+    """END ORDERS does not: it shows that there are orders above it."""
+    return _is_closer(line) and "order" not in line.lower()
