@@ -1,8 +1,10 @@
 """People coming, going and writing to one another."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.host.club import BLUE, GM, RED, STRANGER, kinds
+from turnpost.games.contract import Paused, Phase, Prompt, Resolved
 
 
 def test_a_stranger_finds_an_open_seat_and_the_first_to_confirm_gets_it(club):
@@ -117,3 +119,23 @@ def test_press_without_its_end_line_never_leaks_the_orders_under_it(game):
     assert BLUE not in game.fresh
     game.reply(RED, "PRESS TO blue: Ahoy\nDig 1")
     assert not game.last(BLUE).says("Dig") and game.orders("red") == ["Dig 1"]
+
+
+def test_a_first_turn_that_asks_orders_of_one_seat_does_not_let_it_draw_alone(club, monkeypatch):
+    monkeypatch.setattr("treasure.game.Treasure.phase", lambda *_: Phase("Landing", ("red",)))
+    club.begin().reply(RED, "DRAW")
+    assert club.match().stage == "collecting"
+    club.reply(BLUE, "DRAW")
+    assert club.match().stage == "over"
+
+
+def test_a_bot_that_takes_a_seat_in_mid_turn_does_not_rewrite_the_turn_s_start(game, monkeypatch):
+    def ask_red(self, state, sheets, answers, dice):
+        prompt = Prompt("red", "red", replace(self.view(state, "red"), seen_at=1))
+        return Resolved(state) if answers else Paused((prompt,))
+
+    monkeypatch.setattr("treasure.game.Treasure.resolve", ask_red)
+    game.reply(GM, "PROCESS")
+    game.reply(GM, "REPLACE blue bot")
+    game.reply(RED, "CONTINUE", "interrupt")
+    assert game.last(GM, "draft").says("Blue: NOTHING WAS RECEIVED")

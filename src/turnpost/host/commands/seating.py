@@ -59,11 +59,13 @@ def draw(visit: Visit, command: Command) -> str:
         return "You do not vote for a draw."
     if command.word("NAME").lower() not in ("", "dias"):
         raise TurnpostError("A draw here includes every side that is left. To vote, send DRAW.")
-    if visit.seat not in match.voters:
+    # A game may open with a turn for only some of its sides, such as placing their pieces.
+    voters = match.voters if match.turn > 1 else list(match.players)
+    if visit.seat not in voters:
         raise TurnpostError("Only a side that is still in the game has a vote.")
     votes.add(visit.seat)
     seats.note_move(table, visit.seat)
-    if all(v in votes or match.seats[v].bot or match.seats[v].vacant for v in match.voters):
+    if all(v in votes or match.seats[v].bot or match.seats[v].vacant for v in voters):
         turns.end(table, "The players have agreed to a draw.")
     return "You vote for a draw. Your vote is secret, and lasts for this turn."
 

@@ -14,7 +14,8 @@ from turnpost.host.store.records import Question
 def resolve(table: Table) -> None:
     match, turn, game = table.match, table.turn, table.game
     for seat in turn.owing:
-        if seat not in turn.sheets and seats.bot_plays(table, seat):
+        # Once a prompt has shown part of the turn, its sheets must stay as they were.
+        if seat not in turn.sheets and not turn.questions and seats.bot_plays(table, seat):
             turn.sheets[seat] = replay.bot_sheet(game, match.seed, turn, seat, table.view(seat))
             turn.by_bot.append(seat)
     if turn.for_gm:
