@@ -19,3 +19,7 @@ def test_create_takes_a_catalogue_number(club, number):
 
 def test_a_variant_that_is_only_catalogued_cannot_be_created(club):
     assert club.write(GM, "CREATE zeus gf10/07").says('There is no game "gf10" here')
+
+
+def test_it_can_be_asked_for_in_the_subject(club):
+    assert club.write(GM, "", subject="CATALOGUE Downfall").says("Downfall")

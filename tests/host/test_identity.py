@@ -140,3 +140,10 @@ def test_twin_games_that_differ_only_in_red_s_doings_give_blue_the_same_letters(
     assert [stage for _, stage in twins] == ["draft", "interrupted", "ruling", "grace"]
     first, *others = (anonymised(club.inbox[BLUE]) for club, _ in twins)
     assert "Your holes: 5." in first and others == [first] * 3
+
+
+@pytest.mark.parametrize(("victim", "text"), [(BLUE, "Dig 13"), (GM, "PRESS TO blue: Dig 13")])
+def test_naming_another_s_address_as_one_s_own_brings_none_of_their_letters(game, victim, text):
+    game.write(RED, "CONFIRM", game.reply(RED, f"ADDRESS ADD {victim}"))
+    game.write(victim, text, subject="Watch out for red")
+    assert kinds(game.fresh) == {victim: ["confirm"]}

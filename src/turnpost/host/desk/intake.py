@@ -17,6 +17,8 @@ from turnpost.host.store.outbox import Filing
 from turnpost.host.store.tokens import Token
 from turnpost.post.letter import Letter, read_letter
 
+Place = tuple[str, str]  # a match and a seat in it
+
 _IDLE_REPLIES = 3  # a day, to a stranger whose letters ask for nothing
 _UNCONFIRMED = "Nothing is done yet. To go ahead, reply CONFIRM, on a line by itself."
 _STILL_HELD = (
@@ -117,7 +119,7 @@ def _without_token(office: Office, entry: Entry, letter: Letter, old: bool) -> N
     public = [command for command in asked.commands if commands.is_public(command)]
     if len(public) == len(asked.commands) and public and (not asked.texts or _names_game(asked)):
         places = []
-    place = _meant(places, letter, asked)
+    place = _meant(office, places, letter, asked)
     if place and (table := Table.load(office, place[0])):
         _from_seat(entry, letter, table, place[1], None)
     elif public or places or not (old or entry.junk):
@@ -132,21 +134,28 @@ def _names_game(asked: Script) -> bool:
     return bool(asked.named("create", "signon"))
 
 
-def _meant(places: list[tuple[str, str]], letter: Letter, asked: Script) -> tuple[str, str] | None:
+def _meant(office: Office, places: list[Place], letter: Letter, asked: Script) -> Place | None:
     """Which of an address's seats a letter is for. The subject may name the game and the side."""
     words = set(re.findall(r"[\w-]+", letter.subject.lower()))
     as_gm = any(commands.is_for_gm(command) for command in asked.commands)
     places = [place for place in places if place[0] in words] or places
+    # Anyone can name this address as an extra one, and would then be shown the letter.
+    places = [place for place in places if _address_of(office, place) == letter.sender] or places
     if len({name for name, _ in places}) == 1:
         places = [place for place in places if place[1] in words] or places
     places = [place for place in places if (place[1] == GM) == as_gm] or places
     return places[0] if len(places) == 1 else None
 
 
+def _address_of(office: Office, place: Place) -> str:
+    match = matches.load(office.db, place[0])
+    return match.seats[place[1]].address if match else ""
+
+
 def _with_subject(letter: Letter) -> str:
     """People put HELP or CREATE in the subject, as they would for a mailing list."""
     command = parse(letter.subject)
-    if command is None or command.name not in ("help", "rules", "list", "signon", "create"):
+    if command is None or not commands.is_public(command):
         return letter.text
     body = script.read(letter.text).commands
     settings_only = command.name == "create" and all(c.name in script.SETTINGS for c in body)
