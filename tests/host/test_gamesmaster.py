@@ -100,3 +100,9 @@ def test_the_creator_of_a_game_with_no_gm_sees_no_secrets(club):
         assert club.reply(GM, line).kind == "error"
     club.reply(RED, "CONTINUE", "interrupt")
     assert kinds(club.fresh) == {RED: ["receipt", "report"], BLUE: ["report"]}
+
+
+def test_a_draft_that_would_end_the_game_does_not_show_the_seed(game):
+    game.reply(RED, "Dig 9")
+    game.write(GM, "RULE chest 9", game.draft())
+    assert game.last(GM).says("It ends the game") and not game.last(GM).says(bytes(32).hex())

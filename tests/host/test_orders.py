@@ -106,3 +106,10 @@ def test_a_letter_too_large_to_read_says_so(game):
     assert game.reply(RED, "Dig 1\n" + "x" * 20_000).says("none of it was read")
     assert game.reply(RED, "Dig 1\n" + "STATUS\n" * 51).says("50 commands at most")
     assert game.orders("red") is None
+
+
+def test_ready_names_its_turn_and_says_when_it_gives_no_orders(game):
+    old = game.reply(RED, "Dig 1\nREADY")
+    assert old.says("ready for turn 1.") and not old.says("no orders")
+    game.play_turn()
+    assert game.write(RED, "READY", old).says("ready for turn 2, with no orders")

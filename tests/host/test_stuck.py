@@ -115,3 +115,25 @@ def test_a_wait_that_began_by_a_fast_clock_is_timed_again(club, setting, red, st
     assert club.match().stage == stage
     club.wait(hours=1)
     assert club.match().stage != stage
+
+
+def test_a_game_halted_as_it_published_runs_again_once_the_gm_approves(club, monkeypatch):
+    club.begin("APPROVAL after 1 hour").faults_expected = True
+    draft = club.draft()
+    with monkeypatch.context() as patch:
+        patch.setattr("treasure.game.Treasure.pictures", None)
+        club.wait(hours=1)
+    club.write(GM, "APPROVE", draft)
+    club.wait(days=3)
+    assert club.last(GM, "draft").turn == 2
+
+
+def test_a_command_that_fails_half_way_is_undone(game, monkeypatch):
+    game.faults_expected = True
+    draft = game.draft()
+    with monkeypatch.context() as patch:
+        patch.setattr("treasure.game.Treasure.pictures", lambda *_: {"map": "no picture"})
+        game.write(GM, "APPROVE", draft)
+    assert game.match().stage == "draft"
+    game.write(GM, "APPROVE", draft)
+    assert kinds(game.fresh) == {GM: ["notice"], RED: ["report"], BLUE: ["report"]}

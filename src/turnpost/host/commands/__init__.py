@@ -128,10 +128,13 @@ def _ask_to_join(visit: Visit, script: Script) -> None:
 
 
 def _attempt(call: Call, command: Command) -> None:
+    changes = call.office.db.conn.total_changes
     try:
         if text := _run(call, command):
             call.replies.append(Reply(command.line, text))
     except TurnpostError as error:
+        if call.office.db.conn.total_changes != changes:
+            raise  # it is half done, as when a map cannot be drawn, so the letter is set aside
         call.replies.append(Reply(command.line, str(error), done=False))
 
 

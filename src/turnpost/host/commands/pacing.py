@@ -28,7 +28,11 @@ def ready(visit: Visit, command: Command) -> str:
         table.turn.sheets.setdefault(seat, Sheet())
     table.turn.ready.add(seat)
     seats.note_move(table, seat)
-    return "You are ready. When everyone is, the turn is played at once. WAIT takes this back."
+    empty = seat in table.turn.owing and not table.turn.sheets[seat].orders
+    return (
+        f"You are ready for turn {table.match.turn}{', with no orders' * empty}. When everyone "
+        "is, the turn is played at once. WAIT takes this back."
+    )
 
 
 def wait(visit: Visit, command: Command) -> str:

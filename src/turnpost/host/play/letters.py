@@ -85,7 +85,8 @@ def send_draft(table: Table, state: Any, answering: Letter | None = None) -> Non
     reports = {}
     for seat in table.match.players:
         context = _report(table, state, seat, game.view(state, seat), turn.number + 1, deadline)
-        reports[seat] = table.office.templates.letter("report", {**table.context(seat), **context})
+        context = {**table.context(seat), **context, "seed": ""}  # the game may yet go on
+        reports[seat] = table.office.templates.letter("report", context)
     context = {
         "truth": truth,
         "reports": reports,

@@ -35,7 +35,7 @@ def _open(table: Table, state: Any) -> None:
     )
     if not phase.short:
         match.voters = list(phase.owing)
-    match.unsent, match.paused_at = {}, match.paused_at and table.now
+    match.fault, match.unsent, match.paused_at = "", {}, match.paused_at and table.now
     if phase.outcome:
         match.outcome = phase.outcome
         table.enter("over")

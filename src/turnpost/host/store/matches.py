@@ -41,9 +41,8 @@ def first_due(db: Database, by: float) -> str | None:
 
 
 def next_due(db: Database) -> float | None:
-    due: float | None = db.execute("select min(due) from matches where due is not null").fetchone()[
-        0
-    ]
+    query = "select min(due) from matches where due is not null"
+    due: float | None = db.execute(query).fetchone()[0]
     return due
 
 
