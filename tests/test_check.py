@@ -1,4 +1,4 @@
-"""`turnpost check`, as design fixes it for scripts."""
+"""`turnpost check`, and the JSON that scripts rely on."""
 
 import json
 import subprocess
@@ -84,6 +84,31 @@ def test_each_letter_gives_exactly_its_orders(name):
     assert [(o["reading"], o["cost"], o["status"]) for o in found["orders"]] == [
         (o["reading"], o["cost"], "ok") for o in typed
     ]
+
+
+def test_commands_and_press_are_not_taken_for_orders():
+    press = ["PRESS TO sauron", "Frodo: March Mordor", "ENDPRESS"]
+    found = receipt(text="\n".join(["Sam: Hold", *press]))
+    assert ([order["text"] for order in found["orders"]], found["ignored"]) == (
+        ["Sam: Hold"],
+        press,
+    )
+    assert receipt(text="READY") == {**found, "total": 0, "orders": [], "ignored": ["READY"]}
+
+
+@pytest.mark.parametrize(
+    "data", [b"PK\3\4\x14\0\6\0\x08\0\0\0", rb"{\rtf1 Sam: Hold}", b"%PDF-1.7"]
+)
+def test_a_word_processors_file_is_named_as_such(data):
+    done = check("ring", "fellowship", text=data)
+    assert (done.exit_code, "not plain text" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "side"), [("africa-82", "South Africa"), ("espana-vieja", "León")]
+)
+def test_a_side_may_be_spelt_as_its_report_spells_it(game, side):
+    assert check(game, side, text="").exit_code == 0
 
 
 def test_a_letter_is_known_on_standard_input_too():

@@ -3,13 +3,13 @@
 import codecs
 import io
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from turnpost.cli._input import file_argument, opened
 from turnpost.errors import TurnpostError
 from turnpost.games.extras import Adjudicator
 from turnpost.games.installed import open_game
@@ -20,20 +20,21 @@ LONGEST = 200_000  # characters in a line
 
 @click.command("adjudicate")
 @click.argument("game")
-@click.argument("file", default="-", type=click.Path(path_type=Path, allow_dash=True))
+@file_argument
 def command(game: str, file: Path) -> None:
     """Resolve Diplomacy positions, a line of JSON each.
 
     FILE has a position and its orders on each line; "-" is standard input. A line that cannot be
     read is answered with {"error": ..., "line": ...}, the rest go on, and the exit code is 1.
+    GAME is diplomacy, a variant, or the path of a variant's folder. A line looks like this:
+
+    \b
+    {"phase": "S1901M", "units": {"france": ["A par"]}, "orders": {"france": ["A par - bur"]}}
     """
     rules = open_game(game)
     if not isinstance(rules, Adjudicator):
         raise TurnpostError(f"{rules.title} has no positions to adjudicate.")
-    try:
-        stream = sys.stdin.buffer if str(file) == "-" else file.open("rb")
-    except OSError as error:
-        raise TurnpostError(f"Cannot read {file}: {error.strerror}.") from error
+    stream = opened(file, "positions, a line of JSON each")
     faults = 0
     for number, line in enumerate(_lines(stream), 1):
         try:

@@ -1,9 +1,11 @@
+"""`turnpost catalogue`: search the catalogue of Diplomacy variants."""
+
 import click
 
 from turnpost.games import catalogue
 
 
-@click.command("catalogue")
+@click.command("catalogue", short_help="Look up Diplomacy variants.")
 @click.argument("words", nargs=-1)
 def command(words: tuple[str, ...]) -> None:
     """Look up Diplomacy variants by name, designer, catalogue number or Miller designator.

@@ -2,36 +2,44 @@
 
 import json
 import re
-import sys
 from pathlib import Path
 
 import click
 
+from turnpost.cli._input import file_argument, opened
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Amendment, Order, Sheet
-from turnpost.games.installed import open_game
-from turnpost.text import decode
+from turnpost.games.installed import AnyGame, open_game
+from turnpost.post.limits import MAX_LINES
+from turnpost.text import decode, decode_verbatim, fold
 
 MOST_BYTES = 32 * 2**20
 
 _HEADER = re.compile(
     rb"^(from|to|subject|date|message-id|mime-version|received|return-path):", re.I | re.M
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_BLOCK_COMMAND = re.compile(r"\b(press|broadcast|sign.?off)\b", re.IGNORECASE)
 
 
 @click.command("check")
 @click.argument("game")
 @click.argument("side")
-@click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the receipt as JSON.")
-def command(game: str, side: str, file: Path | None, as_json: bool) -> None:
+def command(game: str, side: str, file: Path, as_json: bool) -> None:
     """Read and price orders with no game running.
 
     FILE is text or a saved letter (.eml); without it, standard input is read. Language, names and
-    prices are checked, but not positions or hands. Exits 1 if an order was refused.
+    prices are checked, but not positions or hands. Mail commands, such as READY and press, are
+    listed as ignored. Exits 1 if an order was refused.
+
+    \b
+    echo "Gandalf: March to Edoras" | turnpost check ring fellowship
+    turnpost check diplomacy france reply.eml
     """
     rules = open_game(game)
-    seat = next((seat for seat in rules.seats if seat.lower() == side.lower()), None)
+    seat = next((seat for seat in rules.seats if fold(seat) == fold(side)), None)
     if seat is None:
         raise TurnpostError(f'There is no side "{side}". Choose from: {", ".join(rules.seats)}.')
     data = _bytes(file)
@@ -45,9 +53,9 @@ def command(game: str, side: str, file: Path | None, as_json: bool) -> None:
             raise TurnpostError(letter.refusal)
         text, ignored, automatic = letter.text, letter.ignored, letter.automatic
     else:
-        text = decode(data)
-    amendment = rules.read_orders(rules.blank_view(seat), text, Sheet())
-    left_out = [*amendment.ignored, *ignored]
+        text = _text(data)
+    amendment, commands = _read(rules, seat, text)
+    left_out = [*amendment.ignored, *commands, *ignored]
     if as_json:
         click.echo(json.dumps(_summary(amendment, left_out, automatic), indent=2))
     else:
@@ -60,23 +68,40 @@ def command(game: str, side: str, file: Path | None, as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _bytes(file: Path | None) -> bytes:
-    try:
-        with sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise TurnpostError(f"Cannot read {file}: {error.strerror}.") from error
+def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
+    """The orders, and the lines that a judge would take as commands and keep from the game."""
+    view = rules.blank_view(seat)
+    whole = rules.read_orders(view, text, Sheet())
+    # The commands' grammar is slow to load, so it waits until one could be in the way.
+    doubtful = _BLOCK_COMMAND.search(text) or any(one.status == "refused" for one in whole.read)
+    if not doubtful or text.count("\n") > MAX_LINES:
+        return whole, []
+    from turnpost.host.desk import script
+
+    asked = script.read(text, seat)
+    commands = [line.strip() for each in asked.commands for line in each.lines if line.strip()]
+    return rules.read_orders(view, "".join(asked.texts), Sheet()), [*commands, *asked.unread]
+
+
+def _bytes(file: Path) -> bytes:
+    with opened(file, "orders, one to a line") as stream:
+        data = stream.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise TurnpostError(f"That is more than {MOST_BYTES >> 20} MB, so none of it was read.")
     return data
 
 
-def _is_letter(file: Path | None, data: bytes) -> bool:
+def _text(data: bytes) -> str:
+    opening = decode_verbatim(data[:2000])
+    if opening.startswith(("{\\rtf", "%PDF")) or len(_CONTROL.findall(opening)) > 5:
+        raise TurnpostError("That is not plain text. Save orders as .txt, or a letter as .eml.")
+    return decode(data)
+
+
+def _is_letter(file: Path, data: bytes) -> bool:
     head = re.split(rb"\r?\n\r?\n", data[:65536], maxsplit=1)[0]
     headers = {name.lower() for name in _HEADER.findall(head)}
-    return (file is not None and file.suffix.lower() == ".eml") or (
-        b"from" in headers and len(headers) > 1
-    )
+    return file.suffix.lower() == ".eml" or (b"from" in headers and len(headers) > 1)
 
 
 def _summary(amendment: Amendment, ignored: list[str], automatic: str | None) -> dict[str, object]:

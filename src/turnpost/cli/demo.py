@@ -1,3 +1,5 @@
+"""`turnpost demo`: a whole game by mail, with its progress."""
+
 import time
 from pathlib import Path
 
@@ -6,7 +8,7 @@ import click
 from turnpost.sandbox.demo import Demo
 
 
-@click.command("demo")
+@click.command("demo", short_help="Watch bots play a whole game by mail.")
 @click.option("--game", default="ring", show_default=True, help="The game to play.")
 @click.option(
     "--out",

@@ -1,3 +1,5 @@
+"""`turnpost export`: a game's chronicle, as one web page."""
+
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from turnpost.host.store.shelf import Shelf
 from turnpost.host.templates import Templates
 
 
-@click.command("export")
+@click.command("export", short_help="Write a game's chronicle as a web page.")
 @click.argument("name")
 @config_option
 @click.option(

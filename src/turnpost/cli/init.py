@@ -1,3 +1,5 @@
+"""`turnpost init`: a first config and password file."""
+
 import json
 from pathlib import Path
 
@@ -5,7 +7,7 @@ import click
 
 from turnpost.cli._running import config_option
 from turnpost.errors import TurnpostError
-from turnpost.post.compose import is_address
+from turnpost.post.addresses import is_address
 
 _CONFIG = """\
 # turnpost's settings. config.example.toml, in its source, shows every other key.
@@ -40,14 +42,28 @@ def _address(text: str) -> str:
 
 @click.command("init")
 @config_option
-@click.option("--address", type=_address, default="judge@example.org", help="The judge's own.")
-@click.option("--gm", type=_address, default="you@example.org", help="Who may create games.")
+@click.option(
+    "--address",
+    type=_address,
+    metavar="ADDRESS",
+    default="judge@example.org",
+    help="The judge's own, a mailbox that nobody else uses.",
+)
+@click.option(
+    "--gm",
+    type=_address,
+    metavar="ADDRESS",
+    default="you@example.org",
+    help="Who may create games.",
+)
 @click.option("--imap", metavar="HOST", help="By default, imap. and the address's domain.")
 @click.option("--smtp", metavar="HOST", help="By default, smtp. and the address's domain.")
 def command(config_file: Path, address: str, gm: str, imap: str | None, smtp: str | None) -> None:
     """Write a commented config file to fill in."""
     if config_file.exists():
         raise TurnpostError(f"{config_file} exists already, and is left as it is.")
+    if gm == address:
+        raise TurnpostError("--gm must not be the judge's own address, whose mail is never obeyed.")
     domain = address.rpartition("@")[2]
     given = {"address": address, "gm": gm}
     given |= {"imap": imap or f"imap.{domain}", "smtp": smtp or f"smtp.{domain}"}

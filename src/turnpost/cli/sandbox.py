@@ -1,3 +1,5 @@
+"""`turnpost sandbox`: mail servers and a judge on this machine."""
+
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,14 +16,18 @@ from turnpost.sandbox.servers import MailServers
 PORT = click.IntRange(0, 65535)
 
 
-@click.command("sandbox")
+@click.command("sandbox", short_help="Run a judge to try with your own mail client.")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
 @click.option("--mail-only", is_flag=True, help="Leave the judge to `turnpost serve`.")
-@click.option("--smtp-port", type=PORT, default=0, help="By default, any free port.")
-@click.option("--imap-port", type=PORT, default=0, help="By default, any free port.")
+@click.option("--smtp-port", type=PORT, metavar="PORT", default=0, help="By default, any free one.")
+@click.option("--imap-port", type=PORT, metavar="PORT", default=0, help="By default, any free one.")
 def command(folder: Path, mail_only: bool, smtp_port: int, imap_port: int) -> None:
-    """Run mail servers and a judge on this machine, to try with your own mail client."""
+    """Run mail servers and a judge on this machine, to try with your own mail client.
+
+    DIR keeps its config and its games. It is made if it is missing.
+    """
     log_to_stderr()
+    setup.check_folder(folder)
     announcement = folder / "sandbox.json"
     with ExitStack() as stack:
         stack.enter_context(sole_judge(announcement))

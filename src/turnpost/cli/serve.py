@@ -1,3 +1,5 @@
+"""`turnpost serve`: the daemon."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`turnpost simulate`: bots play many games on every core, and the wins are counted."""
+
 import json
 import os
 import signal
@@ -25,7 +27,7 @@ MOST_GAMES = 100_000
 _opened = cache(open_game)  # once in each process
 
 
-@click.command("simulate")
+@click.command("simulate", short_help="Have bots play many games, and count the wins.")
 @click.argument("game")
 @click.option(
     "--games",

@@ -1,3 +1,5 @@
+"""`turnpost status`: the games and the mail queues, for a person or a monitor."""
+
 import json
 import time
 from contextlib import closing
@@ -12,7 +14,7 @@ from turnpost.host.store import database, journal, matches, outbox
 from turnpost.host.store.records import Match
 
 
-@click.command("status")
+@click.command("status", short_help="Show the games and the mail queues.")
 @config_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(config_file: Path, as_json: bool) -> None:

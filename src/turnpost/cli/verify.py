@@ -1,3 +1,5 @@
+"""`turnpost verify`: replay stored games, and compare."""
+
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from turnpost.host.store.shelf import Shelf
 from turnpost.text import listed
 
 
-@click.command("verify")
+@click.command("verify", short_help="Replay games from their seeds and orders.")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @config_option
 def command(names: tuple[str, ...], config_file: Path) -> None:
@@ -21,7 +23,10 @@ def command(names: tuple[str, ...], config_file: Path) -> None:
     with closing(database.read_store(Path(load_config(config_file).database))) as db:
         db.execute("begin")  # one snapshot, though the judge may be running
         shelf = Shelf(db)
-        for name in names or matches.names(db):
+        names = names or tuple(matches.names(db))
+        if not names:
+            click.echo("No games.")
+        for name in names:
             match = matches.load(db, name.lower())
             if match is None:
                 raise TurnpostError(
@@ -33,4 +38,8 @@ def command(names: tuple[str, ...], config_file: Path) -> None:
             else:
                 click.echo(f"{name}: the replay agrees, as far as turn {match.turn}.")
     if not sound:
+        click.echo(
+            "A release that corrects a rule has this effect on turns played before it. "
+            "See Upgrading in docs/host.md."
+        )
         raise click.exceptions.Exit(1)

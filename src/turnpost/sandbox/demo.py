@@ -67,7 +67,7 @@ class Demo:
     def _read(self, seat: str, mail: Received) -> None:
         opening = mail.text.partition("\n\n")[0]
         over = re.search(r"The game is over\. (.*)", " ".join(opening.split()))
-        if mail.kind == "error" and "fault" in mail.text:
+        if mail.kind == "error" and re.search(r"\bfault\b", mail.text):
             raise TurnpostError(f"The demo's judge wrote to {side(seat)}:\n\n{mail.text}")
         if page := mail.files.get("demo-chronicle.html"):
             if seat == GM:

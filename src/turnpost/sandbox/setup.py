@@ -15,10 +15,15 @@ ACCOUNTS = dict.fromkeys((JUDGE, GAMESMASTER, *PLAYERS), PASSWORD)
 _HEADING = "# Written by `turnpost sandbox`, afresh each time that it starts."
 
 
-def write_config(folder: Path, servers: MailServers) -> Path:
+def check_folder(folder: Path) -> None:
+    """Before anything is written there, since a real judge may live in it."""
     path = folder / "config.toml"
     if path.exists() and not path.read_bytes().startswith(_HEADING.encode()):
         raise TurnpostError(f"{path} is not a sandbox's, so it is left alone. Use another folder.")
+
+
+def write_config(folder: Path, servers: MailServers) -> Path:
+    path = folder / "config.toml"
     _write_whole(
         path,
         f"""{_HEADING}
