@@ -96,7 +96,8 @@ class Treasure:
 
     def _read(self, line: str) -> Order | None:
         if line.upper().startswith("GM:"):
-            return Order(line, cost=1, for_gm=True, meaning=line)
+            reading = "This goes to the gamesmaster."
+            return Order(line, cost=1, reading=reading, for_gm=True, meaning=line)
         verb, _, plot = line.lower().rstrip(".").partition(" ")
         if verb not in self.island["prices"]:
             return None
