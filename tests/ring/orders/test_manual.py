@@ -28,3 +28,9 @@ def test_the_limits_are_the_real_ones():
     limits = MANUAL.partition("## Limits")[2]
     stated = [int(number) for number in re.findall(r"\d+", limits)]
     assert stated == [lines.MOST_LINES, lines.LONGEST_ORDER, MOST_TESTS, MOST_ORDERS]
+
+
+def test_the_roads_are_the_maps(game):
+    board = game.rules.board
+    stated = re.search(r"The roads are the (.*?)\. ", " ".join(MANUAL.split()))[1]
+    assert re.split(", | and ", stated) == [n for n in board.courses if n not in board.rivers]

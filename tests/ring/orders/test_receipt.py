@@ -32,6 +32,9 @@ def lasting(read, view, label, text, forces):
         ("sauron", "Nazgul 1: Fly to Shagrat", "Flies to Barad-Dur (5133), or wherever"),
         ("fellowship", "F2: Flee to the nearest citadel", "ending at Minas Tirith (4337)."),
         ("sauron", "Shagrat: March to the nearest of Umbar or Durthang", "ending at Durthang"),
+        ("fellowship", "Sam: March 2 hexes toward Bree", "2510-2410-2310, ending at 2310"),
+        ("fellowship", "Sam: Flee 2 hexes toward Bree", "2510-2410-2310, ending at 2310"),
+        ("sauron", "M1: March west along Sauron's Road", "5133-5033-4933-4832-4732, ending"),
         ("sauron", "M2: March Minas Tirith", "ending at Minas Tirith (4337)."),
     ],
 )
@@ -54,7 +57,24 @@ def test_a_force_goes_at_its_slowest_and_tracks_are_named_for_the_picture(game, 
         ("fellowship", "Sam: March 2511-2514", "2514 is not next to 2511"),
         ("fellowship", "Sam: March to 0146", "There is no way from 2510 to 0146: it is sea"),
         ("fellowship", "Eomer's army: March Isengard", "cannot leave Rohan until it mobilizes"),
-        ("fellowship", "F1: Attack Osgiliath", "Attack moves nobody"),
+        ("fellowship", "Standing: F1: Attack Osgiliath", "Attack moves nobody"),
+        ("fellowship", "F1: Attack Osgiliath", "must get to Osgiliath first"),
+        ("fellowship", "Sam: Take the Ring from Merry", '"Merry" makes no difference'),
+        ("fellowship", "Sam: March north to Edoras", '"north" makes no difference'),
+        ("fellowship", "Sam: Scout to Mordor using the Elven Rope", '"Elven Rope" makes no diff'),
+        ("fellowship", "Sam: March to Bree by road", "cheapest way, road or not"),
+        ("fellowship", "Sam: March to Bree in a straight line", "may bend"),
+        ("fellowship", "Every turn, rumor: Sam is dead", "planted for one turn"),
+        ("sauron", "Lend Nazgul 3 to Saruman for this turn only", "does not end with the turn"),
+        ("sauron", "Search Rhun with Orcs", "says who searches. This turn it is Nazgul."),
+        ("sauron", "Search Rhun for Hobbits", '"Hobbits" does not narrow it'),
+        ("sauron", "Search Rhun or Mordor", "Each of these regions is paid for"),
+        ("sauron", "Nazgul 1: If Hobbits are spotted, Fly there", "cannot fly after an enemy"),
+        ("sauron", "Nazgul 1: On turn 5, Fly there", '"There" may be nowhere'),
+        ("sauron", "Shagrat: If no Elves are spotted, March there", '"There" may be nowhere'),
+        ("sauron", "Nazgul 1: Fly to M44", "you have no such force"),
+        ("sauron", "Nazgul 1: Fly to 0146", "cannot land there: it is sea"),
+        ("sauron", "Gorbag: if the Ring is worn, hold; else if wounded, flee", "as a plain if"),
         ("fellowship", "Sam: March Bree\nSam: Flee west", "Order 2 overrides this for Sam"),
         ("fellowship", "Sam: if attacked, flee\nSam: March Bree", "write them as one order"),
         ("fellowship", "Sam: Put on the Ring", "Nobody addressed has the Ring"),
@@ -72,6 +92,52 @@ def test_a_doubtful_order_is_taken_with_a_warning(read, views, side, text, warni
     assert warning in " ".join(order.warnings)
 
 
+@pytest.mark.parametrize(
+    ("side", "text"),
+    [
+        ("fellowship", "Sam: March south to Edoras (3031)"),
+        ("fellowship", "Frodo: Carry the Ring to Lorien"),
+        ("fellowship", "Eowyn and her riders: March to Edoras"),
+        ("sauron", "Nazgul 1: If the Ring is worn, Fly there"),
+        ("sauron", "Nazgul 1: If a search finds a Hobbit, Fly there"),
+    ],
+)
+def test_words_that_only_say_what_is_so_get_no_warning(read, views, side, text):
+    assert [(order.status, order.warnings) for order in read(views[side], text)] == [("ok", ())]
+
+
+@pytest.mark.parametrize(
+    ("side", "text", "steps", "cost"),
+    [
+        ("sauron", "M6 attack Pelargir", "March to Pelargir, then Attack Pelargir.", 7),
+        ("sauron", "M6 attack Umbar", "Attack Umbar.", 5),
+        ("sauron", "M6: attack the army at 4141", "March to 4141, then Attack any enemy", 10),
+        ("sauron", "M6: on turn 1 attack Pelargir", "If it is turn 1, March to Pelargir, then", 11),
+        ("sauron", "M6: if at Pelargir, attack it", "If this force is at Pelargir, Attack", 9),
+        (
+            "sauron",
+            "M2: March Osgiliath, attack 4337",
+            "March to Osgiliath, then March to 4337",
+            10,
+        ),
+        ("sauron", "M2: March Osgiliath, attack 4436", "March to Osgiliath, then Attack 4436", 8),
+        ("fellowship", "Sam: Ambush Orcs at Bree", "Scout to Bree, then Ambush any enemy Orc", 9),
+        ("fellowship", "Sam: Ambush Orcs at Rivendell", "Ambush any enemy Orc", 7),
+        ("fellowship", "F2: Defend Minas Tirith", "March to Minas Tirith, then Hold.", 5),
+        (
+            "fellowship",
+            "F2: If Pelargir is attacked, wait there",
+            "If Pelargir is attacked, Mar",
+            9,
+        ),
+    ],
+)
+def test_a_force_told_to_act_at_a_place_goes_there_first(read, views, side, text, steps, cost):
+    (order,) = read(views[side], text)
+    assert (order.reading.partition(": ")[2][: len(steps)], order.cost) == (steps, cost)
+    assert read(views[side], order.reading)[0].meaning == order.meaning
+
+
 def test_a_sound_order_has_no_warning_and_the_forces_left_out_are_listed(post, views):
     done = post(views["saruman"], "Army at Isengard: March Edoras\nSaruman: Scout Fangorn")
     assert [order.warnings for order in done.read] == [(), ()]
@@ -85,6 +151,7 @@ def test_a_sound_order_has_no_warning_and_the_forces_left_out_are_listed(post, v
         ("fellowship", "F44: Hold", "You have no army F44"),
         ("fellowship", "Gimli's army: Hold", None),
         ("fellowship", "Sam stays at Bree", "Sam is not at Bree, but at Rivendell (2510)"),
+        ("fellowship", "Aragorn and his men: Hold", "Aragorn leads no army"),
         ("fellowship", "Split 99 points off F1", "That army has only "),
         ("fellowship", "Play 39", "You do not hold card 39 (The Red Arrow). Your hand is 7, 28"),
         ("fellowship", "Play 7", 'Elven Cloak needs a target: add "on"'),

@@ -248,7 +248,7 @@ class Back(Node):
     """To the hex where the force began the turn."""
 
 
-Leg = To | Path | Heading | Along | Away | There | Back
+Leg = To | Toward | Path | Heading | Along | Away | There | Back
 
 
 # Ways of moving. A force follows one order of these at a time.

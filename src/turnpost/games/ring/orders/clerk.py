@@ -9,12 +9,13 @@ import msgspec
 
 from turnpost.games.contract import Order
 from turnpost.games.ring.meaning import Meaning, Pick
-from turnpost.games.ring.orders import explain, legality, price
+from turnpost.games.ring.orders import explain, leftovers, legality, price
 from turnpost.games.ring.orders.position import checks
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense import sentences
 from turnpost.games.ring.orders.sense.scene import Scene
+from turnpost.games.ring.orders.sense.steps import posts
 from turnpost.games.ring.orders.syntax import hints, words
 from turnpost.games.ring.orders.syntax.lexicon import Lexicon, Parse, lexicon_for
 from turnpost.games.ring.orders.syntax.tree import Tree
@@ -66,7 +67,7 @@ class Clerk:
         if marked := FOR_GM.match(text):
             return self._for_gm(text, text[marked.end() :].strip(" *_"))
         row, parse = self.parsed(text)
-        if any(a.text in ("next", "last") and b.text == "turn" for a, b in pairwise(row)):
+        if _is_for_another_turn(row, parse.tree):
             raise Refusal(
                 'An order is for this turn. For a later one, write "Standing: ... on turn 6".'
             )
@@ -76,18 +77,21 @@ class Clerk:
         meaning = sentences.meaning(scene, parse.tree, _floating(parse.tree, parse.phrases))
         if who and meaning.who:
             scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
+        meaning = posts.reach_targets(scene, meaning)
         legality.check(scene, meaning)
         if not scene.view.blank:
             checks.check(scene, meaning)
         items = price.price(scene, parse.tree, meaning)
+        reading, encoded = explain.reading(scene.rules, meaning), encode(meaning)
+        leftovers.warn(scene, parse.tree, meaning, reading + encoded)
         return Order(
             text,
             meaning.kind,
             sum(points for _, points in items),
-            reading=explain.reading(scene.rules, meaning),
+            reading=reading,
             price=items,
             warnings=tuple(scene.warnings),
-            meaning=encode(meaning),
+            meaning=encoded,
         )
 
     def _for_gm(self, text: str, request: str) -> Order:
@@ -97,6 +101,11 @@ class Clerk:
         cost = count * self.roster.rules.tables.prices["word"]
         items = ((f"{count} word{'s' * (count > 1)}", cost),)
         return Order(text, cost=cost, reading=f"GM: {request}", price=items, for_gm=True)
+
+
+def _is_for_another_turn(row: list[words.Word], tree: Tree | None) -> bool:
+    named = any(a.text in ("next", "last") and b.text == "turn" for a, b in pairwise(row))
+    return named and not (tree and any(tree.find("TOPIC")))  # "last turn's search results"
 
 
 def _floating(tree: Tree, phrases: list[Tree]) -> list[Tree]:

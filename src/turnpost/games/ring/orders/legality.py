@@ -7,6 +7,7 @@ from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.explain.nouns import pick_text
 from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Refusal, SeveralForces
 from turnpost.games.ring.orders.roster import steps_of
+from turnpost.games.ring.orders.sense.conditions import logic
 from turnpost.games.ring.orders.sense.nouns import kinds
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.sense.steps import trades
@@ -17,6 +18,7 @@ from turnpost.text import listed
 
 _NEED_A_FORCE = m.Movement | m.Escape | m.Join | m.Lead | m.Separate | m.Seize | m.Take
 _NOT_FOR_ARMIES = m.Wear | m.Unwear | m.Destroy | m.Seize | m.Take | m.Give | m.Drop | m.Escape
+_PLACELESS = m.Not | m.Holds | m.Mobilized | m.HasCard | m.CardPlayed | m.Searchable
 _TARGETS = {
     "character": "one of your characters",
     "captive": "one of your captured characters",
@@ -46,6 +48,9 @@ def check(scene: Scene, meaning: Meaning) -> None:
             raise Refusal(f"{step.to} is to give it, so name someone else to have it.")
     if who:
         _abilities(scene, who, steps)
+    for branch in meaning.branches:
+        _there(scene, branch.plan, branch.condition)
+    _there(scene, meaning.plan, None)
     if sum(isinstance(step, m.Rumor) for step in steps) > scene.rules.tables.rumors_planted:
         raise Refusal(f"You may plant {scene.rules.tables.rumors_planted} rumors a turn.")
 
@@ -71,6 +76,35 @@ def _abilities(scene: Scene, who: m.Pick, steps: list[m.Step]) -> None:
         if only_they and any(isinstance(step, m.Attack) for step in steps):
             raise Refusal(f"{peaceful[0]} never starts a fight, so he cannot Attack.")
         scene.warn(f"{peaceful[0]} never starts a fight.")
+
+
+def _there(scene: Scene, plan: tuple[m.Step, ...], condition: m.Condition | None) -> None:
+    """ "There" is where the condition comes true, and a Nazgul lands only where it is guided."""
+    flies = m.Fly(m.There()) in plan
+    if not (flies or any(isinstance(step, m.Move) and m.There() in step.legs for step in plan)):
+        return
+    ways = logic.alternatives(condition) if condition else ()
+    placed = [[test for test in logic.terms(way) if _has_a_place(test)] for way in ways]
+    if not placed or not all(placed):
+        scene.warn('"There" may be nowhere, since no condition gives it a place. Name the goal.')
+    elif flies and any(all(map(_is_from_afar, tests)) for tests in placed):
+        scene.warn(
+            "A Nazgul cannot fly after an enemy, so it stays put unless you have a force in that "
+            "hex, or a search found someone there. "
+            'Send it to a friend: "if Gorbag spots Hobbits, Fly to Gorbag".'
+        )
+
+
+def _has_a_place(test: m.Condition) -> bool:
+    return not (
+        isinstance(test, _PLACELESS) or (isinstance(test, m.Compare) and test.measure == "turn")
+    )
+
+
+def _is_from_afar(test: m.Condition) -> bool:
+    if isinstance(test, m.Happens) and test.event in ("enter", "leave"):
+        return test.who is not None and test.who.whose == "enemy"
+    return isinstance(test, m.Spotted) and test.within != 0
 
 
 def _card(scene: Scene, step: m.Play) -> None:

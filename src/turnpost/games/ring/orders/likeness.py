@@ -7,7 +7,7 @@ from turnpost.games.ring.orders.clerk import Clerk
 from turnpost.games.ring.orders.syntax import hints
 from turnpost.games.ring.orders.syntax.tree import Tree
 
-_NAMES = {"NAME", "PLACE", "HEX", "LABEL", "RIVER", "ORDER", "ITEM"}
+_NAMES = {"NAME", "PLACE", "HEX", "LABEL", "RIVER", "ROAD", "ORDER", "ITEM"}
 _NOUNS = {"RACE", "FORM", "DIRECTION", "SIDE", '"card'}
 _COMMAND = re.compile(
     r"(march|scout|flee|pursue|ambush|attack|fly|flie|search|interrupt|rumou?r)(e?s)?"

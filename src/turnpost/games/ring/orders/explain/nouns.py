@@ -48,7 +48,8 @@ def is_plural(pick: Pick) -> bool:
 
 
 def place_name(rules: Rules, name: str) -> str:
-    return f"the {name}" if name.startswith(_WITH_THE) or name in rules.board.rivers else the(name)
+    course = name in rules.board.courses and "'s" not in name
+    return f"the {name}" if course or name.startswith(_WITH_THE) else the(name)
 
 
 def area_text(rules: Rules, area: Area) -> str:
@@ -65,7 +66,13 @@ def where_text(rules: Rules, area: Area, at: str = "at") -> str:
         return f"within {hexes_text(area.radius)}{of}"
     if area.around:
         return "here" if area.around == SELF else f"in the hex containing {area_text(rules, area)}"
-    return f"{at if area.names[0] in rules.board.places else 'in'} {area_text(rules, area)}"
+    first = area.names[0]
+    word = at if first in rules.board.places else "on" if is_road(rules, first) else "in"
+    return f"{word} {area_text(rules, area)}"
+
+
+def is_road(rules: Rules, name: str) -> bool:
+    return name in rules.board.courses and name not in rules.board.rivers
 
 
 def hexes_text(number: int) -> str:

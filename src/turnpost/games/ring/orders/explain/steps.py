@@ -7,6 +7,7 @@ from turnpost.games.ring.orders.explain.nouns import (
     area_text,
     cards_text,
     hexes_text,
+    is_road,
     item_text,
     part_text,
     pick_text,
@@ -88,14 +89,17 @@ def _leg(rules: Rules, leg: m.Leg) -> str:
             return f"to the nearest of {area_text(rules, area)}"
         case m.To(area):
             return f"to {where_text(rules, area) if area.radius else area_text(rules, area)}"
+        case m.Toward(area, hexes):
+            return f"{hexes_text(hexes)} toward {area_text(rules, area)}"
         case m.Path(hexes):
             return "-".join(hexes)
         case m.Heading(direction, hexes):
             return f"{hexes_text(hexes)} {direction}" if hexes else direction
         case m.Along(river, way, to):
-            return f"{way} along {place_name(rules, river)}" + (
+            text = f"along {place_name(rules, river)}" + (
                 f" to {area_text(rules, to)}" if to else ""
             )
+            return text if way == "downstream" and is_road(rules, river) else f"{way} {text}"
         case m.Away(area):
             return f"away from {area_text(rules, area) if area else 'any enemy'}"
     return "there" if leg == m.There() else "back"

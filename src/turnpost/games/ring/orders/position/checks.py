@@ -28,6 +28,8 @@ def check(scene: Scene, meaning: Meaning) -> None:
             raise Refusal(fault)
         if warning := fault or (at_once and _hindrance(scene.roster, meaning, step)):
             scene.warn(warning)
+        if warning := _no_goal(scene.roster, step):
+            scene.warn(warning)
 
 
 def _must_exist(roster: Roster, pick: m.Pick) -> None:
@@ -155,6 +157,20 @@ def _hindrance(roster: Roster, meaning: Meaning, step: m.Step) -> str | None:
         _must_exist(roster, other)
         if here.isdisjoint(figure.hex for figure in roster.select(other)):
             return sentence(f"{pick_text(roster.rules, other)} is in another hex. They must meet.")
+    return None
+
+
+def _no_goal(roster: Roster, step: m.Step) -> str | None:
+    legs = (
+        step.legs if isinstance(step, m.Move) else (step.goal,) if isinstance(step, m.Fly) else ()
+    )
+    for area in (leg.area for leg in legs if isinstance(leg, m.To | m.Toward)):
+        hexes = roster.finder.hexes(area, as_goal=True)
+        friend = area.around
+        if not hexes and friend and friend.whose == "own" and not friend.prisoner:
+            return "It may have nowhere to go, since you have no such force now."
+        if hexes and isinstance(step, m.Fly) and not any(map(roster.rules.board.cost, hexes)):
+            return f"A Nazgul cannot land there: it is {roster.rules.board.terrain[min(hexes)]}."
     return None
 
 

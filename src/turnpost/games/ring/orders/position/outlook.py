@@ -118,6 +118,15 @@ class Outlook:
                 if fleeing and here not in goals:
                     return self._flight(goals, area_text(self.roster.rules, area))
                 return self._to(goals, area_text(self.roster.rules, area))
+            case m.Toward(area, count) if goals := finder.hexes(area, as_goal=True):
+                end, name = len(self.route) + count, area_text(self.roster.rules, area)
+                if fleeing and here not in goals:
+                    return self._line(
+                        hexes.bearing(here, journeys.nearest(here, goals)), count, goals
+                    )
+                found = self._to(goals, name)
+                del self.route[end:]
+                return found
             case m.Path(path):
                 return self._path(path)
             case m.Heading(direction, count):

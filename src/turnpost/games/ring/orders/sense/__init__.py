@@ -6,6 +6,7 @@ A function here is named for the rule of grammars/ring.lark that it reads, where
     scene         what is known so far while one order is read; every function takes it
     branches      which steps wait on which condition, helped by `scope`
     free_orders   rumors and cancellations
+    qualifiers    "or", "one of" and the like, where a meaning has no room for them
     nouns/        who, where and what
     steps/        what is to be done
     conditions/   when

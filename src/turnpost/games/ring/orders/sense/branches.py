@@ -167,7 +167,9 @@ class Draft:
         if sentence is None:
             return
         if sentence.name != "plan":
+            earlier = len(self.branches)
             self._sentence(sentence, node)
+            self._exclude(earlier)
             return
         plan: Plan = []
         later = plans.extend(self.scene, sentence.all("step"), plan)
@@ -178,6 +180,19 @@ class Draft:
         elif plan != self.plan[-len(plan) :]:
             self.plan += plan
         self.branches += later
+
+    def _exclude(self, earlier: int) -> None:
+        """ "Otherwise if" holds only while the conditions before it do not."""
+        before = logic.any_of(branch.condition for branch in self.branches[:earlier])
+        for n, branch in enumerate(self.branches[earlier:], earlier):
+            if all(_is_known(test, branch.condition) for test in logic.tests(before)):
+                when = logic.all_of([logic.negated(before), branch.condition])
+                self.branches[n] = m.Branch(when, branch.plan)
+            else:
+                self.scene.warn(
+                    'You cannot always know that the first condition is false, so "otherwise if" '
+                    "is read as a plain if. Should both come true, both are acted on."
+                )
 
     def _steps(self, steps: Sequence[Tree], own: bool = False) -> Plan:
         """A branch's mode does not carry over to the sentences after it."""
@@ -209,6 +224,18 @@ class Draft:
 def _names_foe_later(steps: Sequence[Tree]) -> bool:
     """ "Pursue them if Orcs are spotted"."""
     return any(any(plans.action(step).find("PRONOUN")) for step in steps)
+
+
+def _is_known(test: Condition, given: Condition) -> bool:
+    """Whether the side can tell that it is false, once `given` is true."""
+    match test:
+        case m.Compare("odds"):  # there are none with no enemy in sight
+            return any(isinstance(t, m.Compare) and t.measure == "odds" for t in logic.tests(given))
+        case m.Happens(_, who, whom):
+            return any(pick and pick.whose == "own" for pick in (who, whom))
+        case m.At(who) | m.Is(who) | m.Carries(who) | m.Compare(who=who):
+            return who.whose == "own"
+    return not isinstance(test, m.Mobilized)
 
 
 def _is_absence(when: Condition, quarry: m.Pick) -> bool:

@@ -46,6 +46,7 @@ class Scene:
     # What was last spoken of, for "them", "it" and "there".
     foe: Mention | None = None
     friend: Mention | None = None
+    spotter: Pick | None = None  # a friend who is to see the foe from afar
     item: str = ""
     place: Area | None = None
     there: Area | None = None  # the one place that the last condition named
@@ -58,6 +59,7 @@ class Scene:
     conditioned: bool = False  # a condition has been read, so "there" may be where it came true
 
     # What the whole order does, which is known before its first word is given a meaning.
+    asides: frozenset[str] = frozenset()  # the kinds of floating word in it, as in vocabulary.toml
     flies: bool = False
     strikes_them: bool = False  # it says "attack them", so those that it speaks of are enemies
     hunts: bool = False  # it has a step that seeks a fight

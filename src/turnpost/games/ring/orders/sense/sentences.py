@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense import free_orders
+from turnpost.games.ring.orders.sense import free_orders, qualifiers
 from turnpost.games.ring.orders.sense.branches import Draft
 from turnpost.games.ring.orders.sense.conditions import compound, ellipsis, logic
 from turnpost.games.ring.orders.sense.conditions.statements import Subject
-from turnpost.games.ring.orders.sense.nouns import counts, designation, kinds
+from turnpost.games.ring.orders.sense.nouns import designation, kinds
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.sense.steps import plans, splits
 from turnpost.games.ring.orders.syntax.tree import Tree
@@ -20,10 +20,18 @@ _EVERY_TIME = ("whenever", "every", "each", "any", "anytime")
 def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
     """`floating` are the words that stood outside the grammar: "please", "always"."""
     node = order.children[0]
+    scene.asides = frozenset(leaf.value for leaf in floating)
     if node.name == "rumors":
-        return free_orders.rumors(scene, node)
-    if node.name == "cancel":
-        return free_orders.cancel(scene, node)
+        found = free_orders.rumors(scene, node)
+    elif node.name == "cancel":
+        found = free_orders.cancel(scene, node)
+    else:
+        found = _paid_for(scene, node, floating)
+    qualifiers.check(scene, node, found)
+    return found
+
+
+def _paid_for(scene: Scene, node: Tree, floating: Sequence[Tree]) -> Meaning:
     for plan in node.find("plan"):
         ellipsis.must_be_bidden(scene, plan)
     scene.flies = any(node.find('"fly', '"flying'))
@@ -31,14 +39,15 @@ def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
     scene.hunts = any(node.find("pursue", "ambush", "attack"))
     scene.splits = any(node.find("part", '"in two'))
     designation.designate(scene, node)
-    scene.flies |= scene.who is not None and kinds.is_nazgul(scene, scene.who) and _goes(node)
+    if scene.who and kinds.is_nazgul(scene, scene.who) and "by_land" not in scene.asides:
+        scene.flies |= _goes(node)
     if relative := node.get("relative"):  # "any Nazgul who spots a Hobbit"
         scene.charge("condition", relative.one('"who'))
         scene.only_if = compound.condition(scene, relative.one("condition"), Subject(m.SELF, ""))
     declared = [*node.all("standing"), *(leaf for leaf in floating if leaf.value == "standing")]
     for words in declared[:1]:
         scene.charge("free", words)
-    this_turn = any(leaf.value == "this_turn" for leaf in floating)
+    this_turn = not scene.asides.isdisjoint(("this_turn", "for_this_turn"))
     if node.name == "interrupt":
         found = _interrupt(scene, node)
         if this_turn:
@@ -54,13 +63,7 @@ def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
         found = _command(
             draft, bool(declared) or (lasting and not this_turn), splits.part(scene, node)
         )
-    for number in counts.numbers_in(node):
-        if number not in scene.heeded and not (
-            number.name == "count" and scene.article(number) == "the"
-        ):
-            raise Refusal(
-                f'"{scene.typed(number)}" cannot be followed there. Say just which you mean.'
-            )
+    qualifiers.must_heed_numbers(scene, node)
     if scene.riders:
         raise Refusal('Say that as a condition, such as "if outnumbered" or "if the odds are 2-1".')
     return found

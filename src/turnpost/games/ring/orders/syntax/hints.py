@@ -13,11 +13,11 @@ from turnpost.games.ring.orders.syntax.words import Word
 from turnpost.games.ring.rules import SAURON
 from turnpost.text import listed
 
-_NAMES = ("NAME", "PLACE", "RIVER", "RACE", "ITEM")
-_ROADS = ("road", "roads", "greenway", "highway")
-_NO_ROADS = (
-    "A road cannot be followed or avoided by name. Give a goal, with places on the way if you like "
-    '("March to Hobbiton via Bree"), or a path of hexes.'
+_NAMES = ("NAME", "PLACE", "RIVER", "ROAD", "RACE", "ITEM")
+_ROADS = ("road", "roads", "highway")
+_NO_SWAPS = (
+    "A trade is two gifts, and neither may be conditional on the other. Order only your half, "
+    'as in "Give card 18 to Saruman", and agree the other half with that player by PRESS.'
 )
 _LAST_RESORT = 'If it cannot be put another way, begin it with "GM:".'
 
@@ -29,8 +29,8 @@ def _file() -> dict[str, dict[str, str]]:
 
 def fault(lexicon: Lexicon, text: str, row: list[Word], parse: Parse) -> str:
     terminals = {leaf.name for leaf in parse.phrases}
-    if _is_bargain(terminals, {word.text for word in row}):
-        return UNCONDITIONAL
+    if bargain := _bargain(terminals, [word.text for word in row]):
+        return bargain
     covered = {at for leaf in parse.phrases for at in range(leaf.start, leaf.end)}
     strange = [at for at, word in enumerate(row) if at not in covered and not word.is_mark]
     unknown = [at for at in strange if row[at].text not in lexicon.words]
@@ -39,7 +39,10 @@ def fault(lexicon: Lexicon, text: str, row: list[Word], parse: Parse) -> str:
         at for leaf in parse.phrases if leaf.name in _NAMES for at in range(leaf.start, leaf.end)
     }
     if any(row[at].text in _ROADS for at in strange):
-        return _NO_ROADS
+        roads = (
+            name for spelled, name in lexicon.spellings.items() if lexicon.kinds[spelled] == "ROAD"
+        )
+        return f'Name the road, as in "west along the East Road". There are {listed(roads)}.'
     for at in [*unknown[:1], *(at for at in stuck if at not in named)]:
         if hint := _at_fault(lexicon, text, row, at, known=at not in unknown):
             return hint
@@ -57,11 +60,17 @@ def fault(lexicon: Lexicon, text: str, row: list[Word], parse: Parse) -> str:
     return f"{lead} Write it like {_example(parse)}. {_LAST_RESORT}"
 
 
-def _is_bargain(terminals: set[str], said: set[str]) -> bool:
+def _bargain(terminals: set[str], said: list[str]) -> str | None:
+    """What to say of a gift that asks for something back."""
+    gives = terminals & {'"give', '"lend', '"can have'} or {"swap", "exchange"} & set(said)
+    if not gives or ("ITEM" in terminals and '"card' not in terminals):
+        return None
+    asked = said[said.index("for") :] if "for" in said else []
+    barters = asked and ({"trade", "offer"} & set(said) or "card" in asked)
+    if barters or {"swap", "exchange"} & set(said) or {"in", "return"} <= set(said):
+        return _NO_SWAPS
     conditional = terminals & {'"if', '"unless', '"while'} and "SIDE" in terminals
-    swap = said & {"exchange", "swap"} or said >= {"trade", "for"} or said >= {"in", "return"}
-    gives = terminals & {'"give', '"lend', '"can have'} or "swap" in said
-    return bool(gives and (conditional or swap) and "ITEM" not in terminals)
+    return UNCONDITIONAL if conditional else None
 
 
 def _usage(parse: Parse) -> str | None:
@@ -117,7 +126,7 @@ def _at_fault(lexicon: Lexicon, text: str, row: list[Word], at: int, known: bool
     names = sorted(
         {name for name in lexicon.spellings.values() if word.text in words.fold(name).split()[-3:]}
     )
-    names = [name for name in names if " " in name]
+    names = [name for name in names if " " in name and not name.endswith(" Road")]
     if not names and typed.istitle() and word.article:
         names = _beginning_or_ending(lexicon, word.text)
     whole = word.text not in lexicon.spellings and word.text != SAURON

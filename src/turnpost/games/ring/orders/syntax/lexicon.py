@@ -14,7 +14,7 @@ from turnpost.games.ring.rules import Rules
 _CODE = re.compile(
     r"(?P<HEX>[0-9]{4})|(?P<NUMBER>[0-9]{1,3})|(?P<LABEL>[fmh][0-9]+)|(?P<ORDER>s[0-9]+)"
 )
-_WHOLE_NAMES = ("NAME", "PLACE", "RIVER", "ITEM", "RACE", "SIZE", "DIRECTION")
+_WHOLE_NAMES = ("NAME", "PLACE", "RIVER", "ROAD", "ITEM", "RACE", "SIZE", "DIRECTION")
 
 
 class Parse(NamedTuple):

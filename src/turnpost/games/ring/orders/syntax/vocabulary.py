@@ -73,6 +73,7 @@ def names(rules: Rules) -> Iterator[tuple[str, str, Any]]:
     for name in (*board.places, *board.regions, *board.rivers, *board.aliases):
         meant = board.aliases.get(name, name)
         yield name, "RIVER" if meant in board.rivers else "PLACE", meant
+    yield from ((name, "ROAD", name) for name in board.courses if name not in board.rivers)
     for name, people in rules.peoples.items():
         if not any(name.lower() in plural for _, plural in _file()["RACE"].values()):
             for alias in (name, *people.aliases):

@@ -12,18 +12,18 @@ _TOO_MANY = f"A condition may have at most {MOST_TESTS} parts. Write it as sever
 
 
 def any_of(conditions: Iterable[Condition]) -> Condition:
-    parts = tuple(dict.fromkeys(part for one in conditions for part in _alternatives(one)))
-    if sum(len(_terms(part)) for part in parts) > MOST_TESTS:
+    parts = tuple(dict.fromkeys(part for one in conditions for part in alternatives(one)))
+    if sum(len(terms(part)) for part in parts) > MOST_TESTS:
         raise Refusal(_TOO_MANY)
     return AnyOf(parts) if parts[1:] else parts[0]
 
 
 def all_of(conditions: Iterable[Condition]) -> Condition:
-    choices = [_alternatives(one) for one in conditions]
+    choices = [alternatives(one) for one in conditions]
     if prod(map(len, choices)) > MOST_TESTS:
         raise Refusal(_TOO_MANY)
     rows = (
-        tuple(dict.fromkeys(term for part in row for term in _terms(part)))
+        tuple(dict.fromkeys(term for part in row for term in terms(part)))
         for row in product(*choices)
     )
     return any_of(AllOf(row) if row[1:] else row[0] for row in rows)
@@ -42,13 +42,13 @@ def negated(condition: Condition) -> Condition:
 
 def tests(condition: Condition) -> list[Condition]:
     """The simple conditions that it is made of, without their "not"."""
-    terms = (term for part in _alternatives(condition) for term in _terms(part))
-    return [term.part if isinstance(term, Not) else term for term in terms]
+    found = (term for part in alternatives(condition) for term in terms(part))
+    return [term.part if isinstance(term, Not) else term for term in found]
 
 
-def _alternatives(condition: Condition) -> tuple[Condition, ...]:
+def alternatives(condition: Condition) -> tuple[Condition, ...]:
     return condition.parts if isinstance(condition, AnyOf) else (condition,)
 
 
-def _terms(condition: Condition) -> tuple[Condition, ...]:
+def terms(condition: Condition) -> tuple[Condition, ...]:
     return condition.parts if isinstance(condition, AllOf) else (condition,)

@@ -33,6 +33,7 @@ def spotted(scene: Scene, what: Pick, by: Pick | None, counted: Tree | None) -> 
         what, within = changed(what, beside=None), 0
     anywhere = any(atom.area or atom.beside not in (None, SELF) for atom in atoms(what))
     by = by or (ANY_OF_OURS if anywhere or (scene.flies and within is None) else SELF)
+    scene.spotter = by if len(by.names) == 1 and within != 0 else None
     watcher = scene.who if by == SELF else by
     if watcher and watcher.form == "armies" and not watcher.led_by and what.form == "characters":
         scene.warn("Armies never see characters, unless a character is with them.")

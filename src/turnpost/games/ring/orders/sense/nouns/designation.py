@@ -225,7 +225,7 @@ def _must_be_ours(scene: Scene, atom: Pick, typed: str) -> None:
 def _must_be_definite(scene: Scene, phrase: Tree) -> None:
     forces = phrase.get("forces")
     for n, force in enumerate(forces.all("force") if forces else ()):
-        if n and picks.is_his(force):
+        if n and picks.is_his(scene, force):
             continue
         if force.get("NAME", "nazgul", "LABEL", "called", "laden") or force.word("ringbearer"):
             continue

@@ -38,7 +38,10 @@ def head(scene: Scene, node: Tree, lean: Lean) -> Pick:
     if label := node.value_of("LABEL"):
         return Pick(names=(label,))
     if leaders := node.values("NAME"):
-        form = "army" if node.get("RACE") else form  # "Faramir's men"
+        race = node.value_of("RACE")
+        if race and races.only_form(scene.rules, race.name) == "characters":  # "Frodo's hobbits"
+            return followers(scene, leaders[0], race.name, lean)
+        form = "army" if race else form  # "Faramir's men"
         retinues = (retinue(scene, name, form, lean) for name in leaders)
         return union(retinues) if form else named(scene, leaders, lean)
     side = node.value_of("SIDE")
@@ -143,6 +146,19 @@ def retinue(scene: Scene, name: str, form: str, lean: Lean) -> Pick:
     if _FORMS.get(form) != "armies":
         return Pick(leader.whose, "characters", beside=leader)
     return Pick(leader.whose, "armies", led_by=name)
+
+
+def followers(scene: Scene, name: str, race: str, lean: Lean) -> Pick:
+    """ "Eowyn and her riders" are an army. "Gothmog and his Nazgul" are those in his hex."""
+    leader, form = named(scene, [name], lean), races.only_form(scene.rules, race)
+    if leader.whose == "enemy" and form != "armies":
+        return Pick("enemy", "characters", races=(race,))
+    if form == "characters":
+        return Pick(form="characters", races=(race,), beside=leader)
+    leads = any(name in army.leaders for army in scene.view.armies)
+    if form == "any" and not (leads or scene.view.blank):
+        raise Refusal(f'{name} leads no army. Give its label, or write "{name}\'s party".')
+    return retinue(scene, name, "army", lean)
 
 
 def _by_kind(scene: Scene, node: Tree, lean: Lean) -> Pick:

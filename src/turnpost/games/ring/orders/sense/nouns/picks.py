@@ -27,8 +27,8 @@ def each(scene: Scene, node: Tree, lean: Lean) -> list[Pick]:
     items = node.all("force")
     picks: list[Pick] = []
     for item in items:
-        if picks and len(picks[-1].names) == 1 and is_his(item):  # "Ugluk and his army"
-            picks.append(kinds.retinue(scene, picks[-1].names[0], item.value_of("FORM"), lean))
+        if leaders := _leaders(scene, item, picks):  # "Ugluk and his army"
+            picks += [_following(scene, name, item, lean) for name in leaders]
         else:
             picks.append(_force(scene, item, lean))
     last = picks[-1]
@@ -49,10 +49,26 @@ def each(scene: Scene, node: Tree, lean: Lean) -> list[Pick]:
     return picks
 
 
-def is_his(force: Tree) -> bool:
-    """ "And his army", or "and company"."""
+def is_his(scene: Scene, force: Tree) -> bool:
+    """ "And his army", "and her riders", or "and company"."""
     names = [child.name for child in force.children]
+    if names == ['"my', "RACE"]:
+        return scene.words[force.start].text in ("his", "her", "their", "your")
     return names == ['"my', "FORM"] or (names == ["FORM"] and force.value_of("FORM") == "party")
+
+
+def _leaders(scene: Scene, force: Tree, before: list[Pick]) -> list[str]:
+    """Those named before it whose followers the phrase is, if it is anyone's."""
+    if not before or not is_his(scene, force):
+        return []
+    owners = before if scene.words[force.start].text == "their" else before[-1:]
+    return [name for pick in owners for name in pick.names if name in scene.rules.characters]
+
+
+def _following(scene: Scene, leader: str, force: Tree, lean: Lean) -> Pick:
+    if race := force.value_of("RACE"):
+        return kinds.followers(scene, leader, race.name, lean)
+    return kinds.retinue(scene, leader, force.value_of("FORM"), lean)
 
 
 def is_bare(phrase: Tree) -> bool:
@@ -70,8 +86,6 @@ def where(scene: Scene, node: Tree) -> Area:
         radius = 1 if node.value_of("NUMBER") is None else node.value_of("NUMBER")
     if named := node.get("area"):
         return replace(places.area(scene, named), radius=radius)
-    if river := node.value_of("RIVER"):
-        return Area((river,), radius=radius)
     if name := node.value_of("NAME"):  # "in Frodo's party"
         return Area(around=kinds.named(scene, [name], "own"))
     anchor = node.get("anchor")
@@ -140,6 +154,9 @@ def _spoken_of(scene: Scene, node: Tree, lean: Lean) -> Pick | None:
     """ "The army", "the party", "that force" and "the enemy" are pronouns of a sort."""
     names = [child.name for child in node.children]
     form = node.value_of("FORM")
+    if node.get("RACE") and scene.who and not (scene.foe or scene.friend):  # "with his men"
+        leaders = _leaders(scene, node, [scene.who])
+        return union(_following(scene, name, node, "own") for name in leaders) if leaders else None
     if names == ['"that', "FORM"] or (names == ['"enemy'] and scene.article(node) == "the"):
         mention = scene.foe or (scene.friend if form else None)
         if form and not mention:
@@ -176,8 +193,8 @@ def companion(scene: Scene, anchor: Tree, of: Pick) -> Pick:
 
 
 def _with(scene: Scene, pick: Pick, detail: Tree) -> Pick:
-    if (anchor := detail.get("anchor")) and len(pick.names) == 1 and is_his(anchor):
-        return union([pick, kinds.retinue(scene, pick.names[0], anchor.value_of("FORM"), "own")])
+    if (anchor := detail.get("anchor")) and (leaders := _leaders(scene, anchor, [pick])):
+        return union([pick, *(_following(scene, name, anchor, "own") for name in leaders)])
     if anchor:
         other = companion(scene, anchor, pick)
     else:

@@ -16,9 +16,9 @@ def checked(hex: str) -> str:
 
 
 def sites(scene: Scene, node: Tree) -> list[str]:
-    """The hexes, places, regions and rivers that a node names."""
+    """The hexes, places, regions, rivers and roads that a node names."""
     names: list[str] = []
-    for leaf in node.all("HEX", "PLACE", "RIVER", "gloss", '"citadel'):
+    for leaf in node.all("HEX", "PLACE", "RIVER", "ROAD", "gloss", '"citadel'):
         if leaf.name == '"citadel':
             names += [] if node.get("PLACE") else [_citadel(scene, leaf)]
             continue
@@ -50,7 +50,7 @@ def is_unnamed(scene: Scene, node: Tree) -> bool:
 
 
 def names_site(node: Tree) -> bool:
-    return node.get("HEX", "PLACE", "RIVER", '"citadel') is not None
+    return node.get("HEX", "PLACE", "RIVER", "ROAD", '"citadel') is not None
 
 
 def area(scene: Scene, node: Tree) -> Area:

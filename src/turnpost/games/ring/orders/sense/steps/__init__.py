@@ -2,6 +2,7 @@
 
 movement, routes   marching, scouting, fleeing and flying
 stances            pursuing, lying in ambush, attacking and holding
+posts              getting to the place where one of those is to be done
 company, splits    joining, leading and parting; dividing an army
 items, captives    the Ring and other items; prisoners
 policies           what shapes other orders: avoiding, sparing, "never"

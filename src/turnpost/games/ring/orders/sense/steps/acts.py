@@ -1,5 +1,7 @@
 """What a side does by itself: playing cards and searching."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
@@ -87,6 +89,7 @@ def search(scene: Scene, node: Tree, plan: Plan) -> None:
         scene.warn("Each region on the search card is paid for, once a game is running.")
     if scene.who and not scene.conditioned:
         scene.warn("The search card says who searches. No force of yours is moved by it.")
+    _warn_of_search(scene, node)
     for words in node.all('"search', '"searched', '"everywhere', "area"):
         scene.charge("free", words)
     for region in dict.fromkeys(regions) or (card.regions if card else ()):
@@ -94,3 +97,18 @@ def search(scene: Scene, node: Tree, plan: Plan) -> None:
             "search_mordor" if region == _MORDOR else "search", node._replace(end=node.start)
         )
     plan.append(m.Search(tuple(dict.fromkeys(regions))))
+
+
+def _warn_of_search(scene: Scene, node: Tree) -> None:
+    """The card says who searches, and they find whoever is there."""
+    card = scene.view.search
+    for word, noun in pairwise(node.all('"using', '"for', "RACE", "ITEM", '"ringbearer')):
+        if word.name == '"for':
+            scene.warn(
+                f'A search finds whoever is there: "{scene.typed(noun)}" does not narrow it.'
+            )
+        elif word.name == '"using':
+            now = f" This turn it is {card.searchers}." if card else ""
+            scene.warn(f'"{scene.typed(noun)}" is ignored: the search card says who searches.{now}')
+    if any(scene.typed(word).lower() == "or" for word in node.find('"or')):
+        scene.warn("Each of these regions is paid for, and searched if it is on the card.")

@@ -5,7 +5,7 @@ from turnpost.games.ring.meaning import Pick
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense.nouns import picks, places, things
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
-from turnpost.games.ring.orders.sense.steps import stances
+from turnpost.games.ring.orders.sense.steps import posts, stances
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.unions import atoms, changed
 
@@ -44,7 +44,7 @@ def escape(scene: Scene, node: Tree, plan: Plan) -> None:
 def _where_held(scene: Scene, held: Pick, plan: Plan) -> None:
     """ "The prisoners in 3826" are dealt with only by a force that is there."""
     if scene.who and held.area and places.is_spot(scene, held.area):
-        stances.take_post(scene, plan, held.area)
+        posts.take(scene, plan, held.area)
 
 
 def some_held(scene: Scene, phrase: Tree) -> Pick | None:

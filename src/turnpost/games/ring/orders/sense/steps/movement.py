@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Area
 from turnpost.games.ring.orders.arrival import goal_of
+from turnpost.games.ring.orders.explain.nouns import is_road
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense.nouns import kinds
 from turnpost.games.ring.orders.sense.scene import Gait, Plan, Scene
@@ -40,10 +41,8 @@ def move(scene: Scene, node: Tree, plan: Plan) -> None:
             avoid = routes.also_avoiding(last.avoid, avoid)
         plan[-1] = replace(last, legs=last.legs + legs, avoid=avoid or last.avoid)
         return None
-    verb = node.get("MODE", '"go', '"send', '"bring', '"follow', '"lead') or next(
-        (route or node).leaves()
-    )
-    scene.charge_word(gait, verb)
+    verb = node.get("MODE", '"go', '"send', '"bring', '"follow', '"keep to', '"lead')
+    scene.charge_word(gait, verb or next((route or node).leaves()))
     plan.append(m.Move(gait, legs, avoid))
     joins = route and any(scene.typed(to).lower() == "to join" for to in route.find('"toward'))
     if joins and (goal := goal_of(plan)) and goal.around and goal.around.whose == "own":
@@ -55,7 +54,7 @@ def _route(scene: Scene, node: Tree) -> Tree | None:
     """With whatever leg the verb itself has named."""
     route, bound, along = node.get("route"), node.get("bound"), node.get("along")
     if node.word("it") and not along:
-        along = _river_spoken_of(scene, node)
+        along = _course_spoken_of(scene, node)
     if (start := node.get("start")) and route:
         route = route._replace(children=(start._replace(name="from"), *route.children))
     if ford := node.get("ford"):
@@ -72,18 +71,21 @@ def _takes_wing(scene: Scene, node: Tree) -> bool:
     """A Nazgul flies to a goal, unless it is told to go in some other way."""
     if scene.gait or node.name == "convey" or node.get("MODE", "manner", "ford", "start", "along"):
         return False
+    if "by_land" in scene.asides:
+        return False
     route = node.get("route")
     legs = [leg.name for leg in route.children] if route else []
     to_a_goal = legs == [] if node.get("bound") else legs in (["to"], ["there"], ["nearest"])
     return to_a_goal and scene.who is not None and kinds.is_nazgul(scene, scene.who)
 
 
-def _river_spoken_of(scene: Scene, node: Tree) -> Tree:
+def _course_spoken_of(scene: Scene, node: Tree) -> Tree:
     """ "To the Anduin, then follow it south"."""
     name = scene.place.names[0] if scene.place and scene.place.names else ""
-    if name not in scene.rules.board.rivers:
-        raise Refusal('To follow an enemy, write "Pursue". To follow a river, name it.')
-    return Tree("along", node.start, node.end, (Tree("RIVER", node.start, node.end, (), name),))
+    if name not in scene.rules.board.courses:
+        raise Refusal('To follow an enemy, write "Pursue". To follow a river or a road, name it.')
+    course = Tree("ROAD" if is_road(scene.rules, name) else "RIVER", node.start, node.end, (), name)
+    return Tree("along", node.start, node.end, (course,))
 
 
 def _gait(scene: Scene, node: Tree) -> Gait:
@@ -98,7 +100,8 @@ def _gait(scene: Scene, node: Tree) -> Gait:
             f"That says both to {listed(dict.fromkeys(said), 'and to')}. Choose one mode."
         )
     gait = said[0] if said else scene.gait
-    if gait is None and scene.who and kinds.is_nazgul(scene, scene.who) and node.name != "convey":
+    by_land = node.name == "convey" or "by_land" in scene.asides
+    if gait is None and scene.who and kinds.is_nazgul(scene, scene.who) and not by_land:
         raise Refusal('A Nazgul can fly or go by land. Say "Fly", "March" or "Scout".')
     return gait or "march"
 

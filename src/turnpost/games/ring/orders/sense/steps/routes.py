@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Leg
 from turnpost.games.ring.orders.arrival import end_of
+from turnpost.games.ring.orders.explain.nouns import is_road
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense.nouns import designation, kinds, picks, places
 from turnpost.games.ring.orders.sense.scene import Scene
@@ -31,31 +32,47 @@ def route(scene: Scene, node: Tree, fleeing: bool = False) -> tuple[tuple[Leg, .
                 "Every force looks about as it goes. Add a condition to act on what it sees."
             )
         elif child.name == "road":
-            continue
+            scene.warn("It takes the cheapest way, road or not. To keep to a road, name it.")
         elif child.name == "via":
             _via(scene, child, legs, afresh)
             afresh = False
         elif child.name == "from" and not fleeing:
             if (start := places.area(scene, child)) and not _begins_at(scene, start):
                 legs.insert(0 if not afresh else len(legs), m.To(start))
+        elif not afresh and legs and _only_points(scene, child, legs[-1]):
+            continue
         elif child.children and not (child.name == "from" and legs):  # it flees from where it is
             _add(legs, _leg(scene, child, fleeing), afresh)
             afresh = False
     bare = [child for child in node.children if child.name != "turning"]
-    if len(bare) == 1 and [leaf.name for leaf in bare[0].children] == ["RIVER"]:
+    if len(bare) == 1 and [leaf.name for leaf in bare[0].children] in (["RIVER"], ["ROAD"]):
         legs = [m.To(places.area(scene, bare[0]))]  # "Scout Anduin" says no way along it
-    _check(node, legs, fleeing)
+    _check(scene, node, legs, fleeing)
     if legs:
         scene.goal = scene.place = end_of(legs[-1])
     return tuple(legs), avoid
 
 
-def _check(node: Tree, legs: list[Leg], fleeing: bool) -> None:
+def _only_points(scene: Scene, node: Tree, last: Leg) -> bool:
+    """ "2 hexes south toward Lorien" ends after 2 hexes."""
+    counted = isinstance(last, m.Heading) and last.hexes is not None
+    said = scene.typed(node).lower()
+    return counted and node.name == "to" and said.startswith(("toward", "in the direction"))
+
+
+def _check(scene: Scene, node: Tree, legs: list[Leg], fleeing: bool) -> None:
     sources = [child.name for child in node.children if child.name not in ("turning", "shun")]
     if set(sources) == {"from"} and not fleeing:
         raise Refusal("That says where from. Say where to, or give a direction.")
     if node.get("road") and not all(isinstance(leg, m.To | m.Path) for leg in legs):
         raise Refusal("Name where the road is to lead. A force takes the cheapest way to a goal.")
+    for leg in legs:
+        if (
+            isinstance(leg, m.Along)
+            and leg == m.Along(leg.river)
+            and is_road(scene.rules, leg.river)
+        ):
+            raise Refusal('Which way along it? Add a direction or a goal, such as "to Bree".')
     if any(is_endless(leg) for leg in legs[:-1]):
         raise Refusal('Say how far before it turns, as in "north 2, then east".')
 
@@ -112,22 +129,29 @@ def _add(legs: list[Leg], leg: Leg, afresh: bool) -> None:
             legs[-1] = replace(along, to=area)
         case m.To(area), m.Along(to=None) as along:
             legs[-1] = replace(along, to=area)
-        case (m.Heading(hexes=None), m.To()) | (m.Away(), m.To() | m.Heading()):
+        case (m.Heading(hexes=None), m.To()) | (m.Away(), m.To() | m.Toward() | m.Heading()):
             legs[-1] = leg
+        case (m.Along(), m.Toward()) | (m.Toward(), m.Along()):
+            raise Refusal("Hexes are not counted along a river or a road. Give a goal on it.")
         case m.To() as goal, _ if goal == leg:  # "to Edoras to relieve it"
             pass
-        case (m.To(), m.Heading(hexes=None)) | (m.To() | m.Heading(), m.Away()):
+        case (m.To() | m.Toward(), m.Heading(hexes=None) | m.Away()) | (m.Heading(), m.Away()):
             pass
         case _:
             legs.append(leg)
 
 
 def _via(scene: Scene, node: Tree, legs: list[Leg], afresh: bool) -> None:
-    stops: list[Leg] = [m.To(Area((name,))) for name in places.sites(scene, node)]
+    stops = [m.To(Area((name,))) for name in places.sites(scene, node)]
     if node.get("RIVER") and node.word("at"):  # "crossing the Anduin at Osgiliath"
         del stops[0]
-    if legs and not afresh and isinstance(legs[-1], m.To | m.Heading):
+    last = legs[-1] if legs and not afresh else None
+    if isinstance(last, m.Toward):
+        raise Refusal('Give one goal for the hexes to be counted toward, with no "via".')
+    if isinstance(last, m.To | m.Heading | m.There | m.Back):
         legs[-1:-1] = stops
+    elif isinstance(last, m.Along) and last.to:
+        legs[-1:-1] = [replace(last, to=stop.area) for stop in stops]
     else:
         legs += stops
 
@@ -135,18 +159,17 @@ def _via(scene: Scene, node: Tree, legs: list[Leg], afresh: bool) -> None:
 def _leg(scene: Scene, node: Tree, fleeing: bool) -> Leg:
     match node.name:
         case "heading":
-            count = (
-                node.value_of("NUMBER") if node.get("NUMBER") else 1 if node.word("hex") else None
-            )
-            if count == 0:
-                raise Refusal('To go no hexes, write "Hold".')
+            count = _hexes(node) if node.get("NUMBER", '"hex') else None
             return m.Heading(node.value_of("DIRECTION"), count)
+        case "stretch":
+            return m.Toward(to(scene, node).area, _hexes(node))
         case "path":
             return m.Path(tuple(map(places.checked, node.value_of("PATH"))))
         case "along":
-            river = node.value_of("RIVER")
+            if road := node.value_of("ROAD"):  # "up" and "down" a road say no way along it
+                return m.Along(road)
             way: Any = node.value_of("STREAM") or "downstream"
-            return m.Along(river, way)
+            return m.Along(node.value_of("RIVER"), way)
         case "nearest":
             return m.To(_choice(scene, node, fleeing))
         case "back":
@@ -156,6 +179,12 @@ def _leg(scene: Scene, node: Tree, fleeing: bool) -> Leg:
         case "away" | "from":
             return m.Away(_target(scene, node, fleeing=True))
     return to(scene, node)
+
+
+def _hexes(node: Tree) -> int:
+    if node.value_of("NUMBER") == 0:
+        raise Refusal('To go no hexes, write "Hold".')
+    return node.value_of("NUMBER") or 1
 
 
 def to(scene: Scene, node: Tree) -> m.To:
@@ -184,6 +213,11 @@ def _choice(scene: Scene, node: Tree, fleeing: bool) -> Area:
 
 
 def _there(scene: Scene, node: Tree) -> Leg:
+    his = any(
+        word.text in ("his", "her", "character") for word in scene.words[node.start : node.end]
+    )
+    if his and scene.spotter and (scene.flies or not (scene.foe and "he" in scene.foe.pronouns)):
+        return m.To(Area(around=scene.spotter))  # "if Gorbag spots Hobbits, fly to his hex"
     if scene.conditioned:
         return m.To(scene.there) if scene.there else m.There()
     if scene.place:

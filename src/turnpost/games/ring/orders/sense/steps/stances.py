@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
-from turnpost.games.ring.orders.arrival import end_of, goal_of
+from turnpost.games.ring.orders.arrival import goal_of
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense.nouns import kinds, picks, places
 from turnpost.games.ring.orders.sense.scene import Mention, Plan, Scene
-from turnpost.games.ring.orders.sense.steps import routes
+from turnpost.games.ring.orders.sense.steps import posts
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.unions import atoms, changed, union
+
+# "Defend Edoras" sends a force there. "Stay at Edoras" says that it is there, and may be mistaken.
+_WORTH_A_MARCH = ("defend", "guard", "garrison", "wait")
 
 
 def pursue(scene: Scene, node: Tree, plan: Plan) -> None:
@@ -50,6 +53,8 @@ def conquer(scene: Scene, node: Tree, site: Area, plan: Plan) -> None:
 
 def ambush(scene: Scene, node: Tree, plan: Plan) -> None:
     named, post = node.get("forces"), node.get("post")
+    if node.all("post")[1:]:
+        raise Refusal("That gives two places for one force. Keep one of them.")
     if not named and scene.conditioned and scene.typed(node).lower().startswith(("stay", "remain")):
         raise Refusal('An ambush springs on its quarry. To let them pass, write "Hold".')
     if node.word("mode") and not (named or scene.foe):  # "enter Ambush mode" is for all comers
@@ -61,7 +66,9 @@ def ambush(scene: Scene, node: Tree, plan: Plan) -> None:
     if at and not site and quarry.area and places.is_spot(scene, quarry.area):
         site, quarry = quarry.area, changed(quarry, area=None)
     if site:
-        take_post(scene, plan, site)
+        posts.take(scene, plan, site, "scout")
+    elif post and post.word("there"):
+        posts.take_there(scene, plan, "scout")
     scene.charge_word("ambush", node.one('"ambush'))
     plan.append(m.Ambush(quarry))
 
@@ -87,8 +94,11 @@ def attack(scene: Scene, node: Tree, plan: Plan) -> None:
 
 def hold(scene: Scene, node: Tree, plan: Plan) -> None:
     post = node.get("post") or node
+    goes = scene.typed(node).lower().startswith(_WORTH_A_MARCH)
     if places.names_site(post) and not places.is_unnamed(scene, post):
-        take_post(scene, plan, places.area(scene, post))
+        posts.take(scene, plan, places.area(scene, post), "march" if goes else None)
+    elif goes and post.word("there", "it"):
+        posts.take_there(scene, plan, "march")
     until: m.Condition | None = None
     if awaited := node.get("anchor"):  # "wait for Gandalf"
         pick = picks.forces(scene, awaited, "actor")
@@ -105,33 +115,6 @@ def desist(scene: Scene, node: Tree, plan: Plan) -> None:
     """ "Break off", or "and defend themselves", which every force does."""
     if not plan or not isinstance(plan[-1], m.Hold):
         plan.append(m.Hold())
-
-
-def take_post(scene: Scene, plan: Plan, site: Area) -> None:
-    """A force stands or lurks where it is, or where the step before has brought it."""
-    last = plan[-1] if plan else None
-    if isinstance(last, m.Move) and last.legs and last.mode != "flee" and not last.until:
-        *legs, leg = last.legs
-        end = end_of(leg)
-        if end and places.same(scene, end, site):
-            return
-        if isinstance(leg, m.Along) and not leg.to:
-            legs.append(replace(leg, to=site))
-        elif routes.is_endless(leg):
-            legs.append(m.To(site))
-        else:
-            raise Refusal(
-                f"That goes to one place and stops at another. Make {site.names[0]} its goal."
-            )
-        plan[-1] = replace(last, legs=tuple(legs))
-    elif (scene.who and scene.who.area and places.same(scene, scene.who.area, site)) or (
-        scene.goal and places.same(scene, scene.goal, site) and isinstance(last, m.Movement)
-    ):
-        return
-    elif scene.who and not scene.who.area and not (scene.gait and not scene.conditioned):
-        scene.who = changed(scene.who, area=site)
-    else:
-        raise Refusal(f'It must get there first: write "March to {site.names[0]}, then" that.')
 
 
 def _captors(scene: Scene, node: Tree, in_sight: bool = False) -> Pick:

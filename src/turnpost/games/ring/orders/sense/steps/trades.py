@@ -38,6 +38,8 @@ def give(scene: Scene, node: Tree, plan: Plan) -> None:
         raise Refusal('Cards are given to another side. To use one, write "Play card 7 on Sam".')
     to = _friend(scene, receiver)
     if gift.get("part"):  # "transfer 10 points from F1 to F2"
+        if any(gift.find('"prisoners')):
+            raise Refusal('Give the prisoners by name or by race, or write "the prisoners".')
         if kinds.form_of(scene, to) != "armies":
             raise Refusal('Write it like "Split 10 points off army F1, led by Boromir".')
         return plan.append(m.Join(to))
