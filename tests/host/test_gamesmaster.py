@@ -106,3 +106,6 @@ def test_a_draft_that_would_end_the_game_does_not_show_the_seed(game):
     game.reply(RED, "Dig 9")
     game.write(GM, "RULE chest 9", game.draft())
     assert game.last(GM).says("It ends the game") and not game.last(GM).says(bytes(32).hex())
+    game.reply(GM, "APPROVE")
+    assert "you have won" in game.last(RED, "report").subject
+    assert "you have lost" in game.last(BLUE, "report").subject

@@ -113,3 +113,17 @@ def test_ready_names_its_turn_and_says_when_it_gives_no_orders(game):
     assert old.says("ready for turn 1.") and not old.says("no orders")
     game.play_turn()
     assert game.write(RED, "READY", old).says("ready for turn 2, with no orders")
+
+
+def test_refused_press_shows_in_the_subject_and_stops_ready(game):
+    receipt = game.reply(RED, "Dig 1\nREADY\nPRESS TO blue\nAhoy\nDig 2")
+    assert "2 refused" in receipt.subject and receipt.says("send READY again")
+    assert game.reply(RED, "Shovel 2\nREADY\nEND").says("among the ignored lines")
+    assert game.turn().ready == {"red"}
+
+
+def test_nor_does_a_letter_with_refused_press_end_grace(club):
+    club.begin("GRACE 1 day").reply(BLUE, "CLEAR")
+    club.wait(days=3, hours=1)
+    club.reply(RED, "Dig 1\nPRESS TO blue\nAhoy\nDig 2")
+    assert club.match().stage == "grace"

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from turnpost.errors import TurnpostError
-from turnpost.post.compose import is_address
+from turnpost.post.addresses import is_address
 from turnpost.post.settings import ImapSettings, SmtpSettings, Word
 from turnpost.text import read_file
 
@@ -41,6 +41,8 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def load_config(path: Path) -> Config:
     """Addresses come back in lower case, and file names as seen from the config's own folder."""
+    if not path.exists():
+        raise TurnpostError(f"There is no config file {path}. `turnpost init` writes one.")
     try:
         config = msgspec.convert(tomllib.loads(read_file(path)), Config)
     except tomllib.TOMLDecodeError as error:

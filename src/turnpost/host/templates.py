@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
+from jinja2.runtime import Context as Variables
 from markupsafe import Markup
 
 from turnpost.errors import TurnpostError
+from turnpost.games.contract import GM
 from turnpost.host import typeset
 from turnpost.host.schedule import span
 from turnpost.resources import TEMPLATES
-from turnpost.text import listed, read_file
+from turnpost.text import capital, listed, read_file
 
 WIDTH = 72
 _HANG = re.compile(r" *(?:[>|] |(?:[-*]|\d+\.) +)?")
@@ -98,7 +100,7 @@ def _environment(*folders: Path) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(span=span, side=side, listed=listed)
+    environment.filters.update(span=span, side=_side_filter, listed=listed, capital=capital)
     environment.globals.update(pictures=typeset.PICTURES)
     return environment
 
@@ -124,5 +126,12 @@ def fit(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n") + "\n"
 
 
-def side(seat: str) -> str:
-    return "the gamesmaster" if seat == "gm" else seat.title()
+def side(seat: str, names: Mapping[str, str] | None = None) -> str:
+    """A seat within a sentence. `names` are the game's own, if it has any."""
+    plain = "the gamesmaster" if seat == GM else seat.replace("-", " ").title()
+    return (names or {}).get(seat, plain)
+
+
+@jinja2.pass_context
+def _side_filter(variables: Variables, seat: str) -> str:
+    return side(seat, variables.get("seat_names"))

@@ -1,5 +1,6 @@
 const $ = (id) => document.getElementById(id);
 
+$("unopened").textContent = "Opening the chronicle…";
 const packed = Uint8Array.from(atob($("story").textContent), (letter) => letter.charCodeAt(0));
 const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
 const story = await new Response(unpacked).json();

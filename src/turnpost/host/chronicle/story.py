@@ -9,12 +9,13 @@ from sqlite_utils import Database
 
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.extras import Cropped
+from turnpost.games.extras import Cropped, SeatNames
 from turnpost.games.installed import AnyGame
 from turnpost.host.play import replay
 from turnpost.host.store import matches, tokens
 from turnpost.host.store.records import Match, Turn
 from turnpost.host.templates import Templates, as_html, side
+from turnpost.text import capital
 
 _ADDRESS = re.compile(r"[^\s<>@]{1,64}@[^\s<>@,;()]{0,254}\w")
 
@@ -68,7 +69,9 @@ def public(text: str) -> str:
 
 
 def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> Story:
-    seats = {GM: "The truth"} | {seat: side(seat) for seat in game.seats if game.secret}
+    own_names = game.seat_names if isinstance(game, SeatNames) else None
+    names = {seat: capital(side(seat, own_names)) for seat in game.seats}
+    seats = {GM: "The truth"} | (names if game.secret else {})
     lines: dict[str, int] = {}
 
     def pooled(text: str) -> list[int]:
@@ -89,7 +92,7 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
         state = json.decode(turn.state, type=game.state_type)
         chapter = Chapter("The opening", {seat: angle(state, seat) for seat in seats})
         if played:
-            chapter.title, chapter.orders = f"After {played.phase}", _orders(played)
+            chapter.title, chapter.orders = f"After {played.phase}", _orders(played, names)
             chapter.rulings = [public(ruling) for ruling in played.rulings]
             chapter.dice_prefix = f"{played.number}/{played.attempt}/"
             chapter.rolls = (
@@ -104,7 +107,7 @@ def _map(game: AnyGame, view: Any) -> str:
     return game.whole_map(view) if isinstance(game, Cropped) else game.pictures(view).get("map", "")
 
 
-def _orders(turn: Turn) -> list[Orders]:
+def _orders(turn: Turn, names: dict[str, str]) -> list[Orders]:
     def listed(seat: str, note: str, sheet: Sheet) -> Orders:
         given = [
             (
@@ -113,12 +116,12 @@ def _orders(turn: Turn) -> list[Orders]:
             )
             for order in sheet.orders
         ]
-        return Orders(seat, side(seat) + note, given)
+        return Orders(seat, names[seat] + note, given)
 
     sheets = [
         listed(seat, ", played by a bot" if seat in turn.by_bot else "", turn.sheets[seat])
         if seat in turn.sheets
-        else Orders(seat, f"{side(seat)} sent nothing", [])
+        else Orders(seat, f"{names[seat]} sent nothing", [])
         for seat in turn.owing
     ]
     return sheets + [

@@ -106,14 +106,15 @@ def _obey_player(visit: Visit, script: Script) -> None:
         _attempt(visit, command)
     receipt = ordering.take_orders(visit, script)
     slips.point_out(visit, _not_given(visit, script))
-    for command in script.commands:
+    # READY goes last, so that it can tell whether the rest of the letter stood.
+    for command in sorted(script.commands, key=lambda command: command.name in ("ready", "wait")):
         if command.name in (*_SHEET, "join"):
             continue
         if checking and command.name not in (*_ANYONE, *_HARMLESS):
             refusal = "With CHECK, nothing in a letter is acted on."
             visit.replies.append(Reply(command.line, refusal, done=False))
-        else:
-            _attempt(visit, command)
+        elif not _attempt(visit, command) and command.name in ("press", "draw", "absence"):
+            pacing.note_slip(visit)
     _ask_to_join(visit, script)
     if receipt:
         receipt.send(visit)
@@ -127,7 +128,8 @@ def _ask_to_join(visit: Visit, script: Script) -> None:
         visit.replies.append(Reply("", NOT_JOINED, done=bool(script.commands)))
 
 
-def _attempt(call: Call, command: Command) -> None:
+def _attempt(call: Call, command: Command) -> bool:
+    """False if it was refused."""
     changes = call.office.db.conn.total_changes
     try:
         if text := _run(call, command):
@@ -136,6 +138,8 @@ def _attempt(call: Call, command: Command) -> None:
         if call.office.db.conn.total_changes != changes:
             raise  # it is half done, as when a map cannot be drawn, so the letter is set aside
         call.replies.append(Reply(command.line, str(error), done=False))
+        return False
+    return True
 
 
 def _run(call: Call, command: Command) -> str:

@@ -13,7 +13,6 @@ from turnpost.host.store import matches, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Seat
 from turnpost.host.store.tokens import Token
-from turnpost.host.templates import side
 
 
 def join(visit: Visit, command: Command) -> str:
@@ -21,14 +20,12 @@ def join(visit: Visit, command: Command) -> str:
     table, seat = visit.table, visit.table.match.seats[visit.seat]
     if seat.joined:
         seats.note_move(table, visit.seat)
-        return f"You have already joined, as {side(visit.seat)}."
+        return f"You have already joined, as {table.side(visit.seat)}."
     _sit_down(table, visit.seat)
+    welcome = f"Welcome! You play {table.side(visit.seat)}."
     if table.match.stage == "forming":
-        return (
-            f"Welcome! You play {side(visit.seat)}. Your first report will come as soon as "
-            "everyone has joined."
-        )
-    return f"Welcome! You play {side(visit.seat)}. Your report comes in a letter of its own."
+        return f"{welcome} Your first report will come as soon as everyone has joined."
+    return f"{welcome} Your report comes in a letter of its own."
 
 
 def signon(call: Call, command: Command) -> str:
@@ -40,7 +37,7 @@ def signon(call: Call, command: Command) -> str:
     elif found := initialled(office, name):
         table, wanted = found[0], [found[1]]
         name = table.match.name
-    seat = _open_seat(table, sender, wanted[0] if wanted else "")
+    seat = _open_seat(table, sender, " ".join(wanted))
     call.answered = True
     if table and not call.muted:
         token = tokens.issue(office.db, name, seat, DESK, guest=sender)
@@ -78,6 +75,7 @@ def _open_seat(table: Table | None, address: str, wanted: str) -> str:
         raise TurnpostError("No game of that name has an open seat. LIST shows those that do.")
     match = table.match
     sides = [name for name, seat in match.players.items() if seat.vacant]
+    wanted = values.first_name(wanted, match.players)  # a password may follow it
     seat = values.side(wanted, match.players) if wanted else sides[0]
     if seat not in sides:
         raise TurnpostError(f"That seat is taken. Open: {', '.join(sides)}.")

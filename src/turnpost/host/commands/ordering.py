@@ -8,7 +8,6 @@ from turnpost.host.desk.script import SHEET_EDITS, Script
 from turnpost.host.desk.visit import Reply, Visit
 from turnpost.host.play import resolving, seats
 from turnpost.host.play.table import Table
-from turnpost.host.templates import side
 
 
 def take_orders(visit: Visit, asked: Script) -> Receipt | None:
@@ -67,7 +66,7 @@ def orders_for(visit: Visit, command: Command) -> str:
         if not receipt.answering and table.match.stage not in ("collecting", "grace", "ruling"):
             raise TurnpostError("The turn has been played. REJECT opens it to orders again.")
         if not receipt.answering and seat not in table.turn.owing:
-            raise TurnpostError(f"{side(seat)} owes no orders this turn.")
+            raise TurnpostError(f"No orders are owed by {table.side(seat)} this turn.")
         if not receipt.refused and not asked.named("delete", "void"):
             left = [o for o in receipt.sheet.orders if o.for_gm and o.text in waiting]
             receipt.remove(left[: len(receipt.read)])  # each new order takes the place of one
@@ -91,7 +90,7 @@ def _need_owing(visit: Visit, receipt: Receipt, asked: Script) -> None:
         return
     visit.need_open()
     if seat not in table.turn.owing:
-        raise TurnpostError("You owe no orders this turn.")
+        raise TurnpostError(" ".join(["You owe no orders this turn.", *receipt.sheet.notes]))
     if asked.named("continue") and not receipt.read and len(asked.named(*SHEET_EDITS)) == 1:
         raise TurnpostError("CONTINUE answers an interrupt, and none is waiting for you.")
 

@@ -20,7 +20,7 @@ def ready(visit: Visit, command: Command) -> str:
     if visit.held and visit.sheet_trouble:
         visit.held += command.lines
         return ""
-    if visit.sheet_trouble:
+    if visit.sheet_trouble or visit.slipped:
         raise TurnpostError("Part of your letter was refused. Look it over, then send READY again.")
     if command.has("no_wait") and seat in table.missing:
         raise TurnpostError("You have sent no orders. To give none on purpose, send READY.")
@@ -29,10 +29,20 @@ def ready(visit: Visit, command: Command) -> str:
     table.turn.ready.add(seat)
     seats.note_move(table, seat)
     empty = seat in table.turn.owing and not table.turn.sheets[seat].orders
+    passed_over = [line for line in visit.ignored if line not in visit.letter.ignored]
     return (
         f"You are ready for turn {table.match.turn}{', with no orders' * empty}. When everyone "
         "is, the turn is played at once. WAIT takes this back."
+        + " Be sure that no order is among the ignored lines below."
+        * bool(passed_over)
     )
+
+
+def note_slip(visit: Visit) -> None:
+    """Refused press may have had orders under it, so its letter does not end a grace period."""
+    visit.slipped = True
+    if visit.table.match.turn and visit.seat in visit.table.turn.late:
+        visit.table.turn.ready.discard(visit.seat)
 
 
 def wait(visit: Visit, command: Command) -> str:

@@ -8,7 +8,6 @@ from turnpost.games.contract import GM, Sheet
 from turnpost.host.desk import script, values
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
-from turnpost.host.templates import side
 from turnpost.text import listed
 
 LONGEST = 20_000
@@ -83,7 +82,7 @@ def _deliver(visit: Visit, named: list[str], first: str, command: Command, write
         raise TurnpostError("There is no message under it.")
     if len(text) > LONGEST:
         raise TurnpostError(f"A message may have {LONGEST:,} characters at most.")
-    to = "everyone" if "all" in named else listed([side(name) for name in named])
+    to = "everyone" if "all" in named else listed(map(table.side, named))
     readers = {*named, *table.match.players} - {"all", visit.seat} if "all" in named else named
     for reader in sorted(readers):
         context = {"writer": writer, "to": to, "lines": text.split("\n")}

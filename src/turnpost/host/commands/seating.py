@@ -6,7 +6,6 @@ from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
 from turnpost.host.play import letters, seats, turns
 from turnpost.host.store.records import Seat
-from turnpost.host.templates import side
 from turnpost.text import listed
 
 MOST_ADDRESSES = 5
@@ -89,6 +88,7 @@ def _give(visit: Visit, command: Command, name: str) -> str:
     seats.hand_over(table, name, new)
     letters.invite(table, name)
     turns.start_if_full(table)
+    side = table.side(name)
     if new.address:
-        return f"{new.address} is invited to play {side(name)}."
-    return f"A bot now plays {side(name)}." if new.bot else f"{side(name)} is open to SIGNON."
+        return f"{new.address} is invited to play {side}."
+    return f"A bot now plays {side}." if new.bot else f"The seat of {side} is open to SIGNON."

@@ -12,14 +12,21 @@ from lark.lexer import PatternRE, PatternStr, TerminalDef
 from turnpost.resources import GRAMMARS
 
 _LONGEST = 1000
-_MARKS = re.compile(r"^(?:[-*+\u2022\u2013\u2014]\s+|\(?\d{1,2}[.)]\s+)?[*_\"'`]*")
+# Only emoji that cannot mean "no" or "perhaps": thumbs up, ticks, smiles and the like.
+_CHEERS = (
+    r"[\U0001f44c\U0001f44d\U0001f449\U0001f64f\U0001f91e\U0001f389\U0001f3b2\U0001f642\U0001f60e"
+    r"\U0001f600-\U0001f60a\U0001f3fb-\U0001f3ff\u2705\u2713\u2714\u2611\u263a\u2694\u2764\ufe0f]"
+)
+_MARKS = re.compile(rf"^(?:{_CHEERS}+\s*|[-*+\u2022\u2013\u2014]\s+|\(?\d{{1,2}}[.)]\s+)?[*_\"'`]*")
 _POLITE = r"please|pls|thanks|thank you|many thanks|cheers"
 _LEAD = re.compile(
     rf"^(?:(?:{_POLITE}|ok|okay|yes|great|good|fine|(?:all|looks) (?:good|fine)(?: to me)?"
     r"|i am|i'm|i'll|i(?= (?:approve|confirm|join|reject|resign)\b))[\s,.!:-]+)+",
     re.IGNORECASE,
 )
-_TAIL = re.compile(rf"(?:[\s,.!;:*_\"'`-]|\b(?:{_POLITE})\b){{1,20}}$", re.IGNORECASE)
+_TAIL = re.compile(
+    rf"(?:[\s,.!;:*_\"'`-]|[:;]-?\)|{_CHEERS}|\b(?:{_POLITE})\b){{1,20}}$", re.IGNORECASE
+)
 _QUESTIONS = {"help", "rules", "list", "status", "report", "orders"}  # "Approve?" is no approval
 
 

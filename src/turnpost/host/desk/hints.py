@@ -45,6 +45,8 @@ def unreadable(line: str, keyword: str) -> str:
     rest = unread(line)
     if rest == bare(line):
         return f"This looks like {keyword}, but cannot be read. {form}"
+    if not rest and keyword in ("PLAYER", "REPLACE"):  # a side's name may have several words
+        rest = " ".join(bare(line).split()[2:][-1:])
     if not rest:
         return f"This stops short. {form}"
     if keyword in ("DEADLINE", "EXTEND") and zones.nearest(rest):

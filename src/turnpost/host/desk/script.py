@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from turnpost.host.desk.grammar import Command, bare, parse
+from turnpost.text import fold
 
 SETTINGS = (
     *("player", "deadline", "short", "grace", "interrupt"),
@@ -19,10 +20,10 @@ _COLOUR = "(?: (?:gr[ae]y|white|signed|anonymous(?:ly)?))?"
 _OPENER = re.compile(
     r"(?:anonymous(?:ly)? |gr[ae]y )?"
     rf"(?:(?:pres+{_COLOUR}:?|note) (?:from \w+ )?to\b|broadcast{_COLOUR}(?::|$))"
-    r"|(?:press:? (?!on\b)|(?-i:NOTE ))\w+(?:, ?\w+)*(?::|$)",
+    r"|(?:press:? (?!on\b)|(?-i:NOTE ))[\w-]+(?:, ?[\w-]+)*(?::|$)|(?-i:PRESS) (?!on\b)",
     re.IGNORECASE,
 )
-_LOOSE_ORDERS_FOR = re.compile(r"(?:(?i:order for)|ORDERS?:?(?: FOR)?) \w+(?::|$)")
+_LOOSE_ORDERS_FOR = re.compile(r"(?:(?i:order for)|ORDERS?:?(?: FOR)?) [\w-]+(?: [\w-]+)?(?::|$)")
 _LOOSE_PRESS = re.compile(r"pres+\b\W*(?:to\b\W*)?", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?:[,:]|\b(?:and|then|or|to|else|otherwise|is|are))$", re.IGNORECASE)
 
@@ -55,7 +56,7 @@ def read(text: str, seat: str = "") -> Script:
             if _closer_in(lines):
                 command = parse(f"PRESS TO {_LOOSE_PRESS.split(line, 1)[-1] or '(nobody)'}")
         if command is None or (seat and command.name in ("orders_for", "note", "rule")):
-            heading = command and command.word("TEXT").lower().removeprefix("the ") == seat
+            heading = command and fold(command.word("TEXT")).removeprefix("the ") == fold(seat)
             rest.append("" if heading else line)
             continue
         if command.name == "signoff":

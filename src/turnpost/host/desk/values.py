@@ -11,13 +11,13 @@ from turnpost.host.desk import zones
 from turnpost.host.desk.grammar import Command
 from turnpost.host.schedule import DAY, MONTHS, UNITS, WEEKDAYS, Schedule
 from turnpost.host.store.records import Seat
-from turnpost.post.compose import is_address
+from turnpost.post.addresses import is_address
 from turnpost.text import fold, listed
 
 YEAR = 366 * DAY
 MASTER = "m"  # the GM's initial, which no side may have
 OTHERS = "*"  # the sides that no PLAYER line names
-_ADDRESSEE = re.compile(r"(?:the )?([\w-]+)\s*(,\s*(?:and )?|and |& )?", re.IGNORECASE)
+_AND = re.compile(r"\s*(,\s*(?:and )?|and |& )?", re.IGNORECASE)
 
 
 def side(word: str, seats: Collection[str]) -> str:
@@ -28,7 +28,7 @@ def side(word: str, seats: Collection[str]) -> str:
 
 
 def side_or_others(command: Command, seats: Collection[str]) -> str:
-    word = command.word("NAME")
+    word = " ".join(command.words("NAME"))
     if word.lower() not in ("others", "rest") or word.lower() in seats:
         return side(word, seats)
     if command.word("ADDRESS"):
@@ -43,15 +43,23 @@ def addressees(
     others = {"all": "all", "everyone": "all", "everybody": "all", GM: GM, "gamesmaster": GM}
     others["master"] = GM
     found: list[str] = []
-    while named := _ADDRESSEE.match(text):
-        word = named[1].lower()
-        found += [others[word]] if word in others else _sides(named[1], seats, initials or {})
-        text = text[named.end() :]
-        if not named[2]:
-            break
+    more = True
+    while more and (word := first_name(text := re.sub(r"(?i)^the ", "", text), seats)):
+        other = others.get(word.lower())
+        found += [other] if other else _sides(word, seats, initials or {})
+        joint = next(_AND.finditer(text, len(word)))
+        text, more = text[joint.end() :], bool(joint[1])
     if not found:
         raise TurnpostError(f"Name a side: {listed(list(seats), 'or')}.")
     return list(dict.fromkeys(found)), text
+
+
+def first_name(text: str, seats: Collection[str]) -> str:
+    """The words at its start that name a side, such as "Elven Lords", or else its first word."""
+    starts = (re.match(rf"[\w-]+(?: [\w-]+){{{more}}}", text) for more in (2, 1, 0))
+    names = [start[0] for start in starts if start]
+    known = [name for name in names if _folded(name) in map(_folded, seats)]
+    return (known or names[-1:] or [""])[0]
 
 
 def _sides(word: str, seats: Collection[str], initials: Mapping[str, str]) -> list[str]:

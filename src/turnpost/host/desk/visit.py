@@ -74,6 +74,7 @@ class Visit(Call):
     proven: bool  # it has a token, and its From can be believed
     held: list[str] = field(default_factory=list)
     sheet_trouble: bool = False  # some of its orders were refused or held
+    slipped: bool = False  # its press, vote or absence was refused
     redraft: bool = False  # it has changed the draft
 
     @property

@@ -139,6 +139,7 @@ def _report(
         "phase": phase.name,
         "owes": seat in phase.owing,
         "outcome": phase.outcome,
+        "winners": phase.winners,
         "deadline": deadline,
         "seed_hash": sha256(seed).hexdigest() if number == 1 else "",
         "seed": seed.hex() if phase.outcome else "",

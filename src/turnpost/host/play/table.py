@@ -1,20 +1,20 @@
 """One match, loaded for the length of one transaction, and the letters written from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
 from msgspec import json
 
 from turnpost.games.contract import GM
-from turnpost.games.extras import lacks
+from turnpost.games.extras import SeatNames, lacks
 from turnpost.games.installed import AnyGame
 from turnpost.host.office import Kind, Office
 from turnpost.host.play.waiting import DESK, Waiting
 from turnpost.host.store import matches, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Match, Turn
-from turnpost.host.templates import Context, Page
+from turnpost.host.templates import Context, Page, side
 from turnpost.post.compose import Attachment
 from turnpost.post.letter import Letter
 
@@ -60,6 +60,13 @@ class Table(Waiting):
     def view(self, seat: str) -> Any:
         return self.game.view(self.state(), seat)
 
+    @property
+    def seat_names(self) -> Mapping[str, str]:
+        return self.game.seat_names if isinstance(self.game, SeatNames) else {}
+
+    def side(self, seat: str) -> str:
+        return side(seat, self.seat_names)
+
     def context(self, seat: str) -> Context:
         """What every template of a match is given. None of it is secret."""
         match = self.match
@@ -76,6 +83,7 @@ class Table(Waiting):
             "turn": match.turn,
             "deadline": match.deadline,
             "seat": seat,
+            "seat_names": self.seat_names,
         }
 
     def filing(self) -> Filing:
