@@ -45,6 +45,7 @@ def play(club, orders, answer=None):
     if answer:
         club.reply(FELLOWSHIP, answer, "interrupt")
     pry()
+    assert not club.last(GM, "draft").says("upgraded")  # a prompt replays as it was shown
     club.reply(GM, "APPROVE", "draft")
     assert club.last(SAURON).kind == "report"
     return [[contents(mail) for mail in club.inbox[address]] for address in (SAURON, SARUMAN)]

@@ -136,6 +136,5 @@ def _words(text: str) -> list[str]:
 
 def _rolls(game: AnyGame, seed: bytes, turn: Turn) -> list[Roll]:
     dice = _WatchedDice(seed, turn.number, turn.attempt)
-    state = json.decode(turn.state, type=game.state_type)
-    game.resolve(state, dict(sorted(turn.sheets.items())), turn.answers, dice)
+    replay.resolve(game, turn, turn.answers, dice)
     return list(dice.rolls)

@@ -93,6 +93,7 @@ def send_draft(table: Table, state: Any, answering: Letter | None = None) -> Non
         "sheets": {seat: turn.sheets.get(seat) for seat in turn.owing},
         "by_bot": turn.by_bot,
         "answers": [(each.seat, each.answer) for each in turn.questions],
+        "altered": sorted({each.seat for each in turn.questions if each.altered}),
         "rulings": turn.rulings,
         "outcome": game.phase(state).outcome,
         "approve_at": table.match.until,

@@ -1,6 +1,6 @@
 """Playing a stored turn. The judge and `verify` both do it here, so they cannot differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import Raw, json
@@ -33,14 +33,34 @@ def dice_of(seed: bytes, turn: Turn) -> Dice:
 def play(game: AnyGame, seed: bytes, turn: Turn) -> Resolved[Any] | Paused[Any]:
     """The turn from its start, with the answers and rulings that it has so far."""
     dice = dice_of(seed, turn)
-    state = json.decode(turn.state, type=game.state_type)
-    result = game.resolve(state, dict(sorted(turn.sheets.items())), turn.answers, dice)
+    result = resolve(game, turn, turn.answers, dice)
     if isinstance(result, Paused):
         return result
     state = skip_idle_phases(game, result.state, dice)
     for ruling in turn.rulings:
         state = skip_idle_phases(game, game.rule(state, ruling), dice)
     return Resolved(state)
+
+
+def resolve(
+    game: AnyGame, turn: Turn, answers: Mapping[str, Sheet], dice: Dice
+) -> Resolved[Any] | Paused[Any]:
+    state = json.decode(turn.state, type=game.state_type)
+    return game.resolve(state, dict(sorted(turn.sheets.items())), answers, dice)
+
+
+def prompts_met(game: AnyGame, seed: bytes, turn: Turn) -> dict[str, Raw]:
+    """The view at each prompt that the turn stops for by today's rules, if it has been answered."""
+    answers, met = turn.answers, dict[str, Raw]()
+    while len(met) < len(answers):
+        result = resolve(game, turn, {key: answers[key] for key in met}, dice_of(seed, turn))
+        prompts = result.prompts if isinstance(result, Paused) else ()
+        fresh = [each for each in prompts if each.key in answers and each.key not in met]
+        if not fresh:
+            break
+        first_by_seat = {each.seat: each for each in reversed(fresh)}  # as they were asked
+        met |= {each.key: pack(each.view) for each in first_by_seat.values()}
+    return met
 
 
 def skip_idle_phases(game: AnyGame, state: Any, dice: Dice) -> Any:
@@ -68,11 +88,18 @@ def differences(db: Database, game: AnyGame, match: Match) -> Iterator[int]:
     before: Turn | None = None
     for number in range(1, match.turn + 1):
         turn = matches.load_turn(db, match.name, number)
-        result = play(game, match.seed, before) if before else Resolved(opening(game, match.seed))
-        stored = _comparable(game, turn.state)
-        if isinstance(result, Paused) or _comparable(game, pack(result.state)) != stored:
+        if not _leads_to(game, match.seed, before, turn):
             yield number
         before = turn
+
+
+def _leads_to(game: AnyGame, seed: bytes, before: Turn | None, turn: Turn) -> bool:
+    try:
+        result = play(game, seed, before) if before else Resolved(opening(game, seed))
+        stored = _comparable(game, turn.state)
+    except Exception:  # today's rules may refuse what was played, such as a ruling
+        return False
+    return isinstance(result, Resolved) and _comparable(game, pack(result.state)) == stored
 
 
 def _comparable(game: AnyGame, state: Raw) -> bytes:

@@ -1,6 +1,7 @@
 """Playing a closed turn, as often as its prompts and rulings make that necessary."""
 
 import math
+from hashlib import sha256
 from typing import Any
 
 from msgspec import Raw
@@ -28,11 +29,30 @@ def resolve(table: Table) -> None:
     if isinstance(result, Paused):
         _ask(table, result.prompts)
         return
+    _check_answers(table)
     turn.draft = replay.pack(result.state)
     if match.settings.has_gm:
         turns.offer_draft(table)
     else:
         turns.publish(table)
+
+
+def _check_answers(table: Table) -> None:
+    """After an upgrade in mid-turn, an answer's interrupt may have gone or changed."""
+    match, turn = table.match, table.turn
+    met = replay.prompts_met(table.game, match.seed, turn)
+    for question in list(turn.questions):
+        if question.key in met:
+            question.altered = question.shown not in ("", _digest(met[question.key]))
+            continue
+        turn.questions.remove(question)
+        context = {"owner": question.seat, "sheet": question.answer}
+        for reader in (question.seat, GM) if match.settings.has_gm else (question.seat,):
+            table.write(reader, "notice", "notices/lapsed", context)
+
+
+def _digest(view: Raw) -> str:
+    return sha256(view).hexdigest()[:16]
 
 
 def _ask(table: Table, prompts: tuple[Prompt[Any], ...]) -> None:
@@ -67,6 +87,7 @@ def _ask(table: Table, prompts: tuple[Prompt[Any], ...]) -> None:
 
 
 def answer(table: Table, question: Question, sheet: Sheet) -> None:
+    question.shown = _digest(question.view)
     question.answer, question.so_far, question.view = sheet, Sheet(), Raw(b"null")
     if not table.turn.unanswered:
         table.enter("resolving")

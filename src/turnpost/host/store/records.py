@@ -87,6 +87,8 @@ class Question(Struct):
     answer_by: float
     so_far: Sheet = field(default_factory=Sheet)  # what was readable in a faulty answer
     answer: Sheet | None = None
+    shown: str = ""  # the digest of the view, which is not kept once it is answered
+    altered: bool = False  # since then, an upgrade has changed what the prompt would show
 
 
 class Turn(Struct):
