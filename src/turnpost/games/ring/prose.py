@@ -67,4 +67,4 @@ def sighting(seen: Sighting) -> str:
 
 def rumor(said: Rumor) -> str:
     claim = f"in {the(said.region)}" if said.region else "dead"
-    return sentence(f"{the(said.name)} is {claim}.")
+    return text.capital(f"{the(said.name)} is {claim}.")

@@ -12,6 +12,7 @@ from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.view import Character
+from turnpost.text import capital
 
 # The stages of each road, by the region in which the way into Mordor must be chosen.
 _ROADS = {
@@ -70,7 +71,7 @@ def go_on(now: Situation, bearer: Character) -> Iterator[str]:
     elif _should_rest(now, party):
         yield now.order(party, "Rest")
     else:
-        yield now.order(party, prose.sentence(_journey(now, party)), crack)
+        yield now.order(party, capital(_journey(now, party)), crack)
 
 
 def _should_rest(now: Situation, party: list[Character]) -> bool:

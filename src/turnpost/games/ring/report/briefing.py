@@ -6,6 +6,7 @@ from turnpost.games.ring.report import retelling
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, Rules
 from turnpost.games.ring.state import Army, Character, Directive, Side, State
 from turnpost.games.ring.view import TOPICS, Citadel, News, View
+from turnpost.text import capital
 
 
 def brief(rules: Rules, state: State, seat: str) -> View:
@@ -46,7 +47,7 @@ def _omniscient(rules: Rules, state: State) -> Side:
     lairs = [f"{one.name} at {rules.board.describe(one.hex)}" for one in state.servants]
     lurking = [News("orders", f"Lurking: {prose.listed(lairs)}.")] if lairs else []
     hands = [
-        News("card", f"{prose.sentence(prose.side_name(name))} holds {prose.listed(cards)}.")
+        News("card", f"{capital(prose.side_name(name))} holds {prose.listed(cards)}.")
         for name, side in state.sides.items()
         if (cards := [f"{rules.cards[number].name} ({number})" for number in sorted(side.hand)])
     ]

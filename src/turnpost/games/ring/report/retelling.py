@@ -9,8 +9,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from turnpost.games.ring import prose
 from turnpost.games.ring.view import News, Topic
+from turnpost.text import capital
 
 _OVERHEARD = re.compile(r"To (the Fellowship|Sauron|Saruman): (.*)")
 
@@ -49,7 +49,7 @@ def _about(side: str, topic: Topic, text: str) -> str:
     def reworded(found: re.Match[str]) -> str:
         if found["quoted"]:
             return found[0]
-        name = prose.sentence(side) if found[0].startswith("Y") else side
+        name = capital(side) if found[0].startswith("Y") else side
         if found["whose"]:
             return f"{name}'s"
         return f"{name} {_PRESENT[found['verb']]}" if found["verb"] else name
@@ -57,7 +57,7 @@ def _about(side: str, topic: Topic, text: str) -> str:
     text = _CARD_TEXT.sub(r"\1", text)
     retold = _SECOND_PERSON.sub(reworded, text)
     if retold == text and topic not in _PLAIN_WHOSE:
-        return f"{prose.sentence(side)}: {text}"
+        return f"{capital(side)}: {text}"
     return retold
 
 

@@ -12,18 +12,19 @@ from turnpost.games.ring.state import Army, Character, Fact, Unit
 from turnpost.games.ring.turn.intelligence.knowledge import known_by_name, likeness
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import News, Topic
+from turnpost.text import capital
 
 
 def tell(turn: Turn, side: str, topic: Topic, text: str, hex: Hex = "") -> None:
     """News for one side, which the GM overhears (and `report.retelling` rewords)."""
     whisper(turn, side, topic, text, hex)
-    whisper(turn, GM, topic, f"To {prose.side_name(side)}: {prose.sentence(text)}", hex)
+    whisper(turn, GM, topic, f"To {prose.side_name(side)}: {capital(text)}", hex)
 
 
 def whisper(turn: Turn, seat: str, topic: Topic, text: str, hex: Hex = "") -> None:
     """News for one seat alone."""
     told = turn.state.log if seat == GM else turn.state.sides[seat].news
-    told.append(News(topic, prose.sentence(text), hex))
+    told.append(News(topic, capital(text), hex))
 
 
 def announce(

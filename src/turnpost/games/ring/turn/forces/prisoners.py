@@ -6,6 +6,7 @@ from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.state import NOBODY, Character, Unit
 from turnpost.games.ring.turn.news import announce, called, tell, witness
 from turnpost.games.ring.turn.world import Turn
+from turnpost.text import capital
 
 
 def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
@@ -66,7 +67,7 @@ def _unmask(turn: Turn, one: Character, text: str) -> None:
     side, turn.stale = turn.state.master(one), True
     if one.items:
         items = prose.listed(map(prose.the, sorted(one.items)))
-        text += f" {prose.sentence(prose.the(one.name))} carries {items}."
+        text += f" {capital(prose.the(one.name))} carries {items}."
     if text:
         tell(turn, side, "ring" if RING in one.items else "prisoners", text.strip(), one.hex)
     witness(turn, "identify", [], [one], only=side)
