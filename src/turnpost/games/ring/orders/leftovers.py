@@ -18,16 +18,21 @@ _NAMED = ("NAME", "LABEL", "PLACE", "HEX", "RIVER", "ROAD", "ITEM", "RACE", "SIZ
 def warn(scene: Scene, order: Tree, meaning: m.Meaning, shown: str) -> None:
     """`shown` is the order's reading and its encoded meaning."""
     shown = " ".join([shown, *scene.warnings])
+    numbered = (
+        number._replace(name="NAME", start=node.start, value=f"Nazgul {number.value}")
+        for node in order.find("nazgul")
+        for number in node.all("NUMBER")[:1]
+    )
     unshown = [
         leaf
-        for leaf in order.find(*_NAMED)
+        for leaf in (*order.find(*_NAMED), *numbered)
         if (leaf.value.name if leaf.name == "RACE" else leaf.value) not in shown
         and f'"{scene.typed(leaf)}"' not in shown
     ]
     if not unshown:
         return
-    described = _describing(scene, order)
-    unshown = [leaf for leaf in unshown if not (leaf in described or _is_so(scene, leaf, meaning))]
+    excused = {leaf.end for leaf in _describing(scene, order)}
+    unshown = [one for one in unshown if not (one.end in excused or _is_so(scene, one, meaning))]
     if idle := [f'"{scene.typed(leaf)}"' for leaf in unshown]:
         verb = "make" if idle[1:] else "makes"
         scene.warn(f"{listed(idle)} {verb} no difference: the order is just as it is read.")
@@ -37,6 +42,8 @@ def _describing(scene: Scene, order: Tree) -> list[Tree]:
     """Names that go with another, as in "Edoras (3031)" and "Theoden's riders", or have a warning
     of their own. So too the force addressed, in an order that needs none."""
     found = [leaf for node in order.find("gloss", "lookout") for leaf in node.leaves()]
+    for recall in order.find("recall"):  # those after "except" are left off its list
+        found += [leaf for spared in recall.find("anchor") for leaf in spared.leaves()]
     for force in order.find("force", "anchor"):
         if force.get("NAME", "called") or picks.is_his(scene, force):
             found += force.all("RACE")

@@ -62,7 +62,9 @@ class Draft:
         # With no mark before it, this "if" may belong to what went before.
         if last and not joint and not (guard.word("at", "on") or _is_journey(last)):
             raise Refusal(_WHICH)
-        if last and not joint and node.get("then") and node.word(","):
+        if last and not joint and guard.end == opening.start and _ends_in_a_list(guard):
+            raise Refusal(_WHICH)  # "attack if attacked by Elves or Frodo enters Mordor"
+        if last and not joint and (guard.word("unless") or (node.get("then") and node.word(","))):
             raise Refusal(_WHICH)
         arrival = self._arrival() if joint and joint.get("then") else []
         if guard.word("at") and node.one("plan").children[0].get("fight_order"):
@@ -224,6 +226,13 @@ class Draft:
 def _names_foe_later(steps: Sequence[Tree]) -> bool:
     """ "Pursue them if Orcs are spotted"."""
     return any(any(plans.action(step).find("PRONOUN")) for step in steps)
+
+
+def _ends_in_a_list(guard: Tree) -> bool:
+    """Its last force could be the subject of what follows."""
+    return any(
+        forces.end == guard.end and forces.word("and", "or") for forces in guard.find("forces")
+    )
 
 
 def _is_known(test: Condition, given: Condition) -> bool:

@@ -8,7 +8,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import steps_of
-from turnpost.games.ring.orders.sense.nouns import counts
+from turnpost.games.ring.orders.sense.nouns import counts, kinds
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.syntax.tree import Tree
 
@@ -24,8 +24,13 @@ def check(scene: Scene, order: Tree, meaning: Meaning) -> None:
     for step in order.find("via", "reveal"):
         for phrase in [step] if step.name == "via" else step.all("cards"):
             _must_be_no_choice(scene, phrase)
+    if order.name == "cancel" and order.get("ORDER"):
+        _must_be_no_choice(scene, order)
     if scene.designation and meaning.kind == "standard":
         _must_be_no_choice(scene, scene.designation)
+    if scene.who and scene.who.but and kinds.addresses_armies(scene):
+        for leader in (name for name in scene.who.but if name in scene.rules.characters):
+            scene.warn(f'A leader stays behind only by an order of his own: "{leader}: Hold".')
     if scene.asides:
         _asides(scene, meaning)
 

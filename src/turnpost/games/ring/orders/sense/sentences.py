@@ -11,7 +11,7 @@ from turnpost.games.ring.orders.sense.conditions import compound, ellipsis, logi
 from turnpost.games.ring.orders.sense.conditions.statements import Subject
 from turnpost.games.ring.orders.sense.nouns import designation, kinds
 from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.sense.steps import plans, splits
+from turnpost.games.ring.orders.sense.steps import plans, splits, trades
 from turnpost.games.ring.orders.syntax.tree import Tree
 
 _EVERY_TIME = ("whenever", "every", "each", "any", "anytime")
@@ -34,6 +34,7 @@ def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
 def _paid_for(scene: Scene, node: Tree, floating: Sequence[Tree]) -> Meaning:
     for plan in node.find("plan"):
         ellipsis.must_be_bidden(scene, plan)
+    trades.must_be_outright(scene, node)
     scene.flies = any(node.find('"fly', '"flying'))
     scene.strikes_them = any(any(s.find("PRONOUN")) for s in node.find("attack", "ambush"))
     scene.hunts = any(node.find("pursue", "ambush", "attack"))

@@ -129,6 +129,9 @@ def _at_fault(lexicon: Lexicon, text: str, row: list[Word], at: int, known: bool
     names = [name for name in names if " " in name and not name.endswith(" Road")]
     if not names and typed.istitle() and word.article:
         names = _beginning_or_ending(lexicon, word.text)
+    elif not names and word.article == "the":  # "the fold"
+        endings = {name for name in lexicon.spellings.values() if name.endswith(word.text)}
+        names = sorted(endings) if len(endings) > 1 else []
     whole = word.text not in lexicon.spellings and word.text != SAURON
     proper = word.article == "the" or typed.istitle() or len(word.text) > 4
     if names and proper and whole and len(names) < 6 and at:
@@ -144,6 +147,9 @@ def _beginning_or_ending(lexicon: Lexicon, part: str) -> list[str]:
 def _misspelled(lexicon: Lexicon, text: str, row: list[Word], at: int) -> str | None:
     word = row[at].text
     typed = text[row[at].start : row[at].end][:40]
+    several = [name for s, name in lexicon.spellings.items() if f"{s}s".endswith(f" {word}")]
+    if 1 < len(names := sorted(set(several))) < 6:
+        return f'Name each of the "{typed}": {listed(names)}.'
     for start, end in ((at - 2, at + 1), (at - 1, at + 1), (at, at + 2), (at, at + 1)):
         part = row[max(0, start) : end]
         spelled = " ".join(other.text for other in part)

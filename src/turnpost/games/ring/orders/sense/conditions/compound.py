@@ -54,7 +54,7 @@ def condition(scene: Scene, node: Tree, subject: Subject | None = None) -> Condi
     links: list[Tree | None] = []  # None for a comma, which is whatever word comes next
     before, place, previous = scene.foe, scene.place, None
     foes: list[Mention] = []
-    for child in node.children:
+    for child in ellipsis.with_denials(node.children):
         if child.name in ("also", "else"):
             links.append(child)
             if reopen := child.get("reopen"):

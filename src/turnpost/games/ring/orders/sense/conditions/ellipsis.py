@@ -1,4 +1,4 @@
-"""Conditions that leave something unsaid: their "if", their subject, or their verb."""
+"""Conditions that leave something unsaid: their "if", their subject, their verb or their "not"."""
 
 from itertools import pairwise
 
@@ -63,6 +63,30 @@ def of_the_same(previous: Tree | None, node: Tree) -> Tree:
     rest = [*node.all('"not'), verb, *(act.all("forces", "where") if act else ())]
     subject = previous.all("area", "ITEM", '"my citadels')
     return node._replace(name=previous.name, children=(*subject, *rest))
+
+
+def with_denials(parts: tuple[Tree, ...]) -> list[Tree]:
+    """The parts of a condition, with "not dead or captured" made "not dead and not captured"."""
+    found = list(parts)
+    for first, denied in enumerate(parts):
+        denial = denied.word("not")
+        if not denial or (denied.name == "statement" and not denied.get("act", "status")):
+            continue  # "not present or dead" is not so plain
+        end = first
+        while (
+            parts[end + 2 :] and parts[end + 1].name in ('",', "else") and _is_verb(parts[end + 2])
+        ):
+            end += 2
+        if end > first and parts[end - 1].name == "else":
+            for at in range(first + 2, end + 1, 2):
+                found[at - 1] = parts[at - 1]._replace(name="also", children=())
+                found[at] = parts[at]._replace(children=(denial, *parts[at].children))
+    return found
+
+
+def _is_verb(test: Tree) -> bool:
+    names = [child.name for child in test.children]
+    return test.name == "bare" or (test.name == "statement" and names in (["act"], ["status"]))
 
 
 def of_the_place(scene: Scene, node: Tree) -> Tree:

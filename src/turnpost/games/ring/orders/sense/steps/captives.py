@@ -22,7 +22,8 @@ def release(scene: Scene, node: Tree, plan: Plan) -> None:
 
 def frisk(scene: Scene, node: Tree, plan: Plan) -> None:
     phrase = node.one("forces")
-    if not any(phrase.find('"prisoners', "PRONOUN")):
+    bodily = node.get("things") or scene.typed(node).lower().startswith(("frisk", "strip"))
+    if not (bodily or any(phrase.find('"prisoners', "PRONOUN"))):
         raise Refusal('Search a region, as in "Search Ithilien", or write "Search the prisoners".')
     _where_held(scene, prisoners(scene, phrase), plan)
     if sought := node.get("things"):

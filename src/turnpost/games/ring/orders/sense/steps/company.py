@@ -66,6 +66,8 @@ def convey(scene: Scene, node: Tree, plan: Plan) -> None:
         )
     if load := node.get("things"):
         things.items(scene, load)
+        if any(node.one("route").find("NAME", "SIDE")):
+            scene.warn('This only carries it there. To hand it over, add "and give it to" him.')
     elif (address := node.one("address")) != scene.designation:
         phrase = address.get("forces")
         if not phrase:

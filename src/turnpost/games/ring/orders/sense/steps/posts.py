@@ -65,6 +65,7 @@ def reach_targets(scene: Scene, meaning: m.Meaning) -> m.Meaning:
         return meaning
     start = Area(tuple(figure.hex for figure in scene.roster.select(who)))
     plan, end = _with_marches(scene, meaning.plan, start)
+    end = start if plan == (m.Hold(),) else end  # a branch ends the wait
     branches = (
         b if _is_arrival(b.condition) else replace(b, plan=_with_marches(scene, b.plan, end)[0])
         for b in meaning.branches
@@ -84,9 +85,10 @@ def _with_marches(
             if not finder.hexes(at, as_goal=True) <= finder.hexes(site):
                 steps.append(_approach(scene, site, "march"))
                 at = site
-        elif isinstance(step, m.Move | m.Pursue | m.Ambush):
-            at = end_of(step.legs[-1]) if isinstance(step, m.Move) and step.legs else None
-            at = None if isinstance(step, m.Move) and step.mode == "flee" else at
+        elif isinstance(step, m.Move) and step.legs and step.mode != "flee":
+            at = end_of(step.legs[-1])
+        elif isinstance(step, m.Move | m.Pursue | m.Ambush) or step == m.Hold():
+            at = None
         steps.append(step)
     return tuple(steps), at
 

@@ -141,19 +141,23 @@ def _add(legs: list[Leg], leg: Leg, afresh: bool) -> None:
             legs.append(leg)
 
 
+def stops(scene: Scene, node: Tree) -> list[m.To]:
+    """For the rules `via` and `ford`. "Crossing the Anduin at Osgiliath" has only the one."""
+    names = places.sites(scene, node)
+    return [m.To(Area((name,))) for name in (names[1:] if node.word("at") else names)]
+
+
 def _via(scene: Scene, node: Tree, legs: list[Leg], afresh: bool) -> None:
-    stops = [m.To(Area((name,))) for name in places.sites(scene, node)]
-    if node.get("RIVER") and node.word("at"):  # "crossing the Anduin at Osgiliath"
-        del stops[0]
+    through = stops(scene, node)
     last = legs[-1] if legs and not afresh else None
     if isinstance(last, m.Toward):
         raise Refusal('Give one goal for the hexes to be counted toward, with no "via".')
     if isinstance(last, m.To | m.Heading | m.There | m.Back):
-        legs[-1:-1] = stops
+        legs[-1:-1] = through
     elif isinstance(last, m.Along) and last.to:
-        legs[-1:-1] = [replace(last, to=stop.area) for stop in stops]
+        legs[-1:-1] = [replace(last, to=stop.area) for stop in through]
     else:
-        legs += stops
+        legs += through
 
 
 def _leg(scene: Scene, node: Tree, fleeing: bool) -> Leg:

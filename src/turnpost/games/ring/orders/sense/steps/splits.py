@@ -18,7 +18,8 @@ def part(scene: Scene, order: Tree) -> Part | None:
     if not found:
         return None
     node = found[0]
-    if found[1:]:
+    halves = [one.name == '"in two' or one.value_of("SHARE") == 0.5 for one in found]
+    if found[1:] and not (node.name == '"in two' and halves == [True, True]):  # "and send one half"
         raise Refusal(_ONE_PART)
     bare = [child.name for child in node.children] == ["NUMBER"]
     if bare and any(address.children == (node,) for address in order.find("address")):

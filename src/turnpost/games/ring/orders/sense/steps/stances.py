@@ -8,7 +8,7 @@ from turnpost.games.ring.orders.arrival import goal_of
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense.nouns import kinds, picks, places
 from turnpost.games.ring.orders.sense.scene import Mention, Plan, Scene
-from turnpost.games.ring.orders.sense.steps import posts
+from turnpost.games.ring.orders.sense.steps import posts, routes
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.unions import atoms, changed, union
 
@@ -47,7 +47,7 @@ def conquer(scene: Scene, node: Tree, site: Area, plan: Plan) -> None:
     if not (here and places.same(scene, here, site)):
         scene.charge("march", node._replace(end=node.start))
         plan.append(m.Move("march", (m.To(site),)))
-    scene.charge_word("attack", node)
+    scene.charge_word("attack", node.get('"attack', '"conquer') or node)
     plan.append(m.Attack(None, site))
 
 
@@ -78,7 +78,10 @@ def attack(scene: Scene, node: Tree, plan: Plan) -> None:
     if site and places.is_unnamed(scene, site):
         site = None
     area = picks.where(scene, where) if where else places.area(scene, site) if site else None
-    if node.word("conquer") and area:
+    if (ford := node.get("ford")) and area:  # "cross the Anduin and attack Lorien"
+        scene.charge_word("march", ford)
+        plan.append(m.Move("march", (*routes.stops(scene, ford), m.To(area))))
+    if (ford or node.word("conquer")) and area:
         conquer(scene, node, area, plan)
         return
     target = None

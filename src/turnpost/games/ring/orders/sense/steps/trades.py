@@ -17,6 +17,13 @@ from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON
 TRADES = (m.GiveCards, m.Cede, m.Lend)
 
 
+def must_be_outright(scene: Scene, order: Tree) -> None:
+    """Said before the condition is read, since no mending of that would help."""
+    sides = {receiver.value_of("SIDE") for receiver in order.find("receiver")}
+    if sides - {None, scene.view.side} and any(order.find("guard")):
+        raise Refusal(UNCONDITIONAL)
+
+
 def give(scene: Scene, node: Tree, plan: Plan) -> None:
     receiver, gift = node.one("receiver"), node.one("things", "cards", "address")
     side = receiver.value_of("SIDE")
@@ -96,7 +103,12 @@ def recall(scene: Scene, node: Tree, plan: Plan) -> None:
         raise Refusal("Only Sauron recalls, and only the Nazgul that he has lent to Saruman.")
     if node.value_of("SIDE") not in (None, SARUMAN):
         raise Refusal("Nazgul are lent only to Saruman.")
-    plan.append(m.Recall(tuple(name for atom in atoms(pick) for name in atom.names)))
+    names = [name for atom in atoms(pick) for name in atom.names]
+    if pick.but:
+        lent = scene.roster.names(changed(pick, area=None)) if scene.view.blank else scene.view.lent
+        if not (names := [name for name in names or lent if name not in pick.but]):
+            raise Refusal("That leaves no Nazgul to recall.")
+    plan.append(m.Recall(tuple(names)))
 
 
 def reveal(scene: Scene, node: Tree, plan: Plan) -> None:
