@@ -10,12 +10,14 @@ from click.testing import CliRunner
 from sqlite_utils import Database, Migrations
 
 from tests.host.club import GM, RED, kinds
+from tests.host.test_chronicle import story
 from turnpost.cli import main
+from turnpost.host.play import letters
 from turnpost.host.store import database, matches, schema
 
 KEPT = Path(__file__).parents[2] / "fixtures" / "databases"
-FELLOWSHIP, SARUMAN, ENGLAND, FRANCE = (
-    f"{side}@club.test" for side in ("fellowship", "saruman", "england", "france")
+FELLOWSHIP, SARUMAN, ENGLAND, FRANCE, RANGER = (
+    f"{side}@club.test" for side in ("fellowship", "saruman", "england", "france", "ranger")
 )
 
 
@@ -25,19 +27,22 @@ def known_migrations():
 
 
 @pytest.fixture(params=range(1, len(known_migrations()) + 1), ids="version-{}".format)
-def old(request, new_club, tmp_path):
-    """A judge on a kept database, and the subjects of letters that it had sent."""
-    kept = KEPT / f"version-{request.param}.db"
-    club = new_club(database=str(shutil.copy(kept, tmp_path)))
-    return club, json.loads(kept.with_suffix(".json").read_text())
+def kept(request, new_club, tmp_path):
+    def open_kept(suffix):
+        """A judge on a kept database, and the subjects of letters that it had sent."""
+        file = KEPT / f"version-{request.param}{suffix}.db"
+        club = new_club(database=str(shutil.copy(file, tmp_path)))
+        return club, json.loads(file.with_suffix(".json").read_text())
+
+    return open_kept
 
 
 def facts(report):
     return json.loads(report.files["report.json"])
 
 
-def test_a_ring_game_goes_on_from_its_interrupt(old):
-    club, subjects = old
+def test_a_ring_game_goes_on_from_its_interrupt(kept):
+    club, subjects = kept("")
     assert club.orders("sauron", "moria") == ["Nazgul 1: Fly to Rauros"]
     club.write(FELLOWSHIP, "Sam: Give the Ring to Merry", subject=subjects["interrupt"])
     assert club.last(GM, "draft").says("Nazgul 1")
@@ -49,8 +54,8 @@ def test_a_ring_game_goes_on_from_its_interrupt(old):
     assert club.write(GM, "REPORT 1", subject=subjects["moria"]).turn == 1
 
 
-def test_a_diplomacy_game_goes_on_with_its_queued_and_held_letters(old):
-    club, subjects = old
+def test_a_diplomacy_game_goes_on_with_its_queued_and_held_letters(kept):
+    club, subjects = kept("")
     assert kinds(club.work()) == {ENGLAND: ["receipt", "receipt"]}
     assert club.write(FRANCE, "CONFIRM", subject=subjects["confirm"]).kind == "receipt"
     assert club.orders("england", "vienna") == ["A Lvp - Yor", "F Edi - Nwg"]
@@ -59,6 +64,49 @@ def test_a_diplomacy_game_goes_on_with_its_queued_and_held_letters(old):
     club.reply(GM, "APPROVE", "draft")
     report = club.last(FRANCE, "report")
     assert report.turn == 3 and report.says("Portugal")
+
+
+def exported(club, name, *flags):
+    out = club.config_file.with_name(f"{name}.html")
+    result = run(club, "export", name, "--out", out, *flags)
+    assert result.exit_code == 0, result.output
+    return story(out.read_bytes())
+
+
+def test_downfall_goes_on_from_the_middle_of_a_game(kept, monkeypatch):
+    """Its old turns need not replay alike, since a rule may have been corrected."""
+    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow
+    club, subjects = kept("-later")
+    receipt = club.write(RANGER, "Merry - Bree", subject=subjects["ranger"])
+    assert receipt.kind == "receipt"
+    assert club.orders("ranger", "shire") == ["Frodo - Bree", "Merry - Bree"]
+    club.write(GM, "PROCESS", subject=subjects["shire"])
+    assert club.last(GM, "draft").says("Treebeard")
+    club.reply(GM, "APPROVE", "draft")
+    report = club.last(RANGER, "report")
+    assert report.turn == 7 and report.says("Frodo & Sam: in Bree")
+    chapters = exported(club, "shire", "--unfinished")["chapters"]
+    assert len(chapters) == 7 and chapters[2]["rulings"] == [
+        "wake the Ents",
+        "Treebeard - Isengard",
+    ]
+
+
+def test_a_variant_s_draft_keeps_its_ruling_and_takes_another(kept):
+    club, subjects = kept("-later")
+    draft = club.write(GM, "RULE give Valencia to France", subject=subjects["draft"])
+    club.reply(GM, "APPROVE", "draft")
+    report = club.last(FRANCE, "report")
+    assert draft.kind == "notice" and report.turn == 3
+    assert report.says("Toledo belongs to France") and report.says("Valencia belongs to France")
+    assert len(exported(club, "iberia", "--unfinished")["chapters"][2]["rulings"]) == 2
+
+
+def test_a_finished_game_is_still_told(kept):
+    club, _ = kept("-later")
+    _, turn = exported(club, "doom")["chapters"]
+    assert turn["rulings"] == ["wound Frodo 1"]
+    assert turn["orders"][0]["given"][0][0] == "Gandalf: March to Lorien"
 
 
 @pytest.fixture
