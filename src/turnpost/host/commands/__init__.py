@@ -21,8 +21,8 @@ from turnpost.host.commands import (
     slips,
     standing,
 )
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.script import SETTINGS, SHEET_EDITS, Script
+from turnpost.host.desk.grammar import SETTINGS, SHEET_EDITS, Command
+from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import NOT_JOINED, Call, Reply, Visit
 from turnpost.host.play import turns
 

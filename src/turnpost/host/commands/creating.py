@@ -6,8 +6,8 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
 from turnpost.host.commands import planning
 from turnpost.host.desk import script
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.script import SETTINGS, Script
+from turnpost.host.desk.grammar import SETTINGS, Command
+from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import Call, Reply
 from turnpost.host.play import letters, turns
 from turnpost.host.play.table import DESK, Table

@@ -3,8 +3,8 @@
 from turnpost.errors import TurnpostError
 from turnpost.host.commands.sheets import Receipt, open_sheet
 from turnpost.host.desk import script, values
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.script import SHEET_EDITS, Script
+from turnpost.host.desk.grammar import SHEET_EDITS, Command
+from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import Reply, Visit
 from turnpost.host.play import resolving, seats
 from turnpost.host.play.table import Table

@@ -5,7 +5,7 @@ import re
 from turnpost.errors import TurnpostError
 from turnpost.games import extras
 from turnpost.games.contract import GM, Sheet
-from turnpost.host.desk import script, values
+from turnpost.host.desk import blocks, values
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
 from turnpost.text import listed
@@ -27,7 +27,7 @@ def press(visit: Visit, command: Command) -> str:
         raise TurnpostError(f'"{rest}" is not understood. Put commas between sides.')
     if _unclosed(visit, command):
         tail = f'neither it nor "{" ".join(command.body)[:200]}"'
-        lost = tail if script.on_one_line(command) else "nothing below it"
+        lost = tail if blocks.on_one_line(command) else "nothing below it"
         raise TurnpostError(
             f"It has no ENDPRESS line. So that no order of yours can go out as press, {lost} was "
             "sent or read. Please send all that again."
@@ -53,7 +53,7 @@ def _unclosed(visit: Visit, command: Command) -> bool:
     """Lines that end at SIGNOFF, or seem the wrapped tail of one line, must hold no order."""
     if not command.body or command.closer == "ENDPRESS":
         return False
-    if not (command.closer or script.on_one_line(command)):
+    if not (command.closer or blocks.on_one_line(command)):
         return True
     if visit.seat == GM:
         return False
@@ -76,7 +76,7 @@ def _addressees(visit: Visit, command: Command) -> tuple[list[str], str]:
 
 def _deliver(visit: Visit, named: list[str], first: str, command: Command, writer: str) -> str:
     table = visit.table
-    wrapped = command.name == "press" and not command.closer and script.on_one_line(command)
+    wrapped = command.name == "press" and not command.closer and blocks.on_one_line(command)
     text = (" " if wrapped else "\n").join([first.lstrip(":. "), *command.body]).strip("\n")
     if not text.strip():
         raise TurnpostError("There is no message under it.")

@@ -7,9 +7,9 @@ from msgspec import json, structs
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Order, Sheet
-from turnpost.host.desk import hints, values
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.script import SHEET_EDITS, Script, closes_message
+from turnpost.host.desk import blocks, hints, values
+from turnpost.host.desk.grammar import SHEET_EDITS, Command
+from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import Reply, Visit
 from turnpost.host.play import letters
 from turnpost.host.play.table import Table
@@ -68,7 +68,7 @@ class Receipt:
     def _pass_over(self, line: str, script: Script) -> None:
         """Some lines show that the sheet is not as meant, so READY must not rush it into play."""
         hint = "" if script.named("delete", "clear") else hints.among_words(line, _REMOVALS)
-        if hint or closes_message(line):
+        if hint or blocks.closes_message(line):
             self.faults.append(Reply(line, hint or _NO_PRESS, done=False))
         else:
             self.ignored.append(line)

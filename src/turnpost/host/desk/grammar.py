@@ -11,6 +11,12 @@ from lark.lexer import PatternRE, PatternStr, TerminalDef
 
 from turnpost.resources import GRAMMARS
 
+SETTINGS = (
+    *("player", "deadline", "short", "grace", "interrupt"),
+    *("approval", "press_mode", "vacate", "standin", "edition"),
+)
+SHEET_EDITS = ("delete", "clear", "void", "continue")
+
 _LONGEST = 1000
 # Only emoji that cannot mean "no" or "perhaps": thumbs up, ticks, smiles and the like.
 _CHEERS = (

@@ -6,7 +6,7 @@ from turnpost.games.contract import GM
 from turnpost.host import commands, post_room
 from turnpost.host.commands import creating, joining
 from turnpost.host.desk import identity, script, signon
-from turnpost.host.desk.grammar import parse
+from turnpost.host.desk.grammar import SETTINGS, parse
 from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import Call, Reply, Visit
 from turnpost.host.office import Office
@@ -158,7 +158,7 @@ def _with_subject(letter: Letter) -> str:
     if command is None or not commands.is_public(command):
         return letter.text
     body = script.read(letter.text).commands
-    settings_only = command.name == "create" and all(c.name in script.SETTINGS for c in body)
+    settings_only = command.name == "create" and all(c.name in SETTINGS for c in body)
     return f"{command.line}\n{letter.text}" if settings_only or not body else letter.text
 
 

@@ -4,28 +4,11 @@ import re
 from collections import deque
 from dataclasses import dataclass, field
 
+from turnpost.host.desk import blocks
 from turnpost.host.desk.grammar import Command, bare, parse
 from turnpost.text import fold
 
-SETTINGS = (
-    *("player", "deadline", "short", "grace", "interrupt"),
-    *("approval", "press_mode", "vacate", "standin", "edition"),
-)
-SHEET_EDITS = ("delete", "clear", "void", "continue")
-
-_WRAP = 68  # clients break lines at 72 columns or a little more, some of them sooner
-_CLOSER = re.compile(r"end[ _-]?(?:of )?(?:press|broadcast|note|orders(?:_for)?)", re.IGNORECASE)
-_COLOUR = "(?: (?:gr[ae]y|white|signed|anonymous(?:ly)?))?"
-# A line meant to open a block, well written or not: what is under it is for some other reader.
-_OPENER = re.compile(
-    r"(?:anonymous(?:ly)? |gr[ae]y )?"
-    rf"(?:(?:pres+{_COLOUR}:?|note) (?:from \w+ )?to\b|broadcast{_COLOUR}(?::|$))"
-    r"|(?:press:? (?!on\b)|(?-i:NOTE ))[\w-]+(?:, ?[\w-]+)*(?::|$)|(?-i:PRESS) (?!on\b)",
-    re.IGNORECASE,
-)
-_LOOSE_ORDERS_FOR = re.compile(r"(?:(?i:order for)|ORDERS?:?(?: FOR)?) [\w-]+(?: [\w-]+)?(?::|$)")
 _LOOSE_PRESS = re.compile(r"pres+\b\W*(?:to\b\W*)?", re.IGNORECASE)
-_UNFINISHED = re.compile(r"(?:[,:]|\b(?:and|then|or|to|else|otherwise|is|are))$", re.IGNORECASE)
 
 
 @dataclass
@@ -50,10 +33,10 @@ def read(text: str, seat: str = "") -> Script:
     looks_left = 50  # each may run to the end of the letter
     while lines:
         line = lines.popleft()
-        command = None if rest and _runs_on(rest[-1], line) else parse(line)
+        command = None if rest and blocks.runs_on(rest[-1], line) else parse(line)
         if command is None and looks_left and _LOOSE_PRESS.match(bare(line)):
             looks_left -= 1
-            if _closer_in(lines):
+            if blocks.closer_in(lines):
                 command = parse(f"PRESS TO {_LOOSE_PRESS.split(line, 1)[-1] or '(nobody)'}")
         if command is None or (seat and command.name in ("orders_for", "note", "rule")):
             heading = command and fold(command.word("TEXT")).removeprefix("the ") == fold(seat)
@@ -62,113 +45,9 @@ def read(text: str, seat: str = "") -> Script:
         if command.name == "signoff":
             break
         # From a player, "Create a diversion" is more likely chat, with orders under it.
-        if not (seat and command.name == "create") or _setting_follows(lines):
-            _take_block(command, lines)
+        if not (seat and command.name == "create") or blocks.setting_follows(lines):
+            blocks.take(command, lines)
         commands.append(command)
         rest.append("")  # no order runs on across a command
     left = "\n".join(rest).strip("\n")
     return Script(commands, [left] if left.strip() else [], [*filter(None, map(str.strip, lines))])
-
-
-def _runs_on(above: str, line: str) -> bool:
-    """Whether the line is the tail of the one above, as when an order wraps before "wait"."""
-    above, words = above.rstrip(), line.split()
-    if not above or not words or above.endswith((".", "!", "?")):
-        return False
-    if words[0].isupper() and not above.isupper():
-        return False
-    wrapped = len(above) + 1 + len(words[0]) > _WRAP and len(above) <= 80
-    return wrapped or (len(above) > 20 and words[0].islower() and bool(_UNFINISHED.search(above)))
-
-
-def _take_block(command: Command, lines: deque[str]) -> None:
-    if command.name in ("press", "note") and _closer_in(lines):
-        while not closes_message(line := lines.popleft()):
-            command.body.append(line)
-        command.closer = f"END{command.name.upper()}"
-    elif command.name == "press":
-        if on_one_line(command):
-            _take_wrapped(command, lines)
-        else:
-            _take_to_signoff(command, lines)
-    elif command.name == "note":
-        _take_until_command(command, lines, ())
-    elif command.name == "orders_for":
-        _take_until_command(command, lines, SHEET_EDITS)
-    elif command.name == "create":
-        _take_until_command(command, lines, SETTINGS)
-    elif command.word("TEXT"):
-        _unwrap(command, lines)
-
-
-def on_one_line(press: Command) -> bool:
-    """Whether its message begins on its own line, so that it needs no ENDPRESS."""
-    message = press.text if press.has("broadcast") else press.text.partition(":")[2]
-    return bool(message.strip())
-
-
-def _take_to_signoff(command: Command, lines: deque[str]) -> None:
-    """Press with no closing line at all is refused whole: nobody can tell it from orders."""
-    while lines and not _signs_off(lines[0]):
-        command.body.append(lines.popleft())
-    if lines and not any(_OPENER.match(bare(line)) for line in command.body):
-        command.closer = "SIGNOFF"
-
-
-def _take_until_command(command: Command, lines: deque[str], own: tuple[str, ...]) -> None:
-    above = command.line
-    while lines:
-        if _is_closer(lines[0]):
-            lines.popleft()
-            command.closer = f"END{command.name.upper()}"
-            return
-        other = None if _runs_on(above, lines[0]) else parse(lines[0])
-        if other and other.name not in own:
-            return
-        words = bare(lines[0])
-        if command.name == "note" and (_OPENER.match(words) or _LOOSE_ORDERS_FOR.match(words)):
-            return
-        command.body.append(above := lines.popleft())
-
-
-def _setting_follows(lines: deque[str]) -> bool:
-    command = parse(next((line for line in lines if line.strip()), ""))
-    return command is not None and command.name in SETTINGS
-
-
-def _take_wrapped(command: Command, lines: deque[str]) -> None:
-    """The rest of one line of press. A line with a colon is more likely an order."""
-    above = command.line
-    while lines and _runs_on(above, lines[0]) and ":" not in lines[0] and not parse(lines[0]):
-        command.body.append(above := lines.popleft())
-
-
-def _unwrap(command: Command, lines: deque[str]) -> None:
-    above = command.line
-    while lines and _runs_on(above, lines[0]) and not parse(lines[0]):
-        above = lines.popleft()
-        if longer := parse(f"{command.line} {above.strip()}"):
-            command.line, command.tree = longer.line, longer.tree
-
-
-def _closer_in(lines: deque[str]) -> bool:
-    """Whether this message is closed before another block opens."""
-    for line in lines:
-        if closes_message(line):
-            return True
-        if _OPENER.match(bare(line)) or _signs_off(line):
-            return False
-    return False
-
-
-def _signs_off(line: str) -> bool:
-    return len(line) < 40 and bool(re.fullmatch("sign[ -]?off", bare(line), re.IGNORECASE))
-
-
-def _is_closer(line: str) -> bool:
-    return len(line) < 40 and bool(_CLOSER.fullmatch(bare(line)))
-
-
-def closes_message(line: str) -> bool:
-    """END ORDERS does not: it shows that there are orders above it."""
-    return _is_closer(line) and "order" not in line.lower()
