@@ -44,6 +44,16 @@ def test_list_marks_are_taken_off(mark):
     assert lines.split(f"  {mark} go north", Toy()) == (("go north",), ())
 
 
+@pytest.mark.parametrize("line", ["\U0001f449 go north", "1. \u2705 go north \U0001f91e\U0001f3fd"])
+def test_emoji_at_the_ends_of_an_order_are_taken_off(line):
+    assert lines.split(line, Toy()).orders == ("go north",)
+
+
+@pytest.mark.parametrize("line", ["\u274c go north", "go north \U0001f44e", "go \u2b07"])
+def test_an_emoji_that_may_change_an_order_stays_in_it(line):
+    assert lines.split(line, Toy()).orders == (line,)
+
+
 def test_greetings_and_sign_offs_are_listed_as_ignored():
     found = lines.split("Hi,\nMy orders:\n\ngo north\ngo go go\nCheers,\nRobin", Toy())
     assert found == (("go north", "go go go"), ("Hi,", "My orders:", "Cheers,", "Robin"))

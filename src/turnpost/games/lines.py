@@ -4,6 +4,7 @@ People number their orders, their mail clients wrap them, and they say hello and
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, Protocol
@@ -23,6 +24,10 @@ _MARK = re.compile(
         | \(? (?:[a-z]|[ivx]{2,4}) (?: \) | \.\s ) )
       | p\.?p?\.?s\b[.:]*""",
     re.IGNORECASE | re.VERBOSE,
+)
+_MEANINGFUL = re.compile(  # crosses, stop signs, queries, arrows and the bullets of `_MARK`
+    "[\u25a0-\u25ff\u26d4\u2612\u2715-\u2718\u274c-\u2754\u2794-\u27bf\u2b00-\u2b0d"
+    "\U0001f44e\U0001f645\U0001f6ab\U0001f6d1\U0001f914]"
 )
 _GOES_ON = re.compile(
     r"(?:if|unless|until|then|and|but|or|otherwise|else|when|only|except|provided|in which|via|"
@@ -109,9 +114,16 @@ def _paragraphs(text: str) -> Iterator[list[_Line]]:
 
 def _line(raw: str) -> _Line:
     indent = len(raw) - len(raw.lstrip())
-    mark = _MARK.match(raw[indent : indent + 20])
-    text = " ".join(raw[indent + (mark.end() if mark else 0) :].split()) or raw.strip()
+    plain = _undecorated(raw.strip())
+    mark = _MARK.match(plain[:20])
+    text = " ".join(_undecorated(plain[mark.end() if mark else 0 :]).split()) or raw.strip()
     return _Line(text, len(raw.rstrip()), indent, bool(mark and mark["list"]))
+
+
+def _undecorated(text: str) -> str:
+    """Without the emoji at its ends, but for those that may say "no" or point the way."""
+    emoji = (c for c in {*text[:20], *text[-20:]} if unicodedata.category(c) in ("So", "Sk"))
+    return text.strip(" " + "".join(c for c in emoji if c > "\u2500" and not _MEANINGFUL.match(c)))
 
 
 def _unwrapped(lines: list[_Line], language: Language) -> Iterator[tuple[str, bool]]:
