@@ -20,12 +20,12 @@ def warn(scene: Scene, order: Tree, meaning: m.Meaning, shown: str) -> None:
     shown = " ".join([shown, *scene.warnings])
     numbered = (
         number._replace(name="NAME", start=node.start, value=f"Nazgul {number.value}")
-        for node in order.find("nazgul")
+        for node in scene.find(order, "nazgul")
         for number in node.all("NUMBER")[:1]
     )
     unshown = [
         leaf
-        for leaf in (*order.find(*_NAMED), *numbered)
+        for leaf in (*scene.find(order, *_NAMED), *numbered)
         if (leaf.value.name if leaf.name == "RACE" else leaf.value) not in shown
         and f'"{scene.typed(leaf)}"' not in shown
     ]
@@ -41,10 +41,10 @@ def warn(scene: Scene, order: Tree, meaning: m.Meaning, shown: str) -> None:
 def _describing(scene: Scene, order: Tree) -> list[Tree]:
     """Names that go with another, as in "Edoras (3031)" and "Theoden's riders", or have a warning
     of their own. So too the force addressed, in an order that needs none."""
-    found = [leaf for node in order.find("gloss", "lookout") for leaf in node.leaves()]
-    for recall in order.find("recall"):  # those after "except" are left off its list
+    found = [leaf for node in scene.find(order, "gloss", "lookout") for leaf in node.leaves()]
+    for recall in scene.find(order, "recall"):  # those after "except" are left off its list
         found += [leaf for spared in recall.find("anchor") for leaf in spared.leaves()]
-    for force in order.find("force", "anchor"):
+    for force in scene.find(order, "force", "anchor"):
         if force.get("NAME", "called") or picks.is_his(scene, force):
             found += force.all("RACE")
     return found + list(scene.designation.leaves() if scene.designation else ())

@@ -12,9 +12,9 @@ from turnpost.games.ring.orders.sense.nouns import kinds
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.sense.steps import trades
 from turnpost.games.ring.orders.unions import atoms
-from turnpost.games.ring.prose import sentence, side_name, the
+from turnpost.games.ring.prose import side_name, the
 from turnpost.games.ring.rules import EventCard
-from turnpost.text import listed
+from turnpost.text import capital, listed
 
 _NEED_A_FORCE = m.Movement | m.Escape | m.Join | m.Lead | m.Separate | m.Seize | m.Take
 _NOT_FOR_ARMIES = m.Wear | m.Unwear | m.Destroy | m.Seize | m.Take | m.Give | m.Drop | m.Escape
@@ -66,7 +66,7 @@ def _abilities(scene: Scene, who: m.Pick, steps: list[m.Step]) -> None:
         ]
         if grounded or (scene.view.blank and not (who.beside or who.bearer)):
             walkers = listed(map(the, grounded)) if named else pick_text(scene.rules, who)
-            raise Refusal(f"Only Nazgul may fly. {sentence(walkers)} must March or Scout.")
+            raise Refusal(f"Only Nazgul may fly. {capital(walkers)} must March or Scout.")
     homebound = [name for name in named if ratings[name].stays]
     if homebound and any(isinstance(step, m.Move | m.Pursue) for step in steps):
         raise Refusal(f"{homebound[0]} never leaves {ratings[homebound[0]].start}.")

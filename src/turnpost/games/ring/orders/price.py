@@ -34,7 +34,7 @@ def price(scene: Scene, tree: Tree, meaning: Meaning) -> Price:
             times *= _nazgul(scene.roster, scene.who)
         label = _LABELS.get(command, command.title()) + (f" x {times}" if times > 1 else "")
         items += [(label, times * prices[command])] * bool(times)
-    for direction in tree.find("DIRECTION"):  # "north east" is one direction
+    for direction in scene.find(tree, "DIRECTION"):  # "north east" is one direction
         for at in range(direction.start + 1, direction.end):
             counted[at] = False
     words = count([word for word, pays in zip(scene.words, counted, strict=True) if pays])

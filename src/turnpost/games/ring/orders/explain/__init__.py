@@ -15,8 +15,9 @@ from turnpost.games.ring.orders.explain.nouns import (
     pick_text,
 )
 from turnpost.games.ring.orders.explain.steps import step_text
-from turnpost.games.ring.prose import rumor, sentence
+from turnpost.games.ring.prose import rumor
 from turnpost.games.ring.rules import Rules
+from turnpost.text import capital
 
 __all__ = ["condition_text", "pick_text", "reading"]
 
@@ -31,7 +32,7 @@ def reading(rules: Rules, meaning: Meaning) -> str:
         of = "the " * (
             meaning.part is not None and who.startswith(("army at", "army in", "army of"))
         )
-        lead += f"{sentence(_part(meaning.part) + of + who)}: "
+        lead += f"{capital(_part(meaning.part) + of + who)}: "
     if meaning.plan and all(isinstance(step, m.Rumor) for step in meaning.plan):
         return "Rumor: " + " ".join(rumor(s) for s in meaning.plan if isinstance(s, m.Rumor))
     if meaning.kind == "interrupt":
@@ -43,7 +44,7 @@ def reading(rules: Rules, meaning: Meaning) -> str:
     early = any(awaits(b.condition, b.plan, goal_of(meaning.plan)) for b in meaning.branches)
     if early or (flees and meaning.branches):
         sentences.append(f"otherwise {sentences.pop(0)}")
-    return f"{lead}{sentence('; '.join(sentences))}."
+    return f"{lead}{capital('; '.join(sentences))}."
 
 
 def _if(rules: Rules, condition: m.Condition) -> str:

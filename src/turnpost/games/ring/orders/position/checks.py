@@ -7,9 +7,9 @@ from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.unions import atoms
-from turnpost.games.ring.prose import sentence, the
+from turnpost.games.ring.prose import the
 from turnpost.games.ring.rules import CRACK
-from turnpost.text import listed
+from turnpost.text import capital, listed
 
 _MUST_WAIT = m.Search | m.Rumor | m.GiveCards | m.Cede | m.Lend | m.Recall | m.Cancel | m.Reveal
 
@@ -42,15 +42,15 @@ def _must_exist(roster: Roster, pick: m.Pick) -> None:
                 continue
             unit = roster.characters.get(name) or roster.armies.get(name)
             if unit is None and name in rules.characters:
-                raise Refusal(sentence(f"{the(name)} is dead."))
+                raise Refusal(capital(f"{the(name)} is dead."))
             if unit is None:
                 raise Refusal(f"You have no army {name}.{yours}")
             if atom.names and atom.area and unit.hex not in roster.finder.hexes(atom.area):
                 where, really = where_text(rules, atom.area), rules.board.describe(unit.hex)
-                fault = sentence(f"{the(name)} is not {where}, but at {really}.")
+                fault = capital(f"{the(name)} is not {where}, but at {really}.")
                 raise Refusal(f'{fault} To go there first, write "March to".')
         if atom.led_by and not roster.select(atom):
-            raise Refusal(sentence(f"{the(atom.led_by)} is with no such army.{yours}"))
+            raise Refusal(capital(f"{the(atom.led_by)} is with no such army.{yours}"))
         if not roster.select(atom) and roster.recalled.isdisjoint(atom.names):
             kind = pick_text(rules, atom).removeprefix("any of ").partition(" ")[2]
             raise Refusal(f"You have no {kind}.{yours * (atom.form == 'armies')}")
@@ -156,7 +156,7 @@ def _hindrance(roster: Roster, meaning: Meaning, step: m.Step) -> str | None:
     if other := _partner(step):
         _must_exist(roster, other)
         if here.isdisjoint(figure.hex for figure in roster.select(other)):
-            return sentence(f"{pick_text(roster.rules, other)} is in another hex. They must meet.")
+            return capital(f"{pick_text(roster.rules, other)} is in another hex. They must meet.")
     return None
 
 

@@ -17,11 +17,11 @@ _ONLY_SOME = ("one", "some", "either", "nearest", "closest", "first")
 
 
 def check(scene: Scene, order: Tree, meaning: Meaning) -> None:
-    for step in order.find(*_PARTINGS):
+    for step in scene.find(order, *_PARTINGS):
         for phrase in step.all("things", "cards", "address", "forces"):
             _must_be_no_choice(scene, phrase)
             _must_be_all(scene, step, phrase)
-    for step in order.find("via", "reveal"):
+    for step in scene.find(order, "via", "reveal"):
         for phrase in [step] if step.name == "via" else step.all("cards"):
             _must_be_no_choice(scene, phrase)
     if order.name == "cancel" and order.get("ORDER"):

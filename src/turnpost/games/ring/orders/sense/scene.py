@@ -1,5 +1,6 @@
 """What is known while one order is being given its meaning."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -59,6 +60,7 @@ class Scene:
     conditioned: bool = False  # a condition has been read, so "there" may be where it came true
 
     # What the whole order does, which is known before its first word is given a meaning.
+    outline: set[str] = field(default_factory=set)  # every rule and terminal in its tree
     asides: frozenset[str] = frozenset()  # the kinds of floating word in it, as in vocabulary.toml
     flies: bool = False
     strikes_them: bool = False  # it says "attack them", so those that it speaks of are enemies
@@ -78,6 +80,10 @@ class Scene:
     @property
     def view(self) -> View:
         return self.roster.view
+
+    def find(self, order: Tree, *names: str) -> Iterator[Tree]:
+        """`Tree.find`, but quick when the order has none of them, as is usual."""
+        return iter(()) if self.outline.isdisjoint(names) else order.find(*names)
 
     def typed(self, node: Tree) -> str:
         return self.text[self.words[node.start].start : self.words[node.end - 1].end]

@@ -20,6 +20,7 @@ _EVERY_TIME = ("whenever", "every", "each", "any", "anytime")
 def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
     """`floating` are the words that stood outside the grammar: "please", "always"."""
     node = order.children[0]
+    scene.outline = order.names()
     scene.asides = frozenset(leaf.value for leaf in floating)
     if node.name == "rumors":
         found = free_orders.rumors(scene, node)
@@ -32,13 +33,13 @@ def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
 
 
 def _paid_for(scene: Scene, node: Tree, floating: Sequence[Tree]) -> Meaning:
-    for plan in node.find("plan"):
+    for plan in scene.find(node, "plan"):
         ellipsis.must_be_bidden(scene, plan)
     trades.must_be_outright(scene, node)
-    scene.flies = any(node.find('"fly', '"flying'))
-    scene.strikes_them = any(any(s.find("PRONOUN")) for s in node.find("attack", "ambush"))
-    scene.hunts = any(node.find("pursue", "ambush", "attack"))
-    scene.splits = any(node.find("part", '"in two'))
+    scene.flies = any(scene.find(node, '"fly', '"flying'))
+    scene.strikes_them = any(any(s.find("PRONOUN")) for s in scene.find(node, "attack", "ambush"))
+    scene.hunts = any(scene.find(node, "pursue", "ambush", "attack"))
+    scene.splits = any(scene.find(node, "part", '"in two'))
     designation.designate(scene, node)
     if scene.who and kinds.is_nazgul(scene, scene.who) and "by_land" not in scene.asides:
         scene.flies |= _goes(node)
@@ -56,7 +57,9 @@ def _paid_for(scene: Scene, node: Tree, floating: Sequence[Tree]) -> Meaning:
     else:
         draft = Draft(scene)
         draft.read(node)
-        whenever = any(scene.words[leaf.start].text in _EVERY_TIME for leaf in node.find('"if'))
+        whenever = any(
+            scene.words[leaf.start].text in _EVERY_TIME for leaf in scene.find(node, '"if')
+        )
         policy = scene.lasting and not any(isinstance(step, m.Movement) for step in draft.plan)
         lasting = policy or whenever or designation.is_class(scene, node)
         if any(isinstance(step, m.Lend) for step in draft.plan):  # a loan lasts in any case

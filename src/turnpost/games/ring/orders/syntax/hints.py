@@ -150,8 +150,9 @@ def _misspelled(lexicon: Lexicon, text: str, row: list[Word], at: int) -> str | 
     several = [name for s, name in lexicon.spellings.items() if f"{s}s".endswith(f" {word}")]
     if 1 < len(names := sorted(set(several))) < 6:
         return f'Name each of the "{typed}": {listed(names)}.'
-    for start, end in ((at - 2, at + 1), (at - 1, at + 1), (at, at + 2), (at, at + 1)):
-        part = row[max(0, start) : end]
+    spans = ((at - 2, at + 1), (at - 1, at + 1), (at, at + 2), (at, at + 1))
+    for start, end in dict.fromkeys((max(0, start), end) for start, end in spans):
+        part = row[start:end]
         spelled = " ".join(other.text for other in part)
         alike = difflib.get_close_matches(spelled, lexicon.spellings, n=1, cutoff=0.78)
         if (

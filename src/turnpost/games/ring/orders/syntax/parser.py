@@ -6,7 +6,7 @@ place where the rule could end, with its best parse to there.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from turnpost.games.ring.orders.syntax import rulebook
 from turnpost.games.ring.orders.syntax.tree import Tree
@@ -22,6 +22,7 @@ class Attempt:
 
     def __init__(self, lattice: Lattice, without: str = "") -> None:
         self.lattice = lattice
+        self.terminals = [frozenset(here) for here in lattice]
         self.known: dict[tuple[str, int], Ends] = {(without, at): {} for at in range(len(lattice))}
         self.reached = 0  # the first word that no reading could get past
 
@@ -105,13 +106,15 @@ def _rule(name: str, label: str, body: Pattern) -> Pattern:
 
 
 def _choice(options: list[Pattern]) -> Pattern:
+    @lru_cache(maxsize=256)
+    def possible(here: frozenset[str]) -> list[Pattern]:
+        return [one for one in options if one.optional or not here.isdisjoint(one.first)]
+
     def match(attempt: Attempt, at: int) -> Ends:
         ends: Ends = {}
-        here = attempt.lattice[at].keys()
-        for option in options:
-            if option.optional or not here.isdisjoint(option.first):
-                for end, found in option.match(attempt, at).items():
-                    ends.setdefault(end, found)
+        for option in possible(attempt.terminals[at]):
+            for end, found in option.match(attempt, at).items():
+                ends.setdefault(end, found)
         return ends
 
     first = frozenset().union(*(option.first for option in options))
@@ -121,11 +124,11 @@ def _choice(options: list[Pattern]) -> Pattern:
 def _sequence(parts: list[Pattern]) -> Pattern:
     def match(attempt: Attempt, at: int) -> Ends:
         ends: Ends = {at: ()}
-        lattice = attempt.lattice
+        terminals = attempt.terminals
         for part in parts:
             before, ends = ends, {}
             for middle, found in before.items():
-                if not part.first.isdisjoint(lattice[middle]):
+                if not part.first.isdisjoint(terminals[middle]):
                     for end, more in part.match(attempt, middle).items():
                         if end not in ends:
                             ends[end] = found + more
@@ -156,7 +159,7 @@ def _repeat(part: Pattern) -> Pattern:
             elif here not in seen:
                 seen.add(here)
                 waiting.append((here, found, True))
-                if not part.first.isdisjoint(attempt.lattice[here]):
+                if not part.first.isdisjoint(attempt.terminals[here]):
                     further = reversed(part.match(attempt, here).items())
                     waiting += [(end, found + more, False) for end, more in further]
         return ends

@@ -40,11 +40,20 @@ class Tree(NamedTuple):
 
     def find(self, *names: str) -> Iterator[Tree]:
         """Descendants at any depth, in the order written."""
-        for child in self.children:
-            if child.name in names:
-                yield child
-            if child.children:
-                yield from child.find(*names)
+        waiting = list(reversed(self.children))  # no recursion, which is slower
+        while waiting:
+            node = waiting.pop()
+            if node.name in names:
+                yield node
+            if node.children:
+                waiting += node.children[::-1]
+
+    def names(self) -> set[str]:
+        """Of all its descendants."""
+        nodes = list(self.children)
+        for node in nodes:
+            nodes += node.children
+        return {node.name for node in nodes}
 
     def leaves(self) -> Iterator[Tree]:
         for child in self.children:

@@ -11,8 +11,9 @@ from turnpost.games.ring.orders.sense.nouns import kinds, picks, places, pronoun
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.games.ring.orders.unions import atoms, is_named, union
-from turnpost.games.ring.prose import sentence, side_name, the
+from turnpost.games.ring.prose import side_name, the
 from turnpost.games.ring.rules import FELLOWSHIP
+from turnpost.text import capital
 
 _MOVES = ("move", "fly", "pursue", "ambush", "attack", "hold", "convey")
 _VAGUE = ("one", "some", "someone", "somebody", "nearest", "closest", "rest", "others", "other")
@@ -23,12 +24,12 @@ def designate(scene: Scene, order: Tree) -> None:
     if phrase is None:
         _the_fellowship(scene, order)
         return
-    first = next(order.find("step"), None)
+    first = next(scene.find(order, "step"), None)
     if first and phrase.name == "address" and phrase.start >= first.end and not scene.splits:
         raise SeveralForces(f'Begin with "{scene.typed(phrase)}", or give it a line of its own.')
     scene.designation = phrase
     if any(phrase.find('"there')):  # "if Edoras is attacked, the army there flees"
-        named = [leaf.value for leaf in order.find("PLACE") if leaf.end <= phrase.start]
+        named = [leaf.value for leaf in scene.find(order, "PLACE") if leaf.end <= phrase.start]
         scene.place = Area((named[0],)) if len(named) == 1 else None
     who = _addressed(scene, phrase)
     if any(atom.itself for atom in atoms(who)):
@@ -43,10 +44,10 @@ def designate(scene: Scene, order: Tree) -> None:
 
 def _the_fellowship(scene: Scene, order: Tree) -> None:
     """ "The Fellowship scouts to Moria" is the Ringbearer's party, and not the whole side."""
-    address, ring = next(order.find("address"), None), scene.view.ring
+    address, ring = next(scene.find(order, "address"), None), scene.view.ring
     if not address or scene.view.side != FELLOWSHIP or not any(address.find("SIDE")):
         return
-    if scene.article(address) == "the" and any(order.find("move", "hold", "convey")):
+    if scene.article(address) == "the" and any(scene.find(order, "move", "hold", "convey")):
         scene.who = kinds.retinue(scene, (ring and ring.bearer) or "Frodo", "party", "own")
         scene.designation, scene.who_pronouns = address, frozenset(["it", "they"])
         scene.charge("designation", address)
@@ -67,7 +68,7 @@ def is_class(scene: Scene, order: Tree) -> bool:
     phrase, who = scene.designation, scene.who
     if not phrase or not who or phrase.name != "address" or is_named(who):
         return False
-    if any(order.find("merge")) or who.led_by or (who.beside and not who.races):
+    if any(scene.find(order, "merge")) or who.led_by or (who.beside and not who.races):
         return False
     quantities = {leaf.value for leaf in phrase.find("QUANTITY")}
     return (
@@ -98,7 +99,7 @@ def same_subject(scene: Scene, address: Tree) -> None:
 
 def _addresses(scene: Scene, order: Tree) -> Iterator[Tree]:
     found = order.all("address", "station")
-    for step in order.find("step"):
+    for step in scene.find(order, "step"):
         found += step.all("address")
         for action in step.children:
             found += spoken_of(scene, action)
@@ -114,7 +115,7 @@ def _addresses(scene: Scene, order: Tree) -> Iterator[Tree]:
 def _parent(scene: Scene, order: Tree) -> Tree | None:
     """In "Lugdush takes 10 points from Ugluk's army", the order is for the part that he leads."""
     found = list(_addresses(scene, order))
-    detach = next(order.find("detach"), None)
+    detach = next(scene.find(order, "detach"), None)
     if not detach or not (armies := spoken_of(scene, detach)) or found[0].end > detach.start:
         return None
     leaves = list(found[0].leaves())
@@ -126,12 +127,12 @@ def _parent(scene: Scene, order: Tree) -> Tree | None:
 
 def _implied(scene: Scene, order: Tree) -> Tree | None:
     """ "If a Nazgul spots Hobbits, he pursues them"."""
-    steps = list(order.find("step"))
+    steps = list(scene.find(order, "step"))
     subjects = [a for step in steps for a in step.all("address") if _is_pronoun(a)]
     called = any(leaf.value != "we" for a in subjects for leaf in a.leaves())
-    if not (called or any(order.find('"he')) or any(step.get(*_MOVES) for step in steps)):
+    if not (called or any(scene.find(order, '"he')) or any(step.get(*_MOVES) for step in steps)):
         return None
-    first = next(order.find("statement"), None)
+    first = next(scene.find(order, "statement"), None)
     subject = first.get("forces") if first and not first.get("sighted") else None
     if not first or not subject or any(subject.find("PRONOUN")):
         return None
@@ -210,15 +211,15 @@ def _must_be_ours(scene: Scene, atom: Pick, typed: str) -> None:
         raise Refusal("Prisoners take no orders from you. They go where their guard goes.")
     name = atom.led_by or next(iter((atom.beside or atom).names), "")
     if atom.whose == "enemy" and name in view.dead:
-        raise Refusal(sentence(f"{the(name)} is dead."))
+        raise Refusal(capital(f"{the(name)} is dead."))
     if atom.whose == "enemy" and name in view.lent:
-        raise Refusal(sentence(f"{the(name)} is lent to Saruman. Recall him first."))
+        raise Refusal(capital(f"{the(name)} is lent to Saruman. Recall him first."))
     borrowed = {"Nazgul"} if view.side == "saruman" else set()
     foreign = any(
         view.side not in races.sides_with(scene.rules, r) for r in set(atom.races) - borrowed
     )
     if atom.whose == "enemy" or (foreign and view.blank):
-        whom = sentence(the(name)) if name else typed
+        whom = capital(the(name)) if name else typed
         raise Refusal(f"{whom} is not yours to command: you are {side_name(view.side)}.")
 
 

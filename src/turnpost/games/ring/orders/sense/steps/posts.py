@@ -9,6 +9,7 @@ from turnpost.games.ring.meaning import SELF, Area, Pick
 from turnpost.games.ring.orders.arrival import end_of
 from turnpost.games.ring.orders.explain.nouns import area_text
 from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.roster import steps_of
 from turnpost.games.ring.orders.sense.conditions import logic
 from turnpost.games.ring.orders.sense.nouns import kinds, places
 from turnpost.games.ring.orders.sense.scene import Charge, Plan, Scene
@@ -58,6 +59,8 @@ def reach_targets(scene: Scene, meaning: m.Meaning) -> m.Meaning:
     Not so in a standing order, which may be meant for a later turn, when the force is there.
     """
     who = meaning.who
+    if not any(isinstance(step, m.Attack) for step in steps_of(meaning)):
+        return meaning
     if not who or scene.view.blank or meaning.kind == "standing" or kinds.is_nazgul(scene, who):
         return meaning
     ratings = scene.rules.characters

@@ -14,7 +14,7 @@ _DESCRIBING = ("led", "commanded", "headed", "held", "guarded")
 
 
 def part(scene: Scene, order: Tree) -> Part | None:
-    found = list(order.find("part", '"in two'))
+    found = list(scene.find(order, "part", '"in two'))
     if not found:
         return None
     node = found[0]
@@ -22,11 +22,11 @@ def part(scene: Scene, order: Tree) -> Part | None:
     if found[1:] and not (node.name == '"in two' and halves == [True, True]):  # "and send one half"
         raise Refusal(_ONE_PART)
     bare = [child.name for child in node.children] == ["NUMBER"]
-    if bare and any(address.children == (node,) for address in order.find("address")):
+    if bare and any(address.children == (node,) for address in scene.find(order, "address")):
         raise Refusal(f'{scene.typed(node)} what? To split an army, add "points".')
-    for detach in order.find("detach"):
+    for detach in scene.find(order, "detach"):
         _must_say_whose_leader(scene, detach)
-    appointed = [each.value_of("NAME") for each in order.find("appoint", "captain")]
+    appointed = [each.value_of("NAME") for each in scene.find(order, "appoint", "captain")]
     return _part(scene, node, [*filter(None, [scene.leader]), *appointed])
 
 

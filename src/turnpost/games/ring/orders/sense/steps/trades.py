@@ -19,8 +19,8 @@ TRADES = (m.GiveCards, m.Cede, m.Lend)
 
 def must_be_outright(scene: Scene, order: Tree) -> None:
     """Said before the condition is read, since no mending of that would help."""
-    sides = {receiver.value_of("SIDE") for receiver in order.find("receiver")}
-    if sides - {None, scene.view.side} and any(order.find("guard")):
+    sides = {receiver.value_of("SIDE") for receiver in scene.find(order, "receiver")}
+    if sides - {None, scene.view.side} and any(scene.find(order, "guard")):
         raise Refusal(UNCONDITIONAL)
 
 
