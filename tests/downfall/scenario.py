@@ -11,7 +11,7 @@ from turnpost.games.downfall.orders import finding
 from turnpost.games.downfall.realm import letters
 from turnpost.games.downfall.rules import ring
 from turnpost.games.downfall.rules.turn import Turn
-from turnpost.games.downfall.state import Figure, Ring, When
+from turnpost.games.downfall.state import Figure, Record, Ring, When
 from turnpost.games.installed import open_game
 from turnpost.host.play.replay import skip_idle_phases
 from turnpost.text import fold
@@ -112,7 +112,9 @@ class Scenario:
         else:
             holder = finding.find(self.realm, self.state, self.said(name))
             self.state.ring = Ring(holder.at, holder.id)
+        self.state.log = [Record(self.state.when)]
         ring.discover(Turn(self.realm, self.state, []))
+        self.state.log = []
 
     # Playing
 
@@ -127,8 +129,9 @@ class Scenario:
         else:
             view = self.game.view(self.state, seat)
             amended = self.game.read_orders(view, text, self.sheets.get(seat, Sheet()))
-            (order,) = amended.read
-            self.sheets[seat], why = amended.sheet, order.message
+            assert amended.read
+            self.sheets[seat] = amended.sheet
+            why = "".join(order.message for order in amended.read)
         assert refusal in why and bool(refusal) == bool(why), why
 
     def play(self, _):

@@ -46,7 +46,7 @@ def test_the_gamesmaster_hears_an_appeal_and_orders_the_ents(club):
     club.reply(GM, "APPROVE", "draft")
     assert not club.last(SARUMAN, "report").says("Treebeard - Isengard")
     club.play_turn()
-    assert club.last(SARUMAN, "report").says("Saruman's DA Isengard: dislodged")
+    assert club.last(SARUMAN, "report").says("DA Isengard is dislodged by Treebeard")
 
 
 def test_the_rules_come_by_mail(club):

@@ -59,6 +59,54 @@ def checks(seat, text):
             "Elrond will flood all three rivers against Saruman, Harad-Rhûn, Sauron "
             "and the Nazgûl.",
         ),
+        ("harad-rhun", "F Umbar sails to Tolfalas", "The fleet in Umbar will move to Tolfalas."),
+        (
+            "harad-rhun",
+            "DA S. Rhun-W. Rhun",
+            "The double army in South Rhûn will move to West Rhûn.",
+        ),
+        ("sauron", "A S Nurn - Nurn", "The army in South Nurn will move to Nurn."),
+        (
+            "sauron",
+            "A S Nurn S Nurn",
+            "The army in South Nurn will support the army in Nurn in holding.",
+        ),
+        (
+            "sauron",
+            "A Nurn S S Nurn",
+            "The army in Nurn will support the army in South Nurn in holding.",
+        ),
+        ("sauron", "AA MM-Ith", "The double army in Minas Morgul will move to Ithilien."),
+        (
+            "sauron",
+            "A South Nurn S Harad DA Harad",
+            "The army in South Nurn will support the double army of Harad-Rhûn in Harad "
+            "in holding.",
+        ),
+        ("north", "Move army from Dale to Erebor", "The army in Dale will move to Erebor."),
+        (
+            "north",
+            "A Dale supports the attack on Erebor by A Iron Hills",
+            "The army in Dale will support the army in Iron Hills in moving to Erebor.",
+        ),
+        ("elven-lords", "Galadriel stays put", "Galadriel will hold."),
+        (
+            "elven-lords",
+            "Gandalf escapes to Edoras by Eagle",
+            "Gandalf will call the Eagles, and fly to Edoras.",
+        ),
+        (
+            "elven-lords",
+            "A Rivendell takes the High Pass",
+            "The army in Rivendell will move to Carrock.",
+        ),
+        ("ranger", "Frodo walks from the Shire to Bree", "Frodo & Sam will move to Bree."),
+        (
+            "ranger",
+            "Aragorn - Bree, then Hollin if it works, if it fails the Shire",
+            "Aragorn will move to Bree; if that succeeds, go on to Hollin; "
+            "if it fails, move to The Shire.",
+        ),
         ("elven-lords", "Eagles attack Nurn", "Gandalf will call the Eagles to attack Nurn."),
     ],
 )
@@ -85,6 +133,14 @@ def test_an_order_is_read_back_in_plain_english(seat, text, reading):
         ("north", "F Dale H", "holds only the North's A Dale"),
         ("north", "A Edoras H", "for Rohan to give"),
         ("north", "Build A Dale", "month of moves"),
+        ("ranger", "Frodo goes to Bree and picks up the Ring", "Order one of them now"),
+        ("ranger", "Frodo and Gandalf - Mordor", '"mordor" is not understood'),
+        ("ranger", "Frodo moves from Bree to Hollin", "in The Shire, not there"),
+        ("ranger", "Frodo - Bree by the High Pass", "between Rivendell and Carrock"),
+        ("gondor", "F Pelargir takes Lebennin", "out of place"),
+        ("elven-lords", "Elrond raises the flood", 'Write "Elrond floods"'),
+        ("elven-lords", "The Rangers may gather", '"Allow Rangers"'),
+        ("elven-lords", "Eagles S F Pelargir lands in Lebennin", "To support a landing"),
         ("north", "Allow horse", "for Rohan to give"),
     ],
 )
@@ -92,6 +148,50 @@ def test_a_refusal_says_what_is_wrong(seat, text, words):
     amendment = read(seat, text)
     assert amendment.sheet.orders == ()
     assert words in amendment.read[0].message
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "count"),
+    [
+        ("ranger", "Frodo, Merry and Aragorn - Bree", 3),
+        ("ranger", "Frodo and Sam and Merry and Pippin go to Bree", 2),
+        ("harad-rhun", "F Umbar loads DA Harad and sails to Tolfalas", 2),
+    ],
+)
+def test_and_joins_several_figures_or_several_orders(seat, text, count):
+    assert [order.status for order in read(seat, text).read] == ["ok"] * count
+
+
+@pytest.mark.parametrize(
+    "line", ["Bring out the Balrog!", "Summon the Balrog!", "DA Isngrd-W. Emnt", "A Q. Foo-Z. Bar"]
+)
+def test_a_line_that_looks_like_an_order_is_refused_and_not_ignored(line):
+    amendment = read("saruman", f"A Dunland H\n\n{line}\n\nLord Saruman")
+    assert [order.status for order in amendment.read] == ["ok", "refused"]
+    assert amendment.ignored == ("Lord Saruman",)
+
+
+def test_a_refusal_shows_the_forms_of_its_own_phase():
+    placed, refused = read("elven-lords", "Place Gandalf in Edoras\nGandalf hides", "Opening").read
+    assert placed.reading == "Gandalf will start in Edoras."
+    assert '"Gandalf starts in Bree"' in refused.message
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("A Anfalas S A Dol Amroth - Lamedon", "your unit has no such order"),
+        ("A Anfalas - Lamedon; A Lebennin - Lamedon", "cannot both end the month in Lamedon"),
+        ("F Pelargir lands in Lossarnach", "no army is ordered aboard"),
+        ("A Lebennin - Pelargir; A Anfalas S A Dol Amroth", None),
+        ("F Pelargir loads A Lebennin and lands in Lossarnach; DA MT S A Leb - Los", None),
+    ],
+)
+def test_a_receipt_notes_where_a_sheet_works_against_itself(text, note):
+    amendment = read("gondor", text)
+    assert {order.status for order in amendment.read} == {"ok"}
+    notes = [each for each in amendment.sheet.notes if "will hold" not in each]
+    assert [note in each for each in notes] == ([True] if note else [])
 
 
 def test_two_units_in_a_space_must_be_told_apart():
@@ -122,6 +222,7 @@ def test_a_later_order_replaces_only_its_own_kind():
         ("sauron", "DA Udûn - Dagorlad", (), "strength 1"),
         ("rohan", "A Edoras - Lamedon", (), "Paths of the Dead are shut"),
         ("saruman", "A Moria S A Dol Guldur - Lorien", (), "This is void"),
+        ("ranger", "Merry - Isengard", ("Also: Merry Fangorn",), "is a prison"),
         ("elven-lords", "Elrond - Bree", ("Also: Elrond Rhudaur",), "overruled"),
         ("elven-lords", "Gandalf flies to Orodruin", ("Ring: with Gandalf",), "cannot go that way"),
     ],

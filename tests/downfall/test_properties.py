@@ -18,6 +18,7 @@ from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.downfall import cast, prose
 from turnpost.games.downfall.orders.receipt import orders_of
+from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.state import State
 
 SEEDS = range(32)
@@ -36,14 +37,13 @@ def check_position(state):
             assert (figures[figure.aboard].kind, figures[figure.aboard].at) == ("fleet", figure.at)
         elif figure.kind != "piece":
             assert figure.at in (REALM.water if figure.kind == "fleet" else REALM.land)
+        assert not figure.follows or figures[figure.follows].dislodged
+        assert figure.id != cast.NAZGUL or figure.at in REALM.land
         assert figure.dislodged == bool(figure.retreats)
         assert not figure.dislodged or state.when.step == "retreat" or state.ending
     for one, other in combinations(state.standing(), 2):
-        special = {one.id, other.id} & {cast.RANGERS, cast.DEAD} or cast.ENTS in (
-            one.power,
-            other.power,
-        )
-        assert one.at != other.at or one.kind != other.kind or special
+        apart = one.at != other.at or one.at == cast.MINAS_TIRITH
+        assert apart or ties.stack(state, one, other) or state.log[-1].when.step != "move"
     assert {*state.fallen, *(piece.id for piece in state.pieces())} == {*cast.PIECES}
 
 
@@ -86,7 +86,7 @@ def test_random_games_reach_the_rare_rules():
         for _, _, _, after in chaos.history(seed)
         for event in after.log[-1].events
     )
-    rare = ("puts on the Ring", "by the Balrog", "captured", "by a triple army", "imprisoned")
+    rare = ("puts on the Ring", "by the Balrog", "captured", "by a triple army", "taken prisoner")
     assert [words for words in (*rare, "knocked loose") if words not in news] == []
 
 

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from tests.downfall import chaos
 from tests.downfall.chaos import GAME, REALM
+from tests.downfall.scenario import Scenario
 from turnpost.games import selfplay
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
@@ -78,7 +79,8 @@ def army_takes_it(state, seat, twin):
 def counsels(state, seat, twin):
     """Other players give secret orders that come to nothing this month."""
     state.paths = ("shut", "walked")[twin] if seat != cast.RANGER else state.paths
-    state.ents = Ents(awake=bool(twin), appeals=[cast.MERRY] * twin)
+    appellant = cast.GANDALF if seat == cast.RANGER else cast.MERRY
+    state.ents = Ents(awake=bool(twin), appeals=[appellant] * twin)
     orders = {
         cast.SAURON: ("Shut pass 1", "Shut pass 1\nConcede"),
         cast.ELVES: ("", "Elrond floods against North"),
@@ -135,6 +137,43 @@ def test_the_starting_places_tell_nothing():
         return json.encode(GAME.view(GAME.resolve(state, sheets, {}, DICE).state, cast.SAURON))
 
     assert report("Gandalf starts in Nurn") == report("Gandalf starts in Bree") == report("")
+
+
+@pytest.mark.parametrize(
+    ("setup", "one", "other"),
+    [
+        (
+            "Board: Elven Lords A Rivendell; Sauron: Shut pass 2",
+            "Elven Lords: A Rivendell - Carrock",
+            "Elven Lords: A Rivendell H",
+        ),
+        (
+            "Board: Elrond Rivendell, Saruman A Hollin; Elven Lords: Elrond floods",
+            "Saruman: A Hollin - Rhudaur",
+            "Saruman: A Hollin H",
+        ),
+        (
+            "Board: Nazgul Hollin, Gandalf Bree, Elrond Rivendell; Ring: in Hollin; "
+            "Elven Lords: Gandalf and Elrond - Hollin",
+            "Sauron: Nazgul H",
+            "Sauron: Nazgul picks up the Ring",
+        ),
+        (
+            "Board: Nazgul Barad-Dûr, Gandalf Orodruin, Elrond Orodruin, Elven Lords A Orodruin, "
+            "Aragorn Bree; Elven Lords: Gandalf and Elrond - Barad-Dûr",
+            "Ranger: Aragorn - Hollin",
+            "Ranger: Aragorn - Hollin then Dunland",
+        ),
+    ],
+)
+def test_a_bystander_cannot_tell_two_orders_apart(setup, one, other):
+    def seen(order):
+        scenario = Scenario()
+        for line in (*setup.split("; "), order, "Play"):
+            scenario.follow(line)
+        return json.encode(GAME.view(scenario.state, cast.GONDOR))
+
+    assert seen(one) == seen(other)
 
 
 def test_the_twin_test_fails_when_a_view_names_the_bearer(monkeypatch):

@@ -35,12 +35,22 @@ class Cropped(Protocol):
 
 
 @runtime_checkable
+class Worded(Protocol):
+    def facts(self, state: Any) -> Any:
+        """The state without its news, which a later release may word better. For `verify`."""
+
+
+@runtime_checkable
 class Lacking(Protocol):
     lacks: tuple[str, ...]  # "dice" or "short turns", of which its letters then say nothing
 
 
 def lacks(game: object, what: str) -> bool:
     return isinstance(game, Lacking) and what in game.lacks
+
+
+def facts(game: object, state: Any) -> Any:
+    return game.facts(state) if isinstance(game, Worded) else state
 
 
 def initials(game: object) -> Mapping[str, str]:

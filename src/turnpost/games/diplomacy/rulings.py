@@ -19,10 +19,11 @@ _EDIT = re.compile(
     r"(move|give) (.+) to (.+)|(add) (.+?) ((?:a|f|army|fleet) .+)|(remove|kill) (.+)",
     re.IGNORECASE,
 )
+_PUT = re.compile(r"^put (.+) (?:in|into|on) ", re.IGNORECASE)
 
 
 def rule(names: Names, state: State, text: str) -> State:
-    found = _EDIT.fullmatch(" ".join(text[:200].split()).rstrip("."))
+    found = _EDIT.fullmatch(_PUT.sub(r"move \1 to ", " ".join(text[:200].split()).rstrip(".")))
     if not found:
         raise TurnpostError(FORMS)
     verb, first, *rest = filter(None, found.groups())

@@ -20,7 +20,7 @@ from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders import legality
 from turnpost.games.downfall.prose import date
 from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import balrog, gandalf, month, retreats, supply, victory
+from turnpost.games.downfall.rules import balrog, gandalf, month, retreats, ring, supply, victory
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Counsel, Figure, Record, State, When
 
@@ -78,6 +78,7 @@ def advance(realm: Realm, before: State, orders: list[Order]) -> State:
     turn = Turn(realm, state, sorted(orders, key=json.encode))
     {"start": _start, "move": month.play, "retreat": retreats.play, "adjust": _adjust}[step](turn)
     month.close(turn)
+    ring.announce(turn, before)
     if state.ending:
         return state
     if step == "start":

@@ -7,7 +7,7 @@ from typing import ClassVar
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
-from turnpost.games.downfall import bot, course, picture, prose, report, rulings, seats
+from turnpost.games.downfall import bot, course, knowledge, picture, prose, report, rulings, seats
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.orders.receipt import Clerk, orders_of
 from turnpost.games.downfall.realm import Realm
@@ -30,6 +30,7 @@ class Downfall:
         self.realm = Realm(data)
         self.reader = Reader(self.realm)
         self.seat_names = {seat: self.realm.power(seat) for seat in self.seats}
+        self.mergers = [*seats.mergers(self.realm, len(self.seats))]
 
     @staticmethod
     def shipped_data() -> Data:
@@ -58,6 +59,9 @@ class Downfall:
 
     def rule(self, state: State, text: str) -> State:
         return rulings.rule(self.realm, self.reader, state, text)
+
+    def facts(self, state: State) -> State:
+        return knowledge.facts(state)
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
         return {"map": picture.draw(self.realm, view.state)} if view.state and not sheet else {}

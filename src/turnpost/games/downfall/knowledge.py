@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from turnpost.games.downfall.cast import RANGER, SARUMAN
 from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.state import Deed, Record, Ring, State
+from turnpost.games.downfall.state import Deed, Ents, Record, Ring, State
 
 SOMEONE = "someone"  # carries the Ring
 
-_LOOKS_LIKE_HOLDING = ("take", "wear", "throw", "flood")
+_LOOKS_LIKE_HOLDING = ("hold", "take", "wear", "throw", "flood")
 
 
 def known_to(state: State, powers: Container[str]) -> State:
@@ -36,6 +36,7 @@ def known_to(state: State, powers: Container[str]) -> State:
         centres=state.centres,
         ring=ring,
         counsel={power: own for power, own in state.counsel.items() if power in powers},
+        ents=Ents(awake=state.ents.awake and any(id in figures for id in state.ents.appeals)),
         disorder=state.disorder,
         wearers=state.wearers,
         fallen=state.fallen,
@@ -47,6 +48,12 @@ def known_to(state: State, powers: Container[str]) -> State:
         log=[_record(record, powers) for record in state.log],
         ending=state.ending,
     )
+
+
+def facts(state: State) -> State:
+    """Without what is only told or remembered."""
+    counsel = {power: replace(own, sighting=None) for power, own in state.counsel.items()}
+    return replace(state, log=[], counsel=counsel)
 
 
 def _record(record: Record, powers: Container[str]) -> Record:
@@ -62,6 +69,6 @@ def _record(record: Record, powers: Container[str]) -> Record:
 def _as_seen(deed: Deed) -> Deed:
     """Others see what a figure did, and not what it had in mind."""
     order = deed.order
-    if order.verb in _LOOKS_LIKE_HOLDING:
+    if order.verb in _LOOKS_LIKE_HOLDING or deed.barred:
         return Deed(Order("hold", order.who), second=deed.second)
     return replace(deed, order=replace(order, slay=False, then="", otherwise=""))

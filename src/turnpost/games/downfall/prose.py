@@ -1,6 +1,8 @@
 """Dates and orders in words."""
 
-from turnpost.games.downfall.cast import EAGLES, NAMES, NAZGUL
+import re
+
+from turnpost.games.downfall.cast import EAGLES, FRODO, MERRY, NAMES, NAZGUL
 from turnpost.games.downfall.order import EVERYONE, Order, Ref, Verb
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import When
@@ -42,8 +44,8 @@ _WORDS: dict[Verb, tuple[str, str]] = {
     "wake": ("Wake the Balrog", "The Balrog will wake, and destroy what is in Moria, even yours"),
     "allow": ("Allow {key}", "From now on {leave}"),
     "forbid": ("Forbid {key}", "You withdraw your leave, by which {leave}"),
-    "concede": ("{power} concedes", "From now on {power} concedes, in secret, to the free peoples"),
-    "persist": ("{power} fights on", "From now on {power} does not concede"),
+    "concede": ("{power} concedes", "From now on you concede, in secret, to the free peoples"),
+    "persist": ("{power} fights on", "From now on you do not concede"),
     "start": ("{who} starts in {to}", "{who} will start in {to}"),
     "build": ("Build {who}", "{who} will be built"),
     "disband": ("Disband {who}", "{who} will be disbanded"),
@@ -56,18 +58,22 @@ _LEAVES = {
 _ARMIES = {2: "double army", 3: "triple army"}
 
 
+def month(when: When) -> str:
+    return f"{MONTHS[when.month - 1]} {when.year}"
+
+
 def date(when: When) -> str:
-    month = f"{MONTHS[when.month - 1]} {when.year}"
-    return month if when.step == "move" else f"{month}, {_STEPS[when.step]}"
+    return month(when) if when.step == "move" else f"{month(when)}, {_STEPS[when.step]}"
 
 
 def notation(realm: Realm, order: Order) -> str:
     """The order in short form, which reads back as the same order."""
     foreign = order.other.power not in ("", order.who.power)
     other = (realm.title if foreign else realm.name)(order.other) if order.other.id else ""
-    text = _filled(
-        realm, order, _WORDS[order.verb][0], realm.name(order.who) if order.who.kind else "", other
-    )
+    form = _WORDS[order.verb][0]
+    if order.who.id in (FRODO, MERRY):
+        form = re.sub(r"^(\{who} \w+)s\b", r"\1", form)  # "Frodo & Sam pick up"
+    text = _filled(realm, order, form, realm.name(order.who) if order.who.kind else "", other)
     if order.verb == "support" and order.to:
         text += f" - {realm.place(order.to)}"
     text += " and kill" * order.slay
@@ -113,7 +119,7 @@ def _filled(realm: Realm, order: Order, form: str, who: str, other: str) -> str:
         river=f"{' - '.join(places)} " if places else "",
         rivers=f"the river between {listed(places)}" if places else "all three rivers",
         names=listed(_party(realm, name) for name in named) or "nobody",
-        key=key,
+        key=key.replace("rangers", "Rangers"),
         way=f"pass {key}, {way.name}" if way else "",
         leave=_LEAVES.get(key, ""),
     )

@@ -7,7 +7,7 @@ from turnpost.games.contract import Data
 from turnpost.games.datafiles import Table, parse
 from turnpost.games.diplomacy.board import Board, Borders
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall.cast import ENTS, FANGORN, NAMES
+from turnpost.games.downfall.cast import ENTS, FANGORN, NAMES, PLURALS
 from turnpost.games.downfall.order import Kind, Ref
 
 FILE = "realm.toml"
@@ -95,6 +95,10 @@ class Realm:
             return NAMES[who.id]
         owner = self.power(who.power)
         return f"{owner}'{'' if owner.endswith('s') else 's'} {self.name(who)}"
+
+
+def be(who: Ref) -> str:
+    return "are" if who.id in PLURALS else "is"
 
 
 def letters(who: Ref) -> str:

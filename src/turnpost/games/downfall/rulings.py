@@ -1,10 +1,12 @@
 """The gamesmaster's edits of a draft, and his orders for the Ents. Rules 35 and 45."""
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.orders.words import Word
-from turnpost.games.downfall.cast import ENTS, HARAD, NAMES
+from turnpost.games.downfall.cast import ENTS, GONDOR, HARAD, NAMES
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders import finding
 from turnpost.games.downfall.orders.reader import Reader
@@ -21,15 +23,18 @@ FORMS = (
     '"Treebeard - Isengard", "put A Dale in Erebor", "put the Ring in Bree", "remove Gandalf", '
     '"add Rohan A Edoras", "give Dale to Sauron", "give Dale to nobody", "victory for Rohan".'
 )
+_WHICH_MOVE = 'To order it, write "{0} - {1}". To set it there now, write "put {0} in {1}".'
 
 
 def rule(realm: Realm, reader: Reader, before: State, text: str) -> State:
     state = before.copy()
     state.log = state.log or [Record(state.when)]
+    turn = Turn(realm, state, [])
     try:
-        _Ruling(Turn(realm, state, []), reader).make(text)
+        _Ruling(turn, reader).make(text)
     except Refusal as why:
         raise TurnpostError(str(why)) from None
+    ring.announce(turn, before)
     return state
 
 
@@ -40,18 +45,30 @@ class _Ruling:
     def make(self, text: str) -> None:
         words = self.reader.lexicon.words(text[:200])
         match [word.value if word.terminal in ("POWER", "PLACE") else word.text for word in words]:
-            case ["wake", "ents"]:
-                need(
-                    self.state.ents.appeals, "The Ents wake only when a piece has appealed to them."
-                )
+            case ["wake" | "rouse", "ents"] | ["ents", "wake"]:
+                need(self.state.ents.appeals, "The Ents wake only when a piece has appealed.")
+                self._answer_appeals("The Ents are roused by the appeal.")
                 self.state.ents.awake = True
-            case ["rest", "ents"]:
+            case ["rest", "ents"] | ["ents", "rest" | "sleep"]:
+                awake = self.state.ents.awake
+                self._answer_appeals(f"The Ents {'sleep again' if awake else 'do not stir'}.")
                 self.state.ents = Ents()
-            case ["put", "ring", at] if at in self.realm.land:
+            case ["ents", _, *_] | ["all", "ents", _, *_]:
+                deed = " ".join(word.text for word in dropwhile(_names_the_ents, words))
+                for ent in [unit for unit in self.state.units() if unit.power == ENTS]:
+                    self._order_an_ent(self.reader.order(f"{ent.id} {deed}"))
+            case ["put", "ring", at] | ["move", "ring", "to", at] if at in self.realm.land:
                 self._put_ring(at)
+            case ["move", _, *_, "to", at] if at in self.realm.board.spaces:
+                figure = self._figure(words[1:-2])
+                need(
+                    figure.power != ENTS,
+                    _WHICH_MOVE.format(figure.id.title(), self.realm.place(at)),
+                )
+                self._put(figure, at)
             case ["put", _, *_, at] if at in self.realm.board.spaces:
                 self._put(self._figure(words[1:-1]), at)
-            case ["remove", _, *_]:
+            case ["remove" | "kill", _, *_]:
                 losses.destroy(self.turn, self._figure(words[1:]), "by the gamesmaster")
             case ["add", _, _, *_]:
                 self._add(words[1:])
@@ -61,15 +78,19 @@ class _Ruling:
                 self._declare([_power(word) for word in words[2:] if word.terminal != "_AND"])
             case _:
                 need(words and words[0].terminal == "NAME", FORMS)
-                self._order_an_ent(self.reader.order(text))
+                for order in self.reader.orders(text):
+                    self._order_an_ent(order)
         month.close(self.turn)
+
+    def _answer_appeals(self, news: str) -> None:
+        for piece in self.state.pieces():
+            if piece.id in self.state.ents.appeals:
+                self.turn.tell(news, piece.power)
 
     def _order_an_ent(self, written: Order) -> None:
         """It is for the next move, which may lie beyond some retreats or adjustments."""
-        ents, then = (
-            self.state.ents,
-            replace(self.state, when=replace(self.state.when, step="move")),
-        )
+        ents = self.state.ents
+        then = replace(self.state, when=replace(self.state.when, step="move"))
         order = Clerk(self.realm, then, (ENTS,)).accept(written)
         need(ents.awake, 'The Ents sleep, until a piece appeals and you rule "wake the Ents".')
         ents.orders = [*(had for had in ents.orders if slot(had) != slot(order)), order]
@@ -82,6 +103,9 @@ class _Ruling:
         return found
 
     def _put_ring(self, at: str) -> None:
+        if bearer := self.state.figures.get(self.state.ring.holder):
+            news = f"The gamesmaster takes the Ring from {self.realm.title(bearer.ref)}."
+            self.turn.tell(news, "" if self.state.ring.worn else bearer.power)
         if self.state.ring.worn:
             ring.take_off(self.state)
         self.state.ring = Ring(at)
@@ -98,6 +122,7 @@ class _Ruling:
         said = self.reader.order(" ".join([*(word.text for word in words), "holds"])).who
         if said.kind is None or said.power in ("", ENTS):
             raise Refusal(FORMS)
+        self._need_in_play(said.power)
         unit = self.state.enlist(said.power, said.kind, said.at, said.strength or 1)
         self._need_room(unit, said.at)
         self.turn.tell(f"The gamesmaster adds {self.realm.title(unit.ref)}.")
@@ -116,7 +141,11 @@ class _Ruling:
             need(spare or not unit.retreats or unit is figure, f"A unit must retreat to {place}.")
             unit.retreats = spare
 
+    def _need_in_play(self, power: str) -> None:
+        need(power != GONDOR or not self.state.crowned, "Gondor is now the Ranger's.")
+
     def _give(self, at: str, power: str) -> None:
+        self._need_in_play(power)
         self.state.centres[at] = power
         owner = self.realm.power(power) if power else "nobody"
         self.turn.tell(f"The gamesmaster gives {self.realm.place(at)} to {owner}.")
@@ -125,6 +154,10 @@ class _Ruling:
         names = listed(map(self.realm.power, powers))
         outcome = f"The gamesmaster declares victory for {names}."
         self.state.ending = Ending(outcome, tuple(powers), "declared")
+
+
+def _names_the_ents(word: Word) -> bool:
+    return word.text in ("all", "ents")
 
 
 def _power(word: Word) -> str:

@@ -83,6 +83,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     failure: str = ""
     public: bool = True
     second: bool = False
+    barred: bool = False  # by something secret, so others see it hold
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

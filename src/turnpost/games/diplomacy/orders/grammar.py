@@ -37,7 +37,7 @@ class Stuck(NamedTuple):
 @cache
 def parser(file: str = FILE) -> Lark:
     text = (GRAMMARS / file).read_text(encoding="utf-8")
-    return Lark(text, start="order", parser="lalr", lexer="basic")
+    return Lark(text, start="order", parser="lalr", lexer="basic", import_paths=[str(GRAMMARS)])
 
 
 @cache

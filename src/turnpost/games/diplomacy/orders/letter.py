@@ -50,7 +50,8 @@ class Language:
         if places and verbs and (places > 1 or 2 * terminals.count("") <= len(terminals)):
             return True
         if opener == "ARMY":  # or the first word of a sentence
-            return bool(places) or not _VERBS.isdisjoint(terminals[2:3]) or len(terminals) == 2
+            terse = len(terminals) == 2 or (len(terminals) < 7 and "-" in text)
+            return bool(places) or not _VERBS.isdisjoint(terminals[2:3]) or terse
         return places > 1 and opener == "PLACE"
 
     def under(self, heading: str, text: str) -> str | None:

@@ -1,5 +1,7 @@
 """Whether such a figure could ever obey an order, whatever the position."""
 
+from msgspec.structs import replace
+
 from turnpost.games.downfall.cast import (
     ARAGORN,
     BALROG,
@@ -112,9 +114,12 @@ def _geography(realm: Realm, order: Order) -> None:
     elif order.verb == "support" and not (who.kind == "piece" and aim(order) == who.at):
         _reach(realm, who, who.at, aim(order), "It can support only where it could move. ")
     for to in order.places if order.verb == "retreat" else ():
-        _reach(realm, who, who.at, to)
+        _reach(realm, who, who.at, to, "It would retreat from where it stands now. ")
     _reach(realm, who, order.to or who.at, order.then)
-    _reach(realm, who, who.at, order.otherwise)
+    # The Dead may make it from wherever they have retreated to.
+    retreats = ways.steps(realm, who) if who.id == DEAD and who.at in realm.land else ()
+    if not any(order.otherwise in ways.steps(realm, replace(who, at=at)) for at in retreats):
+        _reach(realm, who, who.at, order.otherwise)
 
 
 def _reach(realm: Realm, who: Ref, at: str, to: str, preface: str = "") -> None:
@@ -135,9 +140,20 @@ def _reach(realm: Realm, who: Ref, at: str, to: str, preface: str = "") -> None:
     elif who.kind != "fleet" and to in realm.board.seas:
         why = f"{end} is a sea."
     elif who.kind != "fleet" and to in realm.board.army.get(at, ()):
-        why = f"Mountains lie between {start} and {end}."
-        why = f"That army cannot enter {end}." if to in realm.land[at] else why
+        why = (
+            _closed(realm, who, to)
+            if to in realm.land[at]
+            else f"Mountains lie between {start} and {end}."
+        )
     else:
         others = listed(sorted(map(realm.place, near)), "or") or "nowhere"
         why = f"It cannot reach {end} from {start}, but only {others}."
     raise Refusal(preface + why)
+
+
+def _closed(realm: Realm, who: Ref, to: str) -> str:
+    if who.power == ENTS:
+        return "The Ents go no farther than two spaces from Fangorn."
+    if to in realm.terrain.wilds:
+        return f"The Ents are the only armies that can enter {realm.place(to)}."
+    return f"The Dead cannot enter Mordor, and {realm.place(to)} lies in it."

@@ -1,18 +1,20 @@
 """What a receipt warns of: orders that are legal, but may not do what their writer hopes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
-from turnpost.games.downfall.cast import ARAGORN, CIRITH_UNGOL, ELVES, NAZGUL, PATHS
+from turnpost.games.downfall import prose, seats
+from turnpost.games.downfall.cast import ARAGORN, CIRITH_UNGOL, ELVES, NAZGUL, PATHS, RANGER
 from turnpost.games.downfall.order import ACTIONS, Order
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import refuge, supply, ties, ways
 from turnpost.games.downfall.rules.turn import aim
-from turnpost.games.downfall.state import Figure, State
-from turnpost.text import counted, listed
+from turnpost.games.downfall.state import Figure, Ring, State
+from turnpost.text import capital, counted, listed
 
 
 def on_order(realm: Realm, state: State, order: Order) -> Iterator[str]:
-    figure, verb, ring = state.figures.get(order.who.id), order.verb, state.ring
+    figure, verb = state.figures.get(order.who.id), order.verb
     if figure is None or state.when.step != "move":
         return
     safety = refuge.ways_to_safety(realm, state, figure)
@@ -21,23 +23,20 @@ def on_order(realm: Realm, state: State, order: Order) -> Iterator[str]:
         yield f"This will be overruled. The quickest way to safety is by {places}."
     if verb in ("move", "support"):
         yield from _on_the_way(realm, state, figure, aim(order))
+    if figure.kind == "piece":
+        yield from _of_prisons(realm, state, figure, order)
+    if order.otherwise and order.otherwise not in ways.steps(realm, figure):
+        yield f"It can reach {realm.place(order.otherwise)} only if it has retreated beside it."
     if order.other.power and ties.estranged(state, figure.power, order.other.power):
         if verb == "support":
             yield "This is void: the Lord of the Ring exchanges support with Harad-Rhûn alone."
         elif verb != "follow":
             yield "Both will be lost: the Lord of the Ring shares fleets with Harad-Rhûn alone."
-    if verb == "take" and (ring.at != figure.at or ring.holder):
-        yield "It will get the Ring only if that is lying here at the end of the month."
-    if ring.holder == figure.id:
-        by_sea = verb == "follow" and order.other.kind == "fleet"
-        if by_sea or verb in ("fly", "board"):
-            yield "The Ring cannot go that way."
-        if verb == "drop" and ring.worn:
-            yield "You will fall into civil disorder, and give no more orders."
-    if verb == "gather" and ELVES not in state.counsel:
+    yield from _of_the_ring(state.ring, figure, order)
+    if verb == "gather" and seats.seat_of(state, ELVES) == ELVES:
         yield 'The Elven Lords must agree, by their order "Allow Rangers".'
     if verb == "appeal":
-        yield "Send the words of the appeal to the gamesmaster, with PRESS TO gm."
+        yield "The gamesmaster will judge it by the words that you send with PRESS TO gm."
 
 
 def _on_the_way(realm: Realm, state: State, figure: Figure, to: str) -> Iterator[str]:
@@ -52,6 +51,27 @@ def _on_the_way(realm: Realm, state: State, figure: Figure, to: str) -> Iterator
         yield "Minas Morgul is empty, and admits only the Shadow and Harad-Rhûn."
 
 
+def _of_the_ring(ring: Ring, figure: Figure, order: Order) -> Iterator[str]:
+    verb = order.verb
+    if verb == "take" and (ring.at != figure.at or ring.holder):
+        yield "It will get the Ring only if that is lying here at the end of the month."
+    if ring.holder == figure.id:
+        by_sea = verb == "follow" and order.other.kind == "fleet"
+        if by_sea or verb in ("fly", "board"):
+            yield "The Ring cannot go that way."
+        if verb == "drop" and ring.worn:
+            yield "You will fall into civil disorder, and give no more orders."
+
+
+def _of_prisons(realm: Realm, state: State, piece: Figure, order: Order) -> Iterator[str]:
+    if piece.captive and order.verb == "move":
+        yield "A prisoner gets away only if the jailer leaves or is dislodged."
+    for to in (order.to, order.then, order.otherwise) if order.verb in ("move", "fly") else ():
+        garrisoned = any(unit.power in state.shadow for unit in state.standing(to))
+        if to in realm.terrain.prisons and garrisoned and piece.power in (ELVES, RANGER):
+            yield f"{realm.place(to)} is a prison, and an army of the Shadow is there."
+
+
 def on_sheet(
     realm: Realm, state: State, powers: Sequence[str], orders: list[Order]
 ) -> Iterator[str]:
@@ -60,6 +80,8 @@ def on_sheet(
     own = [one for one in state.figures.values() if one.power in {*powers} - {*state.disorder}]
     if step == "move" and (idle := [f for f in own if f.id not in ordered and not f.aboard]):
         yield f"With no order, these will hold: {listed(realm.name(f.ref) for f in idle)}."
+    if step == "move":
+        yield from _clashes(realm, state, {figure.id: figure for figure in own}, orders)
     answered = {order.who.id for order in orders}
     if lost := [unit for unit in own if unit.dislodged and unit.id not in answered]:
         yield f"With no order, these are disbanded: {listed(realm.name(u.ref) for u in lost)}."
@@ -70,3 +92,31 @@ def on_sheet(
             yield f"{counted(left, 'build')} will be waived."
         elif left:
             yield f"The judge will choose {counted(left, 'more removal')}."
+
+
+def _clashes(
+    realm: Realm, state: State, own: Mapping[str, Figure], orders: list[Order]
+) -> Iterator[str]:
+    """Where a sheet works against itself."""
+    going = {o.who.id: o.to for o in orders if o.verb == "move"}
+    cargoes = {fleet.id: army.id for fleet in own.values() if (army := state.cargo(fleet))}
+    cargoes |= {o.who.id: o.other.id for o in orders if o.verb == "load"}
+    cargoes |= {o.other.id: o.who.id for o in orders if o.verb == "board"}
+    for order in orders:
+        if order.verb == "land" and order.who.id in cargoes:
+            going[cargoes[order.who.id]] = order.to
+        elif order.verb == "land":
+            yield f'"{prose.notation(realm, order)}" will fail: no army is ordered aboard.'
+    for order in orders:
+        mine = order.verb == "support" and order.other.id in own
+        if mine and order.to != going.get(order.other.id, ""):
+            yield f'"{prose.notation(realm, order)}" will fail: your unit has no such order.'
+    ashore = [u for u in own.values() if u.kind != "piece" and u.id not in cargoes.values()]
+    for one, other in combinations(ashore, 2):
+        end = going.get(one.id, one.at)
+        meet = end == going.get(other.id, other.at) and one.at != other.at
+        if meet and not ties.stack(state, one, other):
+            both = f"{realm.name(one.ref)} and {realm.name(other.ref)}"
+            yield f"{capital(both)} cannot both end the month in {realm.place(end)}."
+    if len(takers := [order.who for order in orders if order.verb == "take"]) > 1:
+        yield f"Only one of {listed(map(realm.name, takers))} can get the Ring."

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from turnpost.games.contract import GM
+from turnpost.games.downfall import seats
 from turnpost.games.downfall.cast import (
     BALROG,
     DARK,
@@ -41,11 +43,14 @@ def bind(realm: Realm, state: State | None, powers: Sequence[str], order: Order)
     else:
         who = find(realm, state, who, powers)
     if who.power not in powers:
-        raise Refusal(f"That order is for {realm.power(who.power)} to give.")
+        seat = seats.seat_of(state, who.power) if state else who.power
+        player = "the gamesmaster" if seat == GM else realm.power(seat)
+        played = f" Its player is {player}." if seat != who.power else ""
+        raise Refusal(f"That order is for {realm.power(who.power)} to give.{played}")
     other = order.other
     if other.id or other.at:
-        need(other.id not in PIECES, "Only a unit or the Eagles can be named there, not a piece.")
-        expected = {"load": "army", "board": "fleet"}.get(order.verb)
+        need(other.id not in PIECES, "Only a unit can be supported or gone with, and not a piece.")
+        expected = {"load": "army", "land": "army", "board": "fleet"}.get(order.verb)
         other = find(realm, state, replace(other, kind=other.kind or expected), but=who.id)
     return replace(order, who=who, other=other)
 

@@ -63,7 +63,9 @@ def _in_a_move(realm: Realm, state: State, order: Order) -> None:
         need(able, f"{realm.name(other.ref)} cannot move to {realm.place(order.to)}.")
     if figure is None:
         return
-    need(not figure.aboard, 'It is aboard a fleet. Order the fleet: "F Tolfalas lands in Umbar".')
+    if figure.aboard and verb != "hold":
+        fleet = realm.name(state.figures[figure.aboard].ref)
+        raise Refusal(f'It is aboard a fleet, and goes ashore by the order "{fleet} lands in …".')
     need(
         not figure.captive or verb in ("hold", "move", "fly", "oppose"),
         "A prisoner can only leave.",
@@ -77,7 +79,10 @@ def _in_a_move(realm: Realm, state: State, order: Order) -> None:
         twice = "Only one that moves twice has a second move, or a retreat written in advance."
         need(swift.is_swift(figure), twice)
     slayer = figure if verb != "land" else state.cargo(figure)
-    need(not order.slay or not slayer or slayer.slays, "Only a triple army kills, and only once.")
+    if order.slay and slayer and not slayer.slays:
+        raise Refusal(
+            "It has used its kill." if slayer.strength == 3 else "Only a triple army kills."
+        )
     if verb in ("take", "drop", "wear", "throw"):
         _with_the_ring(realm, state, figure, verb)
     else:

@@ -3,24 +3,38 @@
 from turnpost.games import lines
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders.reader import Reader, Reading
+from turnpost.games.downfall.orders.words import UNITS
+from turnpost.games.downfall.state import Step
 from turnpost.text import fold
 
-_SUBJECTS = {"NAME", "PLACE", "WAY", "HORSE", "_RING"}
-_UNITS = {"ARMY", "FLEET", "DOUBLE", "TRIPLE"}
+_NAMED = {"NAME", "WAY", "HORSE", "_RING"}
+_SUBJECTS = {*_NAMED, "PLACE"}
 _COMMANDS = {"_SHUT", "_WAKE", "_ALLOW", "_FORBID", "_BUILD", "_DISBAND", "_WAIVE", "_CONCEDE"}
-_SMALL_WORDS = {"_AND", "_OR", "_THEN", "_ELSE", "_DOWN", "_NOBODY", "_RING", "_AGAINST"}
+_SMALL_WORDS = {
+    "_AND",
+    "_OR",
+    "_THEN",
+    "_ELSE",
+    "_DOWN",
+    "_NOBODY",
+    "_RING",
+    "_AGAINST",
+    "_FROM",
+    "_VIA",
+}
+_TERSE = 7  # words, at most, in a line that is taken for an order on little evidence
 
 
 class _Language:
     """What `lines.split` needs to know."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
+    def __init__(self, reader: Reader, step: Step) -> None:
+        self.reader, self.step = reader, step
 
     def readings(self, text: str) -> list[Reading]:
         label, _, rest = text.partition(":")
         headed = rest.strip() and fold(label) in (*self.reader.lexicon.powers, "orders")
-        return self.reader.line(rest.strip() if headed else text)
+        return self.reader.line(rest.strip() if headed else text, self.step)
 
     def reads(self, text: str) -> bool:
         return all(isinstance(order, Order) for _, order in self.readings(text))
@@ -32,10 +46,11 @@ class _Language:
         verbs = any(terminal.startswith("_") for terminal in set(found) - _SMALL_WORDS)
         if courteous or len(found) < 2:
             return subjects > 1 and verbs
-        if found[0] in _COMMANDS or (
-            found[0] in _UNITS and (subjects or (len(found) < 5 and verbs))
-        ):
+        terse = len(found) <= _TERSE
+        if found[0] in _COMMANDS or (found[0] in UNITS and (subjects or (terse and verbs))):
             return True
+        if not found[0] and found[-1] in _NAMED and len(found) < 4 and not text.istitle():
+            return True  # a verb that is not known: "Summon the Balrog!"
         if found[0] in ("NAME", "PLACE") and (subjects > 1 or verbs or len(found) == 2):
             return True
         return bool(subjects) and verbs and (subjects > 1 or 2 * found.count("") <= len(found))
@@ -44,8 +59,8 @@ class _Language:
         """No heading changes an order."""
 
 
-def read(reader: Reader, text: str) -> tuple[list[Reading], tuple[str, ...]]:
+def read(reader: Reader, text: str, step: Step) -> tuple[list[Reading], tuple[str, ...]]:
     """A letter's orders, and the lines that are none."""
-    language = _Language(reader)
+    language = _Language(reader, step)
     found = lines.split(text, language)
     return [each for line in found.orders for each in language.readings(line)], found.ignored

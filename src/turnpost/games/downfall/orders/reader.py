@@ -3,190 +3,133 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from lark import Token, Tree
 
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.grammar import Stuck
-from turnpost.games.diplomacy.orders.words import Lexicon, Word
-from turnpost.games.downfall.cast import (
-    ARAGORN,
-    DEAD,
-    ENTS,
-    FRODO,
-    GANDALF,
-    HARAD,
-    MERRY,
-    NAMES,
-    NAZGUL,
-    PIECES,
-    POWERS,
-    RANGER,
-    RANGERS,
-)
-from turnpost.games.downfall.order import EVERYONE, Kind, Order, Ref
+from turnpost.games.diplomacy.orders.words import Word
+from turnpost.games.downfall.cast import NAMES
+from turnpost.games.downfall.order import ACTIONS, Order
+from turnpost.games.downfall.orders import advice, meaning
 from turnpost.games.downfall.orders.refusal import Refusal, need
+from turnpost.games.downfall.orders.words import GRAMMAR, lexicon, spellings
 from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.state import Step
 from turnpost.games.lines import LONGEST_ORDER
-from turnpost.text import fold, listed
-
-GRAMMAR = "downfall.lark"
+from turnpost.text import listed
 
 Reading = tuple[str, Order | str]  # some text, and its order or why it is none
 
-_ALIASES = {
-    FRODO: ("sam", "frodo & sam", "frodo and sam"),
-    MERRY: ("pippin", "merry & pippin", "merry and pippin"),
-    ARAGORN: ("strider",),
-    NAZGUL: ("nazguls",),
-    RANGERS: ("ranger army",),
-    DEAD: ("dead ta", "dead army"),
-}
-_KINDS: dict[str, tuple[Kind, int]] = {
-    "ARMY": ("army", 0),
-    "FLEET": ("fleet", 0),
-    "DOUBLE": ("army", 2),
-    "TRIPLE": ("army", 3),
-}
-_SPELLINGS = ("army", "fleet", "hold", "support", "retreat", "disband", "build", "gather", *NAMES)
-_FORMS = 'Orders look like "A Dale - Erebor", "Gandalf S A Lorien" or "Frodo picks up the Ring".'
-_ONE_EACH = "Each unit or piece needs an order of its own, which says what it is to do."
-_ADVICE = {
-    ("c", "convoy", "convoys"): 'Fleets carry armies here: "F Pelargir loads A Lebennin", and '
-    'then "F Tolfalas lands in Umbar".',
-    ("if", "unless"): 'The only condition is on a second move: "Aragorn - Bree then Rhudaur else '
-    'Shire".',
-    ("search", "searches", "look", "looks"): "The Ring is found by moving into its space.",
-    ("give", "gives", "hands"): 'To hand the Ring on, one "drops the Ring" and another in the same '
-    'space "picks up the Ring".',
-    ("destroy", "destroys"): 'Write "Frodo throws the Ring", or "TA Udûn - Dagorlad and kill".',
-    ("call", "calls"): 'Ordering the Eagles calls them: "Eagles attack Udûn", "Eagles S A Lorien" '
-    'or "Gandalf flies to Edoras".',
-}
-_PAUSE = re.compile(r",|(?<!\bmt)\.\s", re.IGNORECASE)
+_KEYWORDS = ("army", "fleet", "hold", "support", "retreat", "disband", "build", "gather", *NAMES)
+_PAUSE = re.compile(r",|(?<!\bmt)(?<!\b[nsew])\.\s", re.IGNORECASE)
+_MOST_ANDS = 7
 
 
 class Reader:
     def __init__(self, realm: Realm) -> None:
-        self.lexicon = Lexicon(realm.board, GRAMMAR, _more_words(realm))
+        self.lexicon = lexicon(realm)
 
-    def line(self, text: str) -> list[Reading]:
+    def line(self, text: str, step: Step = "move") -> list[Reading]:
         """Every order on a line. None is taken out of a list that is not wholly understood."""
         if len(text) > LONGEST_ORDER:
             return [(text, f"A line may have at most {LONGEST_ORDER} characters.")]
         readings: list[Reading] = []
         for part in filter(None, map(str.strip, text.split(";"))):
-            whole = self._reading(part)
-            pieces = filter(None, map(str.strip, _PAUSE.split(part)))
-            each = [whole] if isinstance(whole[1], Order) else [*map(self._reading, pieces)]
-            faults = [why for _, why in each if isinstance(why, str)]
-            readings += [(part, faults[0])] if faults else each
-        return readings or [(text, _FORMS)]
+            try:
+                readings += self._list(part, step)
+            except Refusal as why:
+                readings.append((part, str(why)))
+        return readings or [(text, advice.FORMS[step])]
 
     def order(self, text: str) -> Order:
-        words = self.lexicon.words(text)
-        for at, word in enumerate(words):
-            if not word.terminal:
-                raise Refusal(f'"{word.text[:40]}" is not understood. {self._hint(words, at)}')
-        tree = _parse(tuple(word.terminal for word in words))
-        if not isinstance(tree, Stuck):
-            return _built(tree, words)
-        if tree.word < len(words):
-            stray = words[tree.word].text
-            raise Refusal(f'"{stray}" is out of place. {_advice(stray) or _FORMS}')
-        wanted = "A place should follow." if "PLACE" in tree.expected else _FORMS
-        raise Refusal(f"The order stops short. {wanted}")
+        first, *more = self.orders(text)
+        need(not more, meaning.ONE_EACH)
+        return first
 
-    def _reading(self, text: str) -> Reading:
+    def orders(self, text: str, step: Step = "move") -> list[Order]:
+        """One order, or several that "and" joins."""
+        attempts = list(spellings(self.lexicon, text))
+        for words in attempts:
+            for parts in _clauses(words):
+                trees = [_parse(part) for part in parts]
+                if all(isinstance(tree, Tree) for tree in trees):
+                    return _one_action_each(list(map(meaning.of, trees, parts)))  # type: ignore[arg-type]
+        raise Refusal(self._fault(max(attempts, key=_progress), step))
+
+    def _list(self, text: str, step: Step) -> list[Reading]:
         try:
-            return text, self.order(text)
-        except Refusal as why:
-            return text, str(why)
+            return [(text, order) for order in self.orders(text, step)]
+        except Refusal:
+            pieces = [piece.strip() for piece in _PAUSE.split(text) if piece.strip()]
+            if len(pieces) < 2:
+                raise
+        return [(piece, order) for piece in pieces for order in self.orders(piece, step)]
 
-    def _hint(self, words: list[Word], at: int) -> str:
-        if advice := _advice(words[at].text):
-            return advice
-        meant = self.lexicon.guesses(words, at, _SPELLINGS)
-        return f"Did you mean {listed(meant, 'or')}?" if meant else _FORMS
+    def _fault(self, words: list[Word], step: Step) -> str:
+        stuck = _parse(words)
+        assert isinstance(stuck, Stuck)
+        forms = advice.for_topic(words) or advice.FORMS[step]
+        at = next((at for at, word in enumerate(words) if not word.terminal), stuck.word)
+        if at == len(words):
+            wanted = "A place should follow." if "PLACE" in stuck.expected else forms
+            return f"The order stops short. {wanted}"
+        word = words[at]
+        if word.terminal:
+            return f'"{word.text}" is out of place. {advice.for_word(word) or forms}'
+        # Nearly any short word is like the code of some space, which may not be wanted there.
+        fits = len(word.text) > 4 or (at == stuck.word and "PLACE" in stuck.expected)
+        meant = self.lexicon.guesses(words, at, _KEYWORDS) if fits else []
+        hint = f"Did you mean {listed(meant, 'or')}?" if meant else forms
+        return f'"{word.text[:40]}" is not understood. {advice.for_word(word) or hint}'
 
 
-def _advice(word: str) -> str:
-    return next((advice for triggers, advice in _ADVICE.items() if word in triggers), "")
-
-
-def _more_words(realm: Realm) -> Iterator[Word]:
-    for power in (*POWERS, ENTS):
-        name = fold(realm.power(power)).removeprefix("the ")
-        yield from (Word("POWER", power, text) for text in (name, f"{name}s"))
-    for id in NAMES:
-        yield from (Word("NAME", id, text) for text in (id, *_ALIASES.get(id, ())))
-    # These begin as the names of two powers do.
-    yield Word("NAME", RANGERS, "the ranger army")
-    for name, code in realm.board.names.items():
-        if name.startswith("north "):
-            yield Word("PLACE", code, f"the {name}")
-    for key, way in realm.terrain.passes.items():
-        names = (key.lower(), fold(way.name).removeprefix("the "))
-        yield from (Word("WAY", key, text) for text in names)
+def _parse(words: list[Word]) -> Tree[Token] | Stuck:
+    return _parse_shape(tuple(word.terminal for word in words))
 
 
 @lru_cache(maxsize=1024)
-def _parse(shape: tuple[str, ...]) -> Tree[Token] | Stuck:
+def _parse_shape(shape: tuple[str, ...]) -> Tree[Token] | Stuck:
     return grammar.parse(shape, GRAMMAR)
 
 
-def _built(tree: Tree[Token], words: list[Word]) -> Order:
-    def within(rule: str) -> list[Word]:
-        parts = tree.find_data(rule)
-        tokens = (child for part in parts for child in part.children if isinstance(child, Token))
-        return [words[at] for at in sorted(token.start_pos or 0 for token in tokens)]
-
-    def place(rule: str) -> str:
-        return "".join(word.value for word in within(rule))
-
-    verb: Any = str(tree.data)
-    own = within(verb)  # a power that speaks for itself, or a pass
-    who = _ref(within("who") or own)
-    if verb == "start" and not place("to"):
-        need(who.id and who.at, _ONE_EACH)
-        return Order(verb, Ref(who.id, who.power), to=who.at)
-    names = [word.value for word in own if word.terminal == "WAY"]
-    if verb in ("allow", "forbid"):
-        names = [_leave(within("leave"))]
-    elif verb in ("oppose", "flood"):
-        names = sorted({_named(word) for word in within("names")})
-    return Order(
-        verb,
-        who,
-        _ref(within("other")),
-        place("to"),
-        slay=any(tree.find_data("slay")),
-        then=place("then"),
-        otherwise=place("otherwise"),
-        places=tuple(word.value for word in within("place")),
-        names=tuple(names),
-    )
+def _progress(words: list[Word]) -> int:
+    stuck = _parse(words)
+    return stuck.word - len(words) if isinstance(stuck, Stuck) else 0
 
 
-def _ref(words: list[Word]) -> Ref:
-    said = {word.terminal: word.value for word in words}
-    kind, strength = next((_KINDS[w.terminal] for w in words if w.terminal in _KINDS), (None, 0))
-    if kind and said.get("NAME") == RANGERS:  # "Ranger's", without its apostrophe
-        return Ref("", RANGER, kind, said["PLACE"], strength)
-    need(not kind or said.get("NAME") not in PIECES, _ONE_EACH)
-    return Ref(said.get("NAME", ""), said.get("POWER", ""), kind, said.get("PLACE", ""), strength)
+def _clauses(words: list[Word]) -> Iterator[list[list[Word]]]:
+    """The order whole; then as "Frodo and Merry - Bree"; then as "F Umbar loads … and sails …"."""
+    yield [words]
+    verb = next((at for at, word in enumerate(words) if _is_verb(word)), 0)
+    ands = [at for at, word in enumerate(words) if word.terminal == "_AND"]
+    if not verb or not 0 < len(ands) <= _MOST_ANDS:
+        return
+    subject, deeds = words[:verb], words[verb:]
+    if ands[0] < verb:
+        yield [[*who, *deeds] for who in _subjects(subject)]
+    for at in ands:
+        if verb < at < len(words) - 1 and _is_verb(words[at + 1]):
+            yield [words[:at], [*subject, *words[at + 1 :]]]
 
 
-def _leave(words: list[Word]) -> str:
-    named = {word.value for word in words if word.terminal == "NAME"}
-    horse = any(word.terminal == "HORSE" for word in words)
-    need(named <= {GANDALF if horse else RANGERS}, 'Write "Allow horse" or "Allow Rangers".')
-    return "horse" if horse else "rangers"
+def _is_verb(word: Word) -> bool:
+    return word.terminal.startswith("_") and word.terminal not in ("_AND", "_FROM", "_RING")
 
 
-def _named(word: Word) -> str:
-    if word.terminal == "PLACE":
-        need(word.value == "harad", f'"{word.text}" is a place, and a power is wanted here.')
-        return HARAD
-    return EVERYONE if word.terminal == "ALL" else word.value
+def _subjects(words: list[Word]) -> list[list[Word]]:
+    """Commas are not words, so each name begins another."""
+    subjects: list[list[Word]] = [[]]
+    for word in words:
+        named = any(had.terminal in ("NAME", "PLACE") for had in subjects[-1])
+        if word.terminal == "_AND" or (word.terminal == "NAME" and named):
+            subjects.append([])
+        if word.terminal != "_AND":
+            subjects[-1].append(word)
+    return subjects
+
+
+def _one_action_each(orders: list[Order]) -> list[Order]:
+    actors = [order.who for order in dict.fromkeys(orders) if order.verb in ACTIONS]
+    need(len(actors) == len({*actors}), "Each of those takes a month. Order one of them now.")
+    return list(dict.fromkeys(orders))

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 
 from msgspec import json
-from msgspec.structs import replace
 
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
 from turnpost.games.downfall import prose
-from turnpost.games.downfall.cast import DARK, EAGLES, ELVES, NAZGUL, POWERS
-from turnpost.games.downfall.order import ACTIONS, EVERYONE, Order
-from turnpost.games.downfall.orders import abilities, cautions, finding, legality, letter
+from turnpost.games.downfall.order import ACTIONS, Order
+from turnpost.games.downfall.orders import abilities, cautions, finding, implied, legality, letter
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import supply
-from turnpost.games.downfall.state import State
+from turnpost.games.downfall.state import State, Step
 
 _OPPOSITES = {
     "forbid": "allow",
@@ -44,16 +42,19 @@ class Clerk:
 
     def __init__(self, realm: Realm, state: State | None, powers: Sequence[str]) -> None:
         self.realm, self.state, self.powers = realm, state, powers
+        self.step: Step = state.when.step if state else "move"
 
     def accept(self, written: Order) -> Order:
-        order = finding.bind(self.realm, self.state, self.powers, self._meant(written))
+        order = implied.verb(self.state, written)
+        order = finding.bind(self.realm, self.state, self.powers, order)
+        order = implied.way(self.realm, self.state, order)
         abilities.check(self.realm, order)
         if self.state:
             legality.check(self.realm, self.state, order)
         return order
 
     def amend(self, reader: Reader, text: str, sheet: Sheet) -> Amendment:
-        readings, ignored = letter.read(reader, text)
+        readings, ignored = letter.read(reader, text, self.step)
         kept = {
             slot(o): (entry, o) for entry, o in zip(sheet.orders, orders_of(sheet), strict=True)
         }
@@ -80,25 +81,8 @@ class Clerk:
         amended = Sheet(tuple(entry for entry, _ in kept.values()), notes=tuple(notes))
         return Amendment(amended, tuple(read), tuple(replaced), ignored)
 
-    def _meant(self, order: Order) -> Order:
-        """Fill in what goes without saying, which the reading then says."""
-        step = self.state.when.step if self.state else "move"
-        plain_move = order == Order("move", order.who, to=order.to)
-        if plain_move and step == "start":
-            return replace(order, verb="start")
-        if plain_move and step == "retreat":
-            return Order("retreat", order.who, places=(order.to,))
-        if order.verb == "fly" and order.who.id in (NAZGUL, EAGLES):
-            return replace(order, verb="move")
-        if order.verb == "flood" and not order.names:
-            counsel = self.state.counsel.get(ELVES) if self.state else None
-            return replace(order, names=(*(counsel.foes if counsel else DARK), NAZGUL))
-        if order.verb == "oppose" and EVERYONE in order.names:
-            return replace(order, names=tuple(power for power in POWERS if power != ELVES))
-        return order
-
     def _count(self, order: Order, others: list[Order]) -> None:
-        if self.state and self.state.when.step == "adjust" and order.verb != "waive":
+        if self.state and self.step == "adjust" and order.verb != "waive":
             power = order.who.power
             made = sum(had.verb == order.verb and had.who.power == power for had in others)
             need(

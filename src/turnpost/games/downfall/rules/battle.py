@@ -29,7 +29,7 @@ IRRESISTIBLE = 99
 
 _FAILURES = {
     "bounced": "It is stood off",
-    "held": "The defence holds",
+    "held": "It is beaten back",
     "head-on": "It meets an attack head on",
     "own-unit": "It cannot dislodge a unit of its own or of an ally",
     "own-support": "Nobody can help to dislodge a unit of his own or of an ally",
@@ -51,7 +51,7 @@ class _Ties(Ties):
 
     def share(self, one: Force, other: Force) -> bool:
         assert isinstance(one, Band) and isinstance(other, Band)
-        if _admitted(one, other) or _admitted(other, one):
+        if one.to == MINAS_TIRITH and (_admitted(one, other) or _admitted(other, one)):
             return True
         watched = one.watch or other.watch
         return all(self._mingle(a, b, watched) for a in one.figures for b in other.figures)
@@ -71,12 +71,13 @@ class _Ties(Ties):
 
 def _admitted(dead: Band, other: Band) -> bool:
     """Gondor does not bar Minas Tirith to the Dead (rule 33)."""
-    bound = (dead.to or dead.at) == MINAS_TIRITH and any(one.id == DEAD for one in dead.figures)
-    return bound and all(one.power == GONDOR for one in other.figures)
+    led = any(one.id == DEAD for one in dead.figures)
+    return led and all(one.power == GONDOR for one in other.figures)
 
 
 def fight(move: Move) -> None:
     """Move the winners and dislodge the losers."""
+    _hold_back(move)
     bands = _bands(move)
     of = {figure.id: band for band in bands if not band.watch for figure in band.figures}
     for figure, order in move.live("support"):
@@ -84,7 +85,11 @@ def fight(move: Move) -> None:
         if figure.kind == "piece":
             move.shown.add(figure.id)
     bonds = _Ties(move.state)
-    done = resolve(bands, EDITIONS[move.realm.board.edition], bonds)
+    edition = EDITIONS[move.realm.board.edition]
+    done = resolve(bands, edition, bonds)
+    if _turned_back(move, done) and (watch := _galadriel(move, stays=True)):
+        bands.append(watch)
+        done = resolve(bands, edition, bonds)
     for band in bands:
         for other in bands if band.to else ():
             if other is not band and not bonds.share(band, other) and _meets(band, other, done):
@@ -92,6 +97,34 @@ def fight(move: Move) -> None:
                 move.fights.setdefault(band.to, set()).update(fought)
                 move.shown |= fought
     _apply(move, bands, done)
+
+
+def _hold_back(move: Move) -> None:
+    """A unit that would only run into its own friend does not stop the stack that it goes with."""
+    state = move.state
+    going = {unit.id: order.to for unit, order in move.live("move") if unit.kind != "piece"}
+    blocked = {
+        id
+        for id, to in going.items()
+        for other in state.standing(to)
+        if other.id not in going
+        and ties.truce(state, state.figures[id].power, other.power)
+        and not ties.stack(state, state.figures[id], other)
+    }
+    for id in sorted(blocked):
+        stack = {unit.id for unit in state.standing(state.figures[id].at)}
+        if id in stack and any(going.get(other) == going[id] for other in stack - blocked):
+            move.failed[id] = _failure(Why("own-unit"))
+
+
+def _turned_back(move: Move, done: Resolution) -> bool:
+    """Whether Galadriel meant to leave with a unit, and it has failed to."""
+    lady, order = move.state.figures.get(GALADRIEL), move.orders.get(GALADRIEL)
+    if not (lady and order and order.verb == "follow") or move.heading(lady) == lady.at:
+        return False
+    unit = move.state.figures[order.other.id]
+    failed = (band for band in done.failed if isinstance(band, Band))
+    return any(one.id in (unit.id, unit.aboard) for band in failed for one in band.figures)
 
 
 def _meets(band: Band, other: Band, done: Resolution) -> bool:
@@ -124,7 +157,7 @@ def _bands(move: Move) -> list[Band]:
         band.defence += 0 if idle else figure.strength
         band.strength += _strength(move, figure, order, idle)
         band.cover = max(band.cover, _cover(move, figure))
-    return [*bands.values(), *_watches(move, {unit.at for unit in standing})]
+    return [*bands.values(), *filter(None, [_galadriel(move)]), *_rangers(move)]
 
 
 def _strength(move: Move, figure: Figure, order: Order | None, stacked: bool) -> int:
@@ -148,19 +181,22 @@ def _cover(move: Move, figure: Figure) -> int:
     return int(figure.at in terrain.fortresses)
 
 
-def _watches(move: Move, filled: set[str]) -> list[Band]:
-    state, watches = move.state, []
-    lady, rangers = state.figures.get(GALADRIEL), state.figures.get(RANGERS)
-    if lady and not lady.captive and move.heading(lady) == lady.at:
-        foes = state.counsel[ELVES].foes
-        if not any(unit.power in foes for unit in state.standing(lady.at)):
-            watches.append((lady, lady.at, 2, _cover(move, lady)))
-    if rangers and rangers.dispersed and not rangers.dislodged:
-        empty = (move.realm.land[rangers.at] & state.centres.keys()) - filled
-        watches += [(rangers, at, 1, 0) for at in sorted(empty)]
+def _galadriel(move: Move, stays: bool = False) -> Band | None:
+    state, lady = move.state, move.state.figures.get(GALADRIEL)
+    if not lady or lady.captive or not (stays or move.heading(lady) == lady.at):
+        return None
+    if any(unit.power in state.counsel[ELVES].foes for unit in state.standing(lady.at)):
+        return None
+    return Band(ELVES, lady.at, defence=2, cover=_cover(move, lady), figures=(lady,), watch=True)
+
+
+def _rangers(move: Move) -> list[Band]:
+    state, army = move.state, move.state.figures.get(RANGERS)
+    if not army or not army.dispersed or army.dislodged or army.aboard:
+        return []
+    near = sorted(move.realm.land[army.at] & state.centres.keys())
     return [
-        Band(one.power, at, defence=defence, cover=cover, figures=(one,), watch=True)
-        for one, at, defence, cover in watches
+        Band(army.power, at, figures=(army,), watch=True) for at in near if not state.standing(at)
     ]
 
 
@@ -170,7 +206,7 @@ def _apply(move: Move, bands: list[Band], done: Resolution) -> None:
         if why := done.failed.get(band):
             move.failed |= {figure.id: _failure(why) for figure in band.figures}
         elif band.to:
-            helpers = (one for one in bands if one.helps is band and one not in done.failed)
+            helpers = (b for b in bands if b.helps is band and b.strength and b not in done.failed)
             beaten = (one for one in bands if one in done.dislodged and one.at == band.to)
             supporters = tuple(figure for one in helpers for figure in one.figures)
             losers = tuple(figure for one in beaten if not one.watch for figure in one.figures)

@@ -50,8 +50,8 @@ def sink_unlawful(turn: Turn) -> None:
 
 
 def begin_landings(move: Move) -> None:
-    """A landing becomes a move of the army, unless the fleet is attacked."""
-    state, landings = move.state, []
+    """A landing becomes a move of the army."""
+    state = move.state
     for fleet, order in move.live("land"):
         army = state.cargo(fleet)
         if army is None:
@@ -62,11 +62,16 @@ def begin_landings(move: Move) -> None:
             move.failed[fleet.id] = "The army cannot go there."
         else:
             move.orders[army.id] = Order("move", army.ref, to=order.to, slay=order.slay)
-            landings.append((fleet, army))
+
+
+def stop_landings(move: Move) -> None:
+    """None is made from a fleet that is attacked."""
+    state = move.state
     attacks = [(one, order.to) for one, order in move.live("move") if one.id not in PIECES]
-    for fleet, army in landings:
+    for fleet, _ in move.live("land"):
+        army = state.cargo(fleet)
         hostile = (one for one, to in attacks if to == fleet.at and one is not army)
-        if any(not ties.truce(state, one.power, fleet.power) for one in hostile):
+        if army and any(not ties.truce(state, one.power, fleet.power) for one in hostile):
             move.failed[fleet.id] = move.failed[army.id] = "The fleet is attacked."
 
 

@@ -1,7 +1,8 @@
 """Deaths and what follows from them, and the triple army's kill. Rules 7, 34 and 42."""
 
-from turnpost.games.downfall.cast import ARAGORN, DARK_HOST, DEAD, SAURON
-from turnpost.games.downfall.rules import ring, ties
+from turnpost.games.downfall.cast import ARAGORN, DARK_HOST, DEAD, NAMES, SAURON
+from turnpost.games.downfall.realm import be
+from turnpost.games.downfall.rules import pieces, ring, ties
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
@@ -15,7 +16,8 @@ def destroy(turn: Turn, figure: Figure, how: str) -> None:
         if realm.place(figure.at) not in realm.name(figure.ref)
         else ""
     )
-    turn.tell(f"{realm.title(figure.ref)}: destroyed{where} {how}.")
+    fate = "slain" if figure.kind == "piece" else "destroyed"
+    turn.tell(f"{realm.title(figure.ref)} {be(figure.ref)} {fate}{where} {how}.")
     if cargo := state.cargo(figure):
         destroy(turn, cargo, "with the fleet that carried it")
     remove(turn, figure)
@@ -25,6 +27,7 @@ def remove(turn: Turn, figure: Figure) -> None:
     state = turn.state
     ring.let_go(turn, figure, "falls")
     del state.figures[figure.id]
+    pieces.wash_ashore(turn, figure.id)
     for piece in state.pieces():
         piece.follows = "" if piece.follows == figure.id else piece.follows
     if figure.kind == "piece":
@@ -46,11 +49,11 @@ def slay(move: Move) -> None:
         for army in advance.attackers:
             if not (army.slays and move.orders[army.id].slay):
                 continue
-            pieces = [one for one in move.caught(advance) if not ties.friendly(state, one, army)]
-            victims = [one for one in (*advance.losers, *pieces) if one.id in state.figures]
+            caught = [one for one in move.caught(advance) if not ties.friendly(state, one, army)]
+            victims = [one for one in (*advance.losers, *caught) if one.id in state.figures]
             army.slays = not victims
             for victim in victims:
-                destroy(turn, victim, f"by a triple army of {turn.realm.power(army.power)}")
+                destroy(turn, victim, f"by {_slayer(turn, army)}")
 
 
 def warn_slayers(turn: Turn) -> None:
@@ -59,5 +62,9 @@ def warn_slayers(turn: Turn) -> None:
     for army in turn.state.standing():
         for piece in turn.state.pieces() if army.slays else ():
             if piece.at == army.at and piece.power != army.power:
-                news = f"Your triple army meets {realm.name(piece.ref)} in {realm.place(army.at)}."
-                turn.tell(news, army.power)
+                met = f"{realm.name(piece.ref)} {be(piece.ref)} met in {realm.place(army.at)}"
+                turn.tell(f"{met} by {_slayer(turn, army)}.", army.power)
+
+
+def _slayer(turn: Turn, army: Figure) -> str:
+    return NAMES.get(army.id) or f"a triple army of {turn.realm.power(army.power)}"

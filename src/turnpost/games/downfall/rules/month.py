@@ -1,7 +1,7 @@
 """A month of moves, in the order in which things happen."""
 
-from turnpost.games.downfall.cast import EAGLES, NAZGUL
-from turnpost.games.downfall.order import ACTIONS, Order
+from turnpost.games.downfall.cast import EAGLES
+from turnpost.games.downfall.order import ACTIONS, Order, Ref
 from turnpost.games.downfall.rules import (
     balrog,
     battle,
@@ -16,6 +16,7 @@ from turnpost.games.downfall.rules import (
     ring,
     supports,
     swift,
+    victory,
     ways,
 )
 from turnpost.games.downfall.rules.turn import Move, Turn
@@ -28,6 +29,8 @@ def play(turn: Turn) -> None:
     orders = {order.who.id: order for order in turn.orders if order.verb in ACTIONS}
     for unit in state.units():
         orders.setdefault(unit.id, Order("hold", unit.ref))
+    for piece in state.pieces():
+        piece.follows = ""
     _declare(turn)
     refuge.overrule(turn, orders)
     pieces.keep_aboard(turn, orders)
@@ -35,17 +38,18 @@ def play(turn: Turn) -> None:
     ashore = fleets.load(turn)
 
     first = Move(turn, orders, failed=ashore)
-    _move(first, second=False)
+    _move(first)
     retreats.between_moves(first)
     moves = [first]
     if again := swift.second_orders(first, quick):
-        moves.append(Move(turn, again))
+        moves.append(Move(turn, again, first=first))
         swift.forbid_chasing(*moves)
-        _move(moves[1], second=True)
+        _move(moves[1])
 
     ring.use(turn, {id for move in moves for id in move.struck})
     fleets.sink_unlawful(turn)
     ranger.count_the_year(turn)
+    retreats.part_company(first)
     retreats.prepare(moves)
 
 
@@ -72,7 +76,7 @@ def _declare(turn: Turn) -> None:
             case "oppose":
                 counsel.foes = order.names
             case "concede" | "persist":
-                counsel.concedes = order.verb == "concede"
+                victory.concede(state, order.who.power, order.verb == "concede")
             case "neutralise" | "restore":
                 counsel.pending.append(order)
             case "wake":
@@ -85,32 +89,41 @@ def _declare(turn: Turn) -> None:
             turn.note(order, public=False)
 
 
-def _move(move: Move, second: bool) -> None:
+def _move(move: Move) -> None:
     turn, state = move.turn, move.state
     fleets.begin_landings(move)
     ways.obstruct(move)
+    fleets.stop_landings(move)
     supports.void(move)
-    routed = nazgul.contend(move)
+    cornered = nazgul.contend(move)
+    ways.obstruct(move)  # again, as the one who opened a pass may have been stood off
+    supports.void(move)
     summoned = ranger.summons(move)
     before = {figure.id: figure.ref for figure in state.figures.values()}
 
     battle.fight(move)
     pieces.travel(move)
-    if routed:
+    if cornered:
         nazgul.drive_off(move)
-        move.struck.add(NAZGUL)
     state.figures.pop(EAGLES, None)
     ring.shake_loose(move)
     losses.slay(move)
     fleets.capture(move)
+    retreats.announce(move, before)
+    pieces.attach(move.first or move)
     ranger.muster(move)
     ranger.walk_the_paths(move, summoned)
-
-    for id, who in before.items():
-        hidden = who.kind == "piece" and id not in move.shown and id != EAGLES
-        if id in move.orders or (who.kind == "piece" and not hidden):
-            order = move.orders.get(id, Order("hold", who))
-            state.log[-1].deeds.append(Deed(order, move.failed.get(id, ""), not hidden, second))
     close(turn)
     pieces.imprison(turn)
     ranger.release_the_dead(move)
+    _record(move, before)
+
+
+def _record(move: Move, before: dict[str, Ref]) -> None:
+    """A piece's order is seen if it has fought or died."""
+    for id, who in before.items():
+        hidden = who.kind == "piece" and id not in move.shown and id in move.state.figures
+        if id in move.orders or (who.kind == "piece" and not hidden):
+            order, failure = move.orders.get(id, Order("hold", who)), move.failed.get(id, "")
+            deed = Deed(order, failure, not hidden, move.first is not None, id in move.barred)
+            move.state.log[-1].deeds.append(deed)

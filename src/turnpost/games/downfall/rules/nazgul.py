@@ -7,7 +7,7 @@ from turnpost.games.downfall.state import Figure
 
 
 def contend(move: Move) -> bool:
-    """Whether he is driven off."""
+    """Whether Gandalf and Elrond are both making for him."""
     wraith = move.state.figures.get(NAZGUL)
     if wraith is None:
         return False
@@ -32,13 +32,17 @@ def contend(move: Move) -> bool:
             move.failed[lord.id] = "The Nazgûl stands in the way."
             move.cut.discard(lord.id)
             move.shown |= {NAZGUL, lord.id}
-    if united == wraith.at:
-        move.shown |= {NAZGUL, GANDALF, ELROND}
-    return united == wraith.at
+    return united == wraith.at and (not move.first or GANDALF in move.orders)
 
 
 def drive_off(move: Move) -> None:
-    wraith = move.state.figures[NAZGUL]
+    """If they have both reached him."""
+    figures = move.state.figures
+    wraith = figures[NAZGUL]
+    if not figures[GANDALF].at == figures[ELROND].at == wraith.at:
+        return
+    move.shown |= {NAZGUL, GANDALF, ELROND}
+    move.struck.add(NAZGUL)
     move.turn.tell(
         f"Gandalf and Elrond drive the Nazgûl from {move.realm.place(wraith.at)} to Barad-Dûr."
     )

@@ -1,8 +1,9 @@
 """How pieces travel: alone, with a unit, or out of prison. Rules 15, 18 and 21."""
 
-from turnpost.games.downfall.cast import EAGLES, HARAD, NAZGUL
+from turnpost.games.downfall.cast import ARAGORN, EAGLES, HARAD, LORDS, NAZGUL
 from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.rules import ring
+from turnpost.games.downfall.realm import be
+from turnpost.games.downfall.rules import ring, ways
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
@@ -16,27 +17,63 @@ def keep_aboard(turn: Turn, orders: dict[str, Order]) -> None:
 
 
 def travel(move: Move) -> None:
-    """Once the units have moved."""
-    for piece in move.state.pieces():
+    """Once the units have moved. Those who can open a pass go first."""
+    guides = (move.state.ring.holder, ARAGORN)
+    for piece in sorted(move.state.pieces(), key=lambda piece: piece.id not in guides):
         order = move.orders.get(piece.id)
-        stopped = piece.id in move.failed and piece.id not in move.cut
-        if not order or piece.id == EAGLES or stopped:
+        if not order or piece.id == EAGLES or _stopped(move, piece):
             continue
         if order.verb in ("follow", "support"):
             _go_along(move, piece, order)
         elif order.verb in ("move", "fly"):
-            if piece.captive and _jailers(move.turn, piece):
-                move.failed[piece.id] = "The prison holds."
+            if why := _hindrance(move, piece, order):
+                move.failed[piece.id] = why
             else:
                 overland = order.verb == "move" and _dry(move, piece.at, order.to)
                 go(move.turn, piece, order.to, overland)
 
 
+def attach(first: Move) -> None:
+    """A piece will retreat with the unit that it has gone with, supported or sailed in."""
+    state = first.state
+    for piece in state.pieces():
+        order, company = first.orders.get(piece.id), None
+        if order and order.verb in ("follow", "support") and not _stopped(first, piece):
+            flown = (piece.id, order.verb) == (NAZGUL, "support")
+            company = None if flown else state.figures.get(order.other.id)
+        if piece.at in first.realm.board.seas and first.origins.get(piece.id) == piece.at:
+            beaten = (unit for unit in state.units() if unit.dislodged and unit.at == piece.at)
+            company = next(beaten, None)
+        if company and company.at == piece.at:
+            bearer = state.figures.get(company.aboard, company)
+            piece.follows = bearer.id if bearer.dislodged else ""
+
+
 def go(turn: Turn, piece: Figure, to: str, overland: bool) -> None:
-    if to != piece.at:
+    piece.follows = ""
+    if to != piece.at and (piece.id != NAZGUL or to in turn.realm.land):
         if not overland:
             ring.let_go(turn, piece, "cannot be taken by sea or by Eagle")
-        piece.at, piece.captive, piece.follows = to, False, ""
+        piece.at, piece.captive = to, False
+
+
+def _stopped(move: Move, piece: Figure) -> bool:
+    return piece.id in move.failed and piece.id not in move.cut
+
+
+def _hindrance(move: Move, piece: Figure, order: Order) -> str:
+    """What could not be known until the units had moved."""
+    state = move.state
+    if piece.captive and _jailers(move.turn, piece):
+        return "The prison holds."
+    wraith = state.figures.get(NAZGUL)
+    if piece.captive and piece.id in LORDS and wraith and move.heading(wraith) == order.to:
+        move.shown |= {NAZGUL, piece.id}
+        return "The Nazgûl stands in the way."
+    guide = ways.guide(move.realm, state, piece, order.to) if order.verb == "move" else None
+    if guide and guide != piece.id and state.figures[guide].at != order.to:
+        return ways.SHUT[move.realm.passes[piece.at, order.to]]
+    return ""
 
 
 def _dry(move: Move, start: str, end: str) -> bool:
@@ -54,18 +91,19 @@ def _go_along(move: Move, piece: Figure, order: Order) -> None:
         go(move.turn, piece, unit.at, walks and unit.at in move.realm.land.get(piece.at, ()))
     elif not order.to or unit.at == order.to:
         go(move.turn, piece, unit.at, overland=True)
-    bearer = move.state.figures.get(unit.aboard, unit)
-    if bearer.dislodged and piece.at == unit.at:
-        piece.follows = bearer.id
+    if piece.id == NAZGUL and piece.at != unit.at:
+        move.failed[NAZGUL] = "He cannot stop on water."
 
 
 def imprison(turn: Turn) -> None:
     for piece in turn.state.pieces():
         jailers = _jailers(turn, piece)
+        held = f"{turn.realm.name(piece.ref)} {be(piece.ref)}"
+        place = turn.realm.place(piece.at)
         if jailers and not piece.captive:
-            news = f"{turn.realm.name(piece.ref)}: imprisoned in {turn.realm.place(piece.at)}."
-            turn.tell(news, piece.power)
-            turn.tell(news, jailers[0].power)
+            turn.tell(f"{held} taken prisoner in {place}.", piece.power)
+        if jailers:  # whose view holds no other player's piece, so he is told every month
+            turn.tell(f"{held} held prisoner in {place}.", jailers[0].power)
         piece.captive = bool(jailers)
 
 
@@ -88,12 +126,14 @@ def _jailers(turn: Turn, piece: Figure) -> list[Figure]:
     ]
 
 
-def wash_ashore(turn: Turn) -> None:
-    """A piece outlives the fleet that it rode."""
+def wash_ashore(turn: Turn, lost: str = "") -> None:
+    """A piece outlives the fleet that it rode, and does not board the one that sank it."""
     realm, state = turn.realm, turn.state
     for piece in state.pieces():
-        if piece.at in realm.board.seas and not any(unit.at == piece.at for unit in state.units()):
+        adrift = not any(unit.at == piece.at for unit in state.units())
+        if piece.at in realm.board.seas and (adrift or (lost and piece.follows == lost)):
             piece.at = min(realm.water[piece.at] - realm.board.seas, key=realm.place)
-            turn.tell(
-                f"{realm.name(piece.ref)}: washed ashore in {realm.place(piece.at)}.", piece.power
+            news = (
+                f"{realm.name(piece.ref)} {be(piece.ref)} washed ashore in {realm.place(piece.at)}."
             )
+            turn.tell(news, piece.power)

@@ -1,5 +1,6 @@
 """The Ranger Army, the Dead and the return of the King. Rules 31 to 33."""
 
+from turnpost.games.downfall import seats
 from turnpost.games.downfall.cast import (
     ARAGORN,
     DEAD,
@@ -14,7 +15,7 @@ from turnpost.games.downfall.cast import (
 )
 from turnpost.games.downfall.rules import losses, ring
 from turnpost.games.downfall.rules.turn import Move, Turn, aim
-from turnpost.games.downfall.state import Figure
+from turnpost.games.downfall.state import Figure, State
 
 DEAD_MOVES = 8  # a year's
 
@@ -24,10 +25,17 @@ def muster(move: Move) -> None:
     for army, order in move.live("gather", "disperse"):
         if army.dislodged:
             move.failed[army.id] = "It is dislodged."
-        elif order.verb == "gather" and "rangers" not in move.state.counsel[ELVES].allows:
+        elif army.aboard:
+            move.failed[army.id] = "It is aboard a fleet."
+        elif order.verb == "gather" and not may_gather(move.state):
             move.failed[army.id] = "The Elven Lords have not agreed."
         else:
             army.dispersed = order.verb == "disperse"
+
+
+def may_gather(state: State) -> bool:
+    """One who plays the Elven Lords too need not ask himself."""
+    return seats.seat_of(state, ELVES) == RANGER or "rangers" in state.counsel[ELVES].allows
 
 
 def summons(move: Move) -> bool:

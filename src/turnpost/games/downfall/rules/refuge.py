@@ -4,6 +4,7 @@ from turnpost.games.diplomacy.judging.routes import distances
 from turnpost.games.downfall.cast import ELROND, ELVES, FANGORN, GALADRIEL
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.rules import ways
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Figure, State
 
@@ -19,8 +20,9 @@ def ways_to_safety(realm: Realm, state: State, piece: Figure) -> list[str]:
     safe |= {unit.at for unit in units if unit.power not in foes and unit.at in realm.land}
     if piece.at in safe:
         return []
+    safe = {at for at in safe if not ways.haunted(state, piece, at)}
     roads = {
-        at: frozenset(to for to in ends if realm.passes.get((at, to), "0").isdigit())
+        at: frozenset(to for to in ends if _open(realm, state, piece, at, to))
         for at, ends in realm.land.items()
     }
     far = distances(roads, sorted(safe))
@@ -28,10 +30,16 @@ def ways_to_safety(realm: Realm, state: State, piece: Figure) -> list[str]:
     return sorted(nearer, key=realm.place)
 
 
+def _open(realm: Realm, state: State, piece: Figure, at: str, to: str) -> bool:
+    """The way back from a refuge is searched, so the piece's own space is always open."""
+    haunted = to != piece.at and ways.haunted(state, piece, to)
+    return not haunted and realm.passes.get((at, to)) not in ways.SHUT
+
+
 def overrule(turn: Turn, orders: dict[str, Order]) -> None:
     for piece in turn.state.pieces():
-        ways, order = ways_to_safety(turn.realm, turn.state, piece), orders.get(piece.id)
-        if ways and not (order and order.verb == "move" and order.to in ways):
-            orders[piece.id] = Order("move", piece.ref, to=ways[0])
+        steps, order = ways_to_safety(turn.realm, turn.state, piece), orders.get(piece.id)
+        if steps and not (order and order.verb == "move" and order.to in steps):
+            orders[piece.id] = Order("move", piece.ref, to=steps[0])
             turn.orders = [each for each in turn.orders if each is not order]
             turn.tell(f"{turn.realm.name(piece.ref)} must make for safety.", piece.power)

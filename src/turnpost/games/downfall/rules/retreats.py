@@ -1,11 +1,21 @@
 """Retreats: in a phase of their own, or as written in advance between two moves. Rules 1 and 30."""
 
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall.cast import CIRITH_UNGOL, ENTS, FANGORN, PATHS, RANGERS
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.rules import losses, pieces, ties, ways
+from turnpost.games.downfall.cast import (
+    CIRITH_UNGOL,
+    DEAD,
+    ENTS,
+    FANGORN,
+    MINAS_TIRITH,
+    PATHS,
+    RANGERS,
+)
+from turnpost.games.downfall.order import Order, Ref
+from turnpost.games.downfall.realm import be
+from turnpost.games.downfall.rules import losses, pieces, ring, ties, ways
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
+from turnpost.text import listed
 
 
 def open_to(moves: list[Move], unit: Figure) -> tuple[str, ...]:
@@ -29,6 +39,39 @@ def open_to(moves: list[Move], unit: Figure) -> tuple[str, ...]:
     )
 
 
+def announce(move: Move, before: dict[str, Ref]) -> None:
+    for advance in move.advances:
+        victors = listed(move.realm.title(before[unit.id]) for unit in advance.attackers)
+        for unit in advance.losers:
+            if unit.dislodged and unit.id in move.state.figures:
+                move.turn.tell(
+                    f"{move.realm.title(unit.ref)} {be(unit.ref)} dislodged by {victors}."
+                )
+
+
+def part_company(first: Move) -> None:
+    """Those who can no longer share a space are dislodged, as when the Ring ends a truce."""
+    turn, state = first.turn, first.state
+
+    def claim(unit: Figure) -> tuple[object, ...]:
+        wearer = state.ring.worn and state.ring.holder == unit.id
+        at_home = state.centres.get(unit.at) == unit.power
+        return unit.id != DEAD, not wearer, unit.kind, not at_home, -unit.strength, unit.id
+
+    staying: list[Figure] = []
+    for unit in sorted(state.standing(), key=claim):
+        there = [other for other in staying if other.at == unit.at]
+        oath = unit.at == MINAS_TIRITH and any(other.id == DEAD for other in there)  # rule 33
+        if oath or all(ties.stack(state, unit, other) for other in there):
+            staying.append(unit)
+        else:
+            unit.dislodged = True
+            ring.let_go(turn, unit, "is dropped")
+            name, place = turn.realm.title(unit.ref), turn.realm.place(unit.at)
+            turn.tell(f"{name} can no longer share {place}, and must leave it.")
+    pieces.attach(first)
+
+
 def between_moves(first: Move) -> None:
     turn, chosen = first.turn, {}
     for order in turn.given("retreat"):
@@ -44,9 +87,7 @@ def prepare(moves: list[Move]) -> None:
     turn = moves[0].turn
     for unit in [unit for unit in turn.state.units() if unit.dislodged]:
         unit.retreats = open_to(moves, unit)
-        if unit.retreats:
-            turn.tell(f"{turn.realm.title(unit.ref)}: dislodged.")
-        else:
+        if not unit.retreats:
             losses.destroy(turn, unit, "with nowhere to retreat")
 
 
@@ -82,3 +123,5 @@ def _withdraw(turn: Turn, chosen: dict[str, str]) -> None:
         for figure in filter(None, (unit, state.cargo(unit))):
             figure.at = to
         unit.dislodged, unit.retreats, unit.dispersed = False, (), unit.id == RANGERS
+        if unit.dispersed:
+            turn.tell("The Ranger Army disperses as it retreats.")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.downfall import seats
 from turnpost.games.downfall.cast import (
     DARK_HOST,
     EAGLES,
@@ -9,9 +10,11 @@ from turnpost.games.downfall.cast import (
     HARAD,
     NAZGUL,
     ORODRUIN,
+    RANGER,
     SARUMAN,
     SAURON,
 )
+from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Ending, Figure, Sighting, State
@@ -66,45 +69,74 @@ def discover(turn: Turn) -> None:
     state, ring = turn.state, turn.state.ring
     if ring.holder:
         ring.at = state.figures[ring.holder].at
+    here = Sighting(ring.at, state.when, bool(ring.holder))
     for figure in state.figures.values():
         counsel = state.counsel[figure.power]
         if figure.id != EAGLES and figure.at not in counsel.searched:
             counsel.searched.append(figure.at)
         if figure.at == ring.at:
-            counsel.sighting = Sighting(ring.at, state.when, bool(ring.holder))
-        elif counsel.sighting and counsel.sighting.at == figure.at != ring.at:
+            if counsel.sighting is None and not ring.worn:
+                finder, place = turn.realm.title(figure.ref), turn.realm.place(ring.at)
+                turn.tell(f"THE RING is found in {place}, by {finder}.", figure.power)
+            counsel.sighting = here
+        elif counsel.sighting and counsel.sighting.at == figure.at:
             counsel.sighting = replace(counsel.sighting, gone=True)
+    for counsel in state.counsel.values() if ring.worn else ():
+        counsel.sighting = here
 
 
 def use(turn: Turn, struck: set[str]) -> None:
     """The orders that take a whole month. They fail for a figure that has been `struck`."""
+    state, seekers = turn.state, []
+    for order in turn.given("take", "wear", "throw"):
+        figure = state.figures.get(order.who.id)
+        if why := _hindrance(state, figure, order, struck):
+            turn.fail(order, why)
+        elif figure and order.verb == "take":
+            seekers.append((figure, order))
+        elif figure:
+            (_put_on if order.verb == "wear" else _destroy)(turn, figure)
+    _take(turn, seekers)
+
+
+def announce(turn: Turn, before: State) -> None:
+    """What follows, for all to see, from the Ring's coming off or changing hands."""
+    state = turn.state
+    if state.lord == SAURON != before.lord:
+        turn.tell("Sauron is Lord of the Ring again, and commands the Nazgûl.")
+    if (player := seats.seat_of(state, HARAD)) != seats.seat_of(before, HARAD):
+        turn.tell(f"The player of {turn.realm.power(player)} now plays Harad-Rhûn.")
+
+
+def _hindrance(state: State, figure: Figure | None, order: Order, struck: set[str]) -> str:
+    if figure is None or figure.id in struck:
+        return "An attack comes first."
+    if figure.aboard or figure.captive:
+        return "It is aboard a fleet." if figure.aboard else "A prisoner cannot."
+    if order.verb == "take":
+        return ""
+    if state.ring.holder != figure.id:
+        return "It has the Ring no longer."
+    if order.verb == "wear":
+        return "The King's armies only carry it." if figure.power == RANGER else ""
+    willing = figure.at == ORODRUIN and figure.power not in (*state.shadow, HARAD)
+    return "" if willing else "It cannot bear to."
+
+
+def _take(turn: Turn, seekers: list[tuple[Figure, Order]]) -> None:
     state, ring = turn.state, turn.state.ring
-    hands = [
-        (figure, order.verb)
-        for order in turn.given("take", "wear", "throw")
-        if (figure := state.figures.get(order.who.id))
-        if not (figure.id in struck or figure.aboard or figure.captive)
-    ]
-    for figure, verb in hands:
-        if ring.holder == figure.id and verb == "wear":
-            _put_on(turn, figure)
-        elif ring.holder == figure.id and verb == "throw" and figure.at == ORODRUIN:
-            _destroy(turn, figure)
-    _take(turn, [figure for figure, verb in hands if verb == "take"])
-
-
-def _take(turn: Turn, seekers: list[Figure]) -> None:
-    ring = turn.state.ring
-    there = [one for one in seekers if one.at == ring.at and not ring.holder]
+    there = [one for one, _ in seekers if one.at == ring.at and not ring.holder]
     first = [one for one in there if one.kind == "piece" and one.id not in ring.party] or there
-    if len({one.power for one in first}) == 1:
+    if len({seats.seat_of(state, one.power) for one in first}) == 1:
         ring.holder, ring.party = min(first, key=lambda one: (one.kind != "piece", one.id)).id, ()
-    for one in seekers:
+    for one, order in seekers:
         if one.id == ring.holder:
-            news = "the Ring is picked up."
+            turn.tell(f"The Ring is picked up by {turn.realm.name(one.ref)}.", one.power)
         else:
-            news = "another hand is on the Ring." if one.at == ring.at else "the Ring is not there."
-        turn.tell(f"{turn.realm.name(one.ref)}: {news}", one.power)
+            missed = (
+                "Another hand is on the Ring." if one.at == ring.at else "The Ring is not there."
+            )
+            turn.fail(order, missed)
 
 
 def _put_on(turn: Turn, army: Figure) -> None:
@@ -131,8 +163,6 @@ def _put_on(turn: Turn, army: Figure) -> None:
 
 def _destroy(turn: Turn, bearer: Figure) -> None:
     realm, state = turn.realm, turn.state
-    if bearer.power in (*state.shadow, HARAD):
-        return
     turn.tell(f"The Ring is thrown into Orodruin by {realm.title(bearer.ref)}.")
     winners = tuple(dict.fromkeys((bearer.power, ELVES)))
     names = " and ".join(map(realm.power, winners))

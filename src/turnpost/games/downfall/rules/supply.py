@@ -97,7 +97,9 @@ def adjust(turn: Turn) -> None:
         _disband(turn, unit)
     for power in POWERS:
         while due(turn.realm, state, power) < 0:
-            _disband(turn, least_needed(turn.realm, state, power)[0])
+            unit = least_needed(turn.realm, state, power)[0]
+            turn.tell(f"For want of an order, the judge removes {turn.realm.title(unit.ref)}.")
+            _disband(turn, unit)
 
 
 def least_needed(realm: Realm, state: State, power: str) -> list[Figure]:
@@ -107,7 +109,13 @@ def least_needed(realm: Realm, state: State, power: str) -> list[Figure]:
 
     def rank(unit: Figure) -> tuple[bool, int, int, bool, str]:
         vital = bool(state.cargo(unit)) or (state.ring.worn and state.ring.holder == unit.id)
-        return vital, unit.strength, -far[unit.at], unit.kind != "fleet", realm.place(unit.at)
+        return (
+            vital,
+            unit.strength,
+            -far.get(unit.at, 0),
+            unit.kind != "fleet",
+            realm.place(unit.at),
+        )
 
     return sorted(dependants(state, power), key=rank)
 

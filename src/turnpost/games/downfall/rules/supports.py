@@ -21,6 +21,6 @@ def _matches(move: Move, support: Order) -> bool:
     unit, order = move.state.figures.get(support.other.id), move.orders.get(support.other.id)
     if unit is None or unit.dislodged:
         return False
-    if order and order.verb == "move":
+    if order and order.verb == "move" and unit.id not in move.barred:
         return support.to == order.to and unit.id not in move.failed
     return not support.to and not unit.aboard

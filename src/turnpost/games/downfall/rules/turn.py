@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from turnpost.games.downfall.cast import NAZGUL
 from turnpost.games.downfall.order import Order, Verb
 from turnpost.games.downfall.realm import Realm
@@ -26,6 +28,11 @@ class Turn:
         if event not in told:
             told.append(event)
 
+    def fail(self, order: Order, failure: str) -> None:
+        """For an order that has been noted already."""
+        deeds = self.state.log[-1].deeds
+        deeds[:] = [replace(one, failure=failure) if one.order == order else one for one in deeds]
+
     def note(self, order: Order, failure: str = "", public: bool = True) -> None:
         self.state.log[-1].deeds.append(Deed(order, failure, public))
 
@@ -44,6 +51,8 @@ class Move:
     turn: Turn
     orders: dict[str, Order]  # by figure; one that has none holds
     failed: dict[str, str] = field(default_factory=dict)  # and why
+    first: "Move | None" = None  # if this is the month's second move
+    barred: set[str] = field(default_factory=set)  # those that failed for a secret reason
     cut: set[str] = field(default_factory=set)  # pieces that give no support, but still go along
     shown: set[str] = field(default_factory=set)  # pieces that have been in combat
     struck: set[str] = field(default_factory=set)  # dislodged, or hit by a supported attack

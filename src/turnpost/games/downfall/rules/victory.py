@@ -14,11 +14,18 @@ def ending(realm: Realm, state: State) -> Ending | None:
         if _conquers(realm, state, powers):
             return _won(realm, state, powers, "Middle-earth is conquered", "conquest")
     if all(_beaten(state, power) for power in (*DARK, state.lord)):
-        allies = tuple(power for power in FREE if power != state.lord)
+        allies = tuple(power for power in FREE if power not in jointly)
         return _won(realm, state, allies, "The Shadow is beaten", "alliance")
     if state.when.year > realm.terrain.last_year:
         return Ending(f"The year {realm.terrain.last_year} has ended in a draw.", (), "time")
     return None
+
+
+def concede(state: State, power: str, concedes: bool) -> None:
+    """It is the player's word, for all that he plays, and does not pass on with Harad-Rhûn."""
+    seat = seats.seat_of(state, power)
+    for each in seats.powers_of(state, seat):
+        state.counsel[each].concedes = concedes and each == seat
 
 
 def survives(state: State, power: str) -> bool:
@@ -32,7 +39,8 @@ def _won(realm: Realm, state: State, powers: tuple[str, ...], how: str, victory:
 
 
 def _beaten(state: State, power: str) -> bool:
-    return state.counsel[power].concedes or power in state.disorder or not survives(state, power)
+    conceded = any(state.counsel[each].concedes for each in (power, seats.seat_of(state, power)))
+    return conceded or power in state.disorder or not survives(state, power)
 
 
 def _conquers(realm: Realm, state: State, powers: tuple[str, ...]) -> bool:

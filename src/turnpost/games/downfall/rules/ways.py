@@ -17,6 +17,11 @@ from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.rules.turn import Move, aim
 from turnpost.games.downfall.state import Figure, State
 
+SHUT = {
+    PATHS: "The Paths of the Dead are shut.",
+    CIRITH_UNGOL: "Cirith Ungol is open only to the Ring.",
+}
+
 
 def steps(realm: Realm, figure: Figure | Ref) -> frozenset[str]:
     """The spaces that the lie of the land lets it reach in one move."""
@@ -47,27 +52,38 @@ def obstruct(move: Move) -> None:
     for piece in (False, True):
         for figure, order in move.live("move", "fly", "support", "follow"):
             to = move.heading(figure) if order.verb == "follow" else aim(order)
-            if (figure.kind == "piece") == piece and to != figure.at:
-                flies = order.verb == "fly" or figure.id == EAGLES
-                if haunted(move.state, figure, to):
-                    move.failed[figure.id] = "Minas Morgul is empty, and admits only the Shadow."
-                elif why := "" if flies else _barred(move, figure, to):
-                    move.failed[figure.id] = why
+            if (figure.kind == "piece") != piece or to == figure.at:
+                continue
+            if haunted(move.state, figure, to):
+                move.failed[figure.id] = "Minas Morgul is empty, and admits only the Shadow."
+            elif _vetoed(move, figure, to):
+                move.failed[figure.id] = "Pelargir forbids the passage."
+            elif order.verb != "fly" and figure.id != EAGLES and (why := _barred(move, figure, to)):
+                move.failed[figure.id] = why
+                move.barred.add(figure.id)
+
+
+def guide(realm: Realm, state: State, figure: Figure, to: str) -> str | None:
+    """If a pass on its way opens only to one figure and its company, which: "" if there is none."""
+    way = "" if figure.id == NAZGUL else realm.passes.get((figure.at, to), "")
+    if way == PATHS and state.paths == "shut":
+        return ARAGORN
+    return state.ring.holder if way == CIRITH_UNGOL else None
+
+
+def _vetoed(move: Move, figure: Figure, to: str) -> bool:
+    vetoes = (order for order in move.turn.given("veto") if order.who.power != figure.power)
+    return figure.kind == "fleet" and (figure.at, to) in move.realm.vetoed and any(vetoes)
 
 
 def _barred(move: Move, figure: Figure, to: str) -> str:
-    turn, border = move.turn, (figure.at, to)
     if _flooded(move, figure, to):
         return "A flood bars the way."
-    if figure.kind == "fleet" and border in move.realm.vetoed:
-        vetoes = (order for order in turn.given("veto") if order.who.power != figure.power)
-        return "Pelargir forbids the passage." if any(vetoes) else ""
-    way = "" if figure.id == NAZGUL else move.realm.passes.get(border, "")
-    if way == PATHS and move.state.paths == "shut" and not _goes_with(move, figure, to, ARAGORN):
-        return "The Paths of the Dead are shut."
-    if way == CIRITH_UNGOL and not _goes_with(move, figure, to, move.state.ring.holder):
-        return "Cirith Ungol is open only to the Ring."
-    if any(way in order.names for order in turn.given("shut")):
+    way = "" if figure.id == NAZGUL else move.realm.passes.get((figure.at, to), "")
+    leader = guide(move.realm, move.state, figure, to)
+    if leader is not None and not _goes_with(move, figure, to, leader):
+        return SHUT[way]
+    if any(way in order.names for order in move.turn.given("shut")):
         return f"Sauron has shut {move.realm.terrain.passes[way].name}."
     return ""
 
@@ -77,9 +93,8 @@ def _goes_with(move: Move, figure: Figure, to: str, leader_id: str) -> bool:
     if leader is None or leader is figure:
         return leader is figure
     together = leader.at == figure.at and move.heading(leader) == to == move.heading(figure)
-    if figure.kind == "piece" or leader.kind != "piece":
-        return together  # units in one space are a stack already
-    return together and ties.friendly(move.state, leader, figure)
+    stacked = "piece" not in (figure.kind, leader.kind)
+    return together and (stacked or ties.friendly(move.state, leader, figure))
 
 
 def _flooded(move: Move, figure: Figure, to: str) -> bool:

@@ -1,0 +1,84 @@
+"""From the tree of an order's words to the order."""
+
+from typing import Any
+
+from lark import Token, Tree
+from msgspec.structs import replace
+
+from turnpost.games.diplomacy.orders.words import Word
+from turnpost.games.downfall.cast import EAGLES, GANDALF, HARAD, PIECES, RANGER, RANGERS
+from turnpost.games.downfall.order import EVERYONE, Kind, Order, Ref
+from turnpost.games.downfall.orders.refusal import need
+
+ONE_EACH = "Each unit or piece needs an order of its own, which says what it is to do."
+
+_KINDS: dict[str, tuple[Kind, int]] = {
+    "ARMY": ("army", 0),
+    "FLEET": ("fleet", 0),
+    "DOUBLE": ("army", 2),
+    "TRIPLE": ("army", 3),
+}
+
+
+def of(tree: Tree[Token], words: list[Word]) -> Order:
+    def within(*rules: str) -> list[Word]:
+        parts = (part for rule in rules for part in tree.find_data(rule))
+        tokens = (child for part in parts for child in part.children if isinstance(child, Token))
+        return [words[at] for at in sorted(token.start_pos or 0 for token in tokens)]
+
+    def place(rule: str) -> str:
+        return "".join(word.value for word in within(rule))
+
+    verb: Any = str(tree.data)
+    own = within(verb)  # a power that speaks for itself, a pass, or the kind of army that lands
+    who = _ref(within("who") or own)
+    if verb in ("build", "disband") and not who.power:
+        who = replace(who, power=_ref(own).power)
+    if origin := place("origin"):
+        need(who.at in ("", origin), "That names two places for it to start from.")
+        who = replace(who, at=origin)
+    if verb == "start" and not place("to"):
+        need(who.id and who.at, ONE_EACH)
+        return Order(verb, Ref(who.id, who.power), to=who.at)
+    names = [word.value for word in (*own, *within("by", "way")) if word.terminal == "WAY"]
+    if steed := _ref(within("by")).id:
+        need(steed == EAGLES and place("to"), 'Write "Gandalf flies to Edoras".')
+        verb = "fly"
+    if verb in ("allow", "forbid"):
+        names = [_leave(within("leave"))]
+    elif verb in ("oppose", "flood"):
+        names = sorted({_named(word) for word in within("names")})
+    return Order(
+        verb,
+        who,
+        _ref(within("other", "cargo")),
+        place("to"),
+        slay=any(tree.find_data("slay")),
+        then=place("then"),
+        otherwise=place("otherwise"),
+        places=tuple(word.value for word in within("place")),
+        names=tuple(names),
+    )
+
+
+def _ref(words: list[Word]) -> Ref:
+    said = {word.terminal: word.value for word in words}
+    kind, strength = next((_KINDS[w.terminal] for w in words if w.terminal in _KINDS), (None, 0))
+    if kind and said.get("NAME") == RANGERS:  # "Ranger's", without its apostrophe
+        return Ref("", RANGER, kind, said["PLACE"], strength)
+    need(not kind or said.get("NAME") not in PIECES, ONE_EACH)
+    return Ref(said.get("NAME", ""), said.get("POWER", ""), kind, said.get("PLACE", ""), strength)
+
+
+def _leave(words: list[Word]) -> str:
+    named = {word.value for word in words if word.terminal == "NAME"}
+    horse = any(word.terminal == "HORSE" for word in words)
+    need(named <= {GANDALF if horse else RANGERS}, 'Write "Allow horse" or "Allow Rangers".')
+    return "horse" if horse else "rangers"
+
+
+def _named(word: Word) -> str:
+    if word.terminal == "PLACE":
+        need(word.value == "harad", f'"{word.text}" is a place, and a power is wanted here.')
+        return HARAD
+    return EVERYONE if word.terminal == "ALL" else word.value
