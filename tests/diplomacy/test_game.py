@@ -145,6 +145,7 @@ def test_rulings_edit_the_position():
     [
         ("help", "The edits are"),
         ("move Par to Mar", "occupied"),
+        ("put A Par in Mar", "occupied"),
         ("move Par to Nth", "is a sea"),
         ("remove Bur", "no unit in Burgundy"),
         ("give Bur to France", "not a supply centre"),

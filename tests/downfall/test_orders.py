@@ -256,7 +256,7 @@ def test_each_ruling_in_the_rulebook_changes_the_draft():
     for text in re.findall("`RULE (.+?)`", RULEBOOK):
         if "A Dale" in text:
             state = GAME.rule(state, "remove A Erebor")
-        before = state if "Treebeard" not in text else GAME.rule(scenario.state, "wake the Ents")
+        before = state if " - " not in text else GAME.rule(scenario.state, "wake the Ents")
         state = GAME.rule(before, text)
         assert state != before, text
 

@@ -54,9 +54,7 @@ class _Ruling:
                 self._answer_appeals(f"The Ents {'sleep again' if awake else 'do not stir'}.")
                 self.state.ents = Ents()
             case ["ents", _, *_] | ["all", "ents", _, *_]:
-                deed = " ".join(word.text for word in dropwhile(_names_the_ents, words))
-                for ent in [unit for unit in self.state.units() if unit.power == ENTS]:
-                    self._order_an_ent(self.reader.order(f"{ent.id} {deed}"))
+                self._order_all_ents(list(dropwhile(_names_the_ents, words)))
             case ["put", "ring", at] | ["move", "ring", "to", at] if at in self.realm.land:
                 self._put_ring(at)
             case ["move", _, *_, "to", at] if at in self.realm.board.spaces:
@@ -86,6 +84,13 @@ class _Ruling:
         for piece in self.state.pieces():
             if piece.id in self.state.ents.appeals:
                 self.turn.tell(news, piece.power)
+
+    def _order_all_ents(self, words: list[Word]) -> None:
+        """One that is already where they are sent stays there."""
+        for ent in (unit for unit in self.state.units() if unit.power == ENTS):
+            order = self.reader.order(" ".join([ent.id, *(word.text for word in words)]))
+            there = (order.verb, order.to) == ("move", ent.at)
+            self._order_an_ent(Order("hold", order.who) if there else order)
 
     def _order_an_ent(self, written: Order) -> None:
         """It is for the next move, which may lie beyond some retreats or adjustments."""
