@@ -26,6 +26,7 @@ def wrapped(text, width):
     [
         REPORT,
         REPORT.upper(),
+        REPORT.replace("\n\n", "\n=====\n"),
         REPORT.replace("\n", "\n\n"),
         " ".join(REPORT.split()),
         wrapped(REPORT, 40),
@@ -34,7 +35,7 @@ def wrapped(text, width):
         textwrap.indent(REPORT, "\t"),
         f'"{REPORT}"',
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_an_unmarked_quote_is_found_above_or_below_however_it_was_changed(intro, quote):
     assert new(f"{ORDER}\n\n{intro}{quote}") == [ORDER]

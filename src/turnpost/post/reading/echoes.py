@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from turnpost.post.reading.lines import Line, Role, set_aside
+from turnpost.post.reading.lines import Line, Role, set_aside, still_new
 from turnpost.text import clean, unaccented
 
 OPENING_WORDS = 5  # this much of the letter's beginning is a quote
@@ -80,6 +80,7 @@ def compare(lines: list[Line], earlier: Earlier) -> None:
     echoes = _without_copies(echoes)
     for run in echoes:
         set_aside(run.lines, run.role)
+    _take_ruled_lines(lines, echoes)
     _sort_the_rest(worded, echoes, len(earlier.words))
     _list_strays_in_marked_quote(worded, echoes, any(line.role is Role.INTRO for line in lines))
 
@@ -133,6 +134,13 @@ def _without_copies(echoes: list[Run]) -> list[Run]:
         elif own:
             quoted.subtract(run.span)
     return kept[::-1]
+
+
+def _take_ruled_lines(lines: list[Line], echoes: list[Run]) -> None:
+    """Having no words, they are in no run, but those in the midst of one go with it."""
+    place = {line: at for at, line in enumerate(lines)}
+    for run in echoes:
+        set_aside(still_new(lines[place[run.lines[0]] : place[run.lines[-1]]]), run.role)
 
 
 def _sort_the_rest(lines: list[Line], echoes: list[Run], length: int) -> None:
