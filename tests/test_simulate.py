@@ -1,3 +1,5 @@
+"""Games between bots, and the figures that are printed of them."""
+
 import json
 
 import pytest

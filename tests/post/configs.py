@@ -1,3 +1,5 @@
+"""Writes a judge's config file."""
+
 import json
 
 import msgspec

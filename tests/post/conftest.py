@@ -1,3 +1,5 @@
+"""Mail servers for the tests, and a mailbox for each."""
+
 import itertools
 
 import pytest

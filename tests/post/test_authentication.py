@@ -1,3 +1,5 @@
+"""Which Authentication-Results vouch for a sender."""
+
 import pytest
 
 from tests.post.letters import letter

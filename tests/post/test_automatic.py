@@ -1,3 +1,5 @@
+"""Machines' letters, people's that resemble them, and bounces."""
+
 import pytest
 
 from tests.post.letters import letter, multipart

@@ -1,3 +1,5 @@
+"""Outgoing letters as bytes."""
+
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
 

@@ -1,3 +1,5 @@
+"""The doctor command, against real servers with one thing wrong at a time."""
+
 import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -136,4 +138,4 @@ def test_the_sandbox_passes(sandbox, judge, tmp_path):
 def test_a_missing_config_is_named(tmp_path):
     result = CliRunner().invoke(main, ["doctor", "--config", str(tmp_path / "absent.toml")])
     assert result.exit_code == 2
-    assert "Cannot read" in result.output
+    assert "absent.toml" in result.output

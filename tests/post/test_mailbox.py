@@ -1,3 +1,5 @@
+"""Reading over IMAP, from the sandbox and from Dovecot."""
+
 import imaplib
 import threading
 from datetime import UTC, datetime

@@ -1,3 +1,5 @@
+"""Sending over SMTP, and each way in which it fails."""
+
 import pytest
 from msgspec.structs import replace
 

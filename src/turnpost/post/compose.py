@@ -16,8 +16,6 @@ from turnpost.errors import TurnpostError
 from turnpost.post.addresses import MESSAGE_ID, is_address
 from turnpost.text import clean
 
-__all__ = ["Attachment", "Outgoing", "compose", "is_address"]
-
 POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 MAX_REFERENCES = 20
 
