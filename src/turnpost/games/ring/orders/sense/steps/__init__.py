@@ -1,6 +1,7 @@
 """What is to be done. `plans` is the way in, and lists the function that reads each kind of step.
 
-movement, routes   marching, scouting, fleeing and flying
+movement           marching, scouting, fleeing and flying
+routes, legs       the way that it goes
 stances            pursuing, lying in ambush, attacking and holding
 posts              getting to the place where one of those is to be done
 company, splits    joining, leading and parting; dividing an army

@@ -10,6 +10,7 @@ from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense.nouns import kinds
 from turnpost.games.ring.orders.sense.scene import Gait, Plan, Scene
 from turnpost.games.ring.orders.sense.steps import routes
+from turnpost.games.ring.orders.sense.steps.legs import goal_leg
 from turnpost.games.ring.orders.syntax.tree import Tree
 from turnpost.text import listed
 
@@ -110,9 +111,7 @@ def fly(scene: Scene, node: Tree, plan: Plan) -> None:
     route, bound = node.get("route"), node.get("bound")
     if (route and bound) or node.get("MODE", "manner"):
         raise Refusal("A Nazgul flies straight to one goal, and in no other mode.")
-    legs, avoid = (
-        routes.route(scene, route) if route else ((routes.to(scene, bound or node),), None)
-    )
+    legs, avoid = routes.route(scene, route) if route else ((goal_leg(scene, bound or node),), None)
     goal = legs[0] if len(legs) == 1 and not avoid else None
     if not isinstance(goal, m.To | m.There | m.Back):
         raise Refusal("A Nazgul flies straight to one hex, one place or one friendly force.")

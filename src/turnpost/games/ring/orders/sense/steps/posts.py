@@ -54,7 +54,7 @@ def take_there(scene: Scene, plan: Plan, mode: Mode) -> None:
 
 
 def reach_targets(scene: Scene, meaning: m.Meaning) -> m.Meaning:
-    """An attack on a place where the force will not be, gets a march to that place before it.
+    """An attack on a place where the force will not be gets a march to that place before it.
 
     Not so in a standing order, which may be meant for a later turn, when the force is there.
     """
@@ -135,9 +135,8 @@ def _is_placed(scene: Scene, last: m.Step | None, site: Area) -> bool:
     """Whether the order itself has said that the force is there."""
     if scene.who and scene.who.area and places.same(scene, scene.who.area, site):
         return True
-    return bool(scene.goal and places.same(scene, scene.goal, site)) and isinstance(
-        last, m.Movement
-    )
+    bound_there = scene.goal is not None and places.same(scene, scene.goal, site)
+    return bound_there and isinstance(last, m.Movement)
 
 
 def _is_elsewhere(scene: Scene, who: Pick, site: Area) -> bool:
