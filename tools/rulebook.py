@@ -11,6 +11,7 @@ from pathlib import Path
 
 from turnpost.games.ring import prose
 from turnpost.games.ring.rules import SIDES, Rules, shipped_data
+from turnpost.text import capital
 
 RULEBOOK = Path(__file__).parents[1] / "docs" / "ring-rules.md"
 TABLES = {}
@@ -119,7 +120,7 @@ def servants(rules):
     sites = f"One of {', '.join(rules.forces.sites)}"
     yield "Name", "Lair", "Combat", "Endurance"
     for name, one in rules.forces.servants.items():
-        yield prose.sentence(name), one.site or sites, one.combat, one.endurance
+        yield capital(name), one.site or sites, one.combat, one.endurance
     yield (
         "A guard of one strength point",
         "",
