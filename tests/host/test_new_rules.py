@@ -108,3 +108,11 @@ def test_a_turn_that_cannot_be_replayed_at_all_merely_differs(game, upgrade, err
     assert result.exit_code == 1 and "opening of turn 2." in result.output
     game.reply(GM, "END")
     assert "isle-chronicle.html" in game.last(BLUE).files
+
+
+def test_what_a_game_calls_mere_wording_is_no_difference(game, upgrade, monkeypatch):
+    game.reply(RED, "Dig 1")
+    game.play_turn()
+    upgrade("resolve", red_is_banned)
+    monkeypatch.setattr("treasure.game.Treasure.facts", lambda _, state: state.chest, raising=False)
+    assert verify(game).exit_code == 0

@@ -7,6 +7,7 @@ from msgspec import Raw, json
 from sqlite_utils import Database
 
 from turnpost.errors import TurnpostError
+from turnpost.games import extras
 from turnpost.games.contract import Paused, Resolved, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.installed import AnyGame
@@ -104,4 +105,5 @@ def _leads_to(game: AnyGame, seed: bytes, before: Turn | None, turn: Turn) -> bo
 
 def _comparable(game: AnyGame, state: Raw) -> bytes:
     """Not the structs themselves, which a game may compare by identity."""
-    return json.encode(json.decode(state, type=game.state_type), order="deterministic")
+    facts = extras.facts(game, json.decode(state, type=game.state_type))
+    return json.encode(facts, order="deterministic")
