@@ -56,6 +56,11 @@ def test_a_ruling_changes_where_things_stand(ruling, results):
     assert table.state.turn == 2
 
 
+def test_the_death_of_a_captive_does_not_tell_its_side_where_it_was_held():
+    table = ruled("move M1 to 4127", "kill Merry")
+    table.now(['fellowship is told "Merry is no more"', 'fellowship knows nothing of "4127"'])
+
+
 def test_a_ruling_can_win_the_game_and_another_take_it_back():
     table = ruled("give the Ring to Gorbag", "move Gorbag to Barad-Dur")
     table.now(["the game: won by sauron", 'saruman is told once "Sauron wins"'])

@@ -22,10 +22,6 @@ def side_name(side: str) -> str:
     return "the Fellowship" if side == "fellowship" else side.title()
 
 
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def listed(names: Iterable[str]) -> str:
     return text.listed(list(names) or ["nobody"])
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
+from msgspec.structs import replace
+
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
 from turnpost.games.dice import Dice
@@ -113,6 +115,9 @@ def _kill(turn: Turn, name: str) -> None:
     announce(
         turn, "ruling", "By the GM's ruling, {who} is no more.", [unit], [guard] if guard else []
     )
+    if guard and unit.side in SIDES:  # which does not know where it was held
+        news = turn.state.sides[unit.side].news
+        news[-1] = replace(news[-1], hex="")
     casualties.kill(turn, unit)
 
 
