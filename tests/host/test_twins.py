@@ -3,8 +3,6 @@
 import re
 from email import message_from_bytes, policy
 
-import pytest
-
 from tests.host.club import GM
 
 SIDES = {side: f"{side}@club.test" for side in ("fellowship", "sauron", "saruman")}
@@ -51,19 +49,9 @@ def play(club, orders, answer=None):
     return [[contents(mail) for mail in club.inbox[address]] for address in (SAURON, SARUMAN)]
 
 
-@pytest.mark.parametrize(
-    ("orders", "answer"),
-    [
-        ("Frodo: Give the Ring to Sam\nREADY", None),
-        (
-            "Frodo: Give the Ring to Sam\nInterrupt if Sam has the Ring",
-            "Sam: Give the Ring to Merry",
-        ),
-    ],
-)
-def test_nothing_that_one_side_does_in_secret_shows_in_anothers_letters(new_club, orders, answer):
-    assert play(new_club(), orders, answer) == play(new_club(), None)
-
-
-def test_what_another_side_can_know_does_show(new_club):
-    assert play(new_club(), "Frodo: Put on the Ring") != play(new_club(), None)
+def test_what_one_side_does_in_secret_never_shows_in_anothers_letters(new_club):
+    quiet, give = play(new_club(), None), "Frodo: Give the Ring to Sam"
+    assert play(new_club(), f"{give}\nREADY") == quiet
+    prompted = f"{give}\nInterrupt if Sam has the Ring"
+    assert play(new_club(), prompted, "Sam: Give the Ring to Merry") == quiet
+    assert play(new_club(), "Frodo: Put on the Ring") != quiet  # what they can know does show
