@@ -171,6 +171,18 @@ def test_a_line_that_looks_like_an_order_is_refused_and_not_ignored(line):
     assert amendment.ignored == ("Lord Saruman",)
 
 
+def test_a_power_in_civil_disorder_is_told_why_it_has_no_orders():
+    fall = ("Ring: with DA Isengard", "Saruman: DA Isengard wears the Ring", "Play")
+    fall += ("Saruman: DA Isengard drops the Ring", "Play")
+    notes = read("saruman", "", *fall).sheet.notes
+    assert "Saruman is in civil disorder for the rest of the game." in notes
+
+
+def test_too_long_a_letter_is_refused_whole():
+    with pytest.raises(TurnpostError, match="at most 20,000 characters"):
+        read("north", f"A Dale H {'and ' * 200}\n" * 30)
+
+
 def test_a_refusal_shows_the_forms_of_its_own_phase():
     placed, refused = read("elven-lords", "Place Gandalf in Edoras\nGandalf hides", "Opening").read
     assert placed.reading == "Gandalf will start in Edoras."

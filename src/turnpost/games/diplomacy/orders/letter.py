@@ -1,6 +1,7 @@
 """Finding the orders in a letter."""
 
 import re
+from typing import Protocol, TypeVar
 
 from turnpost.errors import TurnpostError
 from turnpost.games import lines
@@ -14,9 +15,17 @@ _HEADING = re.compile(r"(?:(build)|remov|disband)(?:e|al)?s?")
 _VERBS = {"_TO", "_HOLD", "_MOVE", "_SUPPORT", "_CONVOY", "_RETREAT", "_BUILD", "_DISBAND"}
 
 
-class Language:
-    """What `lines.split` needs to know."""
+T = TypeVar("T")
 
+
+class Wording(lines.Language, Protocol[T]):
+    """The standard game's, or that of a variant with orders of its own."""
+
+    def readings(self, text: str) -> list[tuple[str, T | str]]:
+        """Each order on a line, or why it is none."""
+
+
+class Standard:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
 
@@ -62,12 +71,11 @@ class Language:
         return None
 
 
-def read(reader: Reader, text: str) -> tuple[list[Reading], tuple[str, ...]]:
-    """A letter's orders, and the lines that are none."""
+def read(language: Wording[T], text: str) -> tuple[list[tuple[str, T | str]], tuple[str, ...]]:
+    """A letter's orders, each with its text, and the lines that are none."""
     if len(text) > LONGEST:
         raise TurnpostError(
             f"A letter's orders may have at most {LONGEST:,} characters, so none was read."
         )
-    language = Language(reader)
     found = lines.split(text, language)
     return [each for line in found.orders for each in language.readings(line)], found.ignored

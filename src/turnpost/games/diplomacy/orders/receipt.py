@@ -25,7 +25,7 @@ def orders_of(sheet: Sheet) -> list[Order]:
 def amend(reader: Reader, view: View, text: str, sheet: Sheet) -> Amendment:
     board = reader.board
     clerk = Clerk(board, view.state.position if view.state else None, view.seat)
-    readings, ignored = letter.read(reader, text)
+    readings, ignored = letter.read(letter.Standard(reader), text)
     # An order from an earlier letter is numbered below zero.
     kept = dict(enumerate(zip(sheet.orders, orders_of(sheet), strict=True), -len(sheet.orders)))
     read: list[Entry] = []

@@ -1,1 +1,9 @@
-"""From a letter to a sheet of legal orders."""
+"""From a letter to a sheet of legal orders. `receipt` takes each one through these, in turn.
+
+wording              which lines are orders
+words, reader        their parse, or `advice` if there is none
+meaning              the order as written
+implied, finding     what goes without saying, and which figures are meant
+abilities, legality  whether it could ever be obeyed, and whether now
+cautions             what its writer should be warned of
+"""

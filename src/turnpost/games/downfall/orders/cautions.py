@@ -78,6 +78,8 @@ def on_sheet(
     step, ordered = state.when.step, {order.who.id for order in orders if order.verb in ACTIONS}
     ordered |= {order.other.id for order in orders if order.verb == "load"}
     own = [one for one in state.figures.values() if one.power in {*powers} - {*state.disorder}]
+    for power in (power for power in powers if power in state.disorder):
+        yield f"{capital(realm.power(power))} is in civil disorder for the rest of the game."
     if step == "move" and (idle := [f for f in own if f.id not in ordered and not f.aboard]):
         yield f"With no order, these will hold: {listed(realm.name(f.ref) for f in idle)}."
     if step == "move":

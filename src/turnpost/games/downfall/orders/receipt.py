@@ -6,11 +6,13 @@ from msgspec import json
 
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
+from turnpost.games.diplomacy.orders import letter
 from turnpost.games.downfall import prose
 from turnpost.games.downfall.order import ACTIONS, Order
-from turnpost.games.downfall.orders import abilities, cautions, finding, implied, legality, letter
+from turnpost.games.downfall.orders import abilities, cautions, finding, implied, legality
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.orders.refusal import Refusal, need
+from turnpost.games.downfall.orders.wording import Wording
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import supply
 from turnpost.games.downfall.state import State, Step
@@ -54,7 +56,7 @@ class Clerk:
         return order
 
     def amend(self, reader: Reader, text: str, sheet: Sheet) -> Amendment:
-        readings, ignored = letter.read(reader, text, self.step)
+        readings, ignored = letter.read(Wording(reader, self.step), text)
         kept = {
             slot(o): (entry, o) for entry, o in zip(sheet.orders, orders_of(sheet), strict=True)
         }

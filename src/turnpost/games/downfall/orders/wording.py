@@ -1,4 +1,4 @@
-"""Finding the orders in a letter."""
+"""Which lines of a letter are orders, for Diplomacy's `letter.read`."""
 
 from turnpost.games import lines
 from turnpost.games.downfall.order import Order
@@ -25,9 +25,7 @@ _SMALL_WORDS = {
 _TERSE = 7  # words, at most, in a line that is taken for an order on little evidence
 
 
-class _Language:
-    """What `lines.split` needs to know."""
-
+class Wording:
     def __init__(self, reader: Reader, step: Step) -> None:
         self.reader, self.step = reader, step
 
@@ -57,10 +55,3 @@ class _Language:
 
     def under(self, heading: str, text: str) -> None:
         """No heading changes an order."""
-
-
-def read(reader: Reader, text: str, step: Step) -> tuple[list[Reading], tuple[str, ...]]:
-    """A letter's orders, and the lines that are none."""
-    language = _Language(reader, step)
-    found = lines.split(text, language)
-    return [each for line in found.orders for each in language.readings(line)], found.ignored
