@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board
@@ -34,6 +36,7 @@ class Lexicon:
     def __init__(self, board: Board, file: str = grammar.FILE, more: Iterable[Word] = ()) -> None:
         self.board = board
         self._file = file
+        self._names = sorted(board.names)
         powers = {
             fold(name): seat
             for seat, power in board.powers.items()
@@ -72,7 +75,9 @@ class Lexicon:
 
     def begun_by(self, text: str) -> list[str]:
         """The spaces whose names begin so."""
-        return sorted({code for name, code in self.board.names.items() if name.startswith(text)})
+        onward = islice(self._names, bisect_left(self._names, text), None)
+        begun = takewhile(lambda name: name.startswith(text), onward)
+        return sorted({self.board.names[name] for name in begun})
 
     def guesses(self, words: list[Word], at: int, keywords: Iterable[str]) -> list[str]:
         """What an unknown word may have been meant for."""

@@ -29,8 +29,9 @@ _MOST_ANDS = 7
 class Reader:
     def __init__(self, realm: Realm) -> None:
         self.lexicon = lexicon(realm)
+        self.line = lru_cache(maxsize=8)(self._line)  # to unwrap a letter, each is read often
 
-    def line(self, text: str, step: Step = "move") -> list[Reading]:
+    def _line(self, text: str, step: Step = "move") -> list[Reading]:
         """Every order on a line. None is taken out of a list that is not wholly understood."""
         if len(text) > LONGEST_ORDER:
             return [(text, f"A line may have at most {LONGEST_ORDER} characters.")]

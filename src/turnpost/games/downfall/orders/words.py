@@ -50,6 +50,7 @@ _PHRASES = {
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _POINT = re.compile(r"\b([nsew])\b(?=\.? ?[^\W\d])", re.IGNORECASE)
 _MOST_POINTS = 5
+_LONGEST_SPELT_OUT = 120  # characters; each point doubles the work, and no order is longer
 
 
 def lexicon(realm: Realm) -> Lexicon:
@@ -61,7 +62,7 @@ def spellings(known: Lexicon, text: str) -> Iterator[list[Word]]:
 
     Only the whole order can tell whether "S Nurn" is South Nurn, or support for Nurn.
     """
-    parts = _POINT.split(text, _MOST_POINTS)
+    parts = _POINT.split(text, _MOST_POINTS) if len(text) <= _LONGEST_SPELT_OUT else [text]
     for points in product(*((point, _COMPASS[point.lower()] + " ") for point in parts[1::2])):
         parts[1::2] = points
         yield list(_in_context(known.words("".join(parts))))
