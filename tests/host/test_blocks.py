@@ -70,3 +70,47 @@ def test_a_player_s_line_that_looks_like_create_hides_no_orders(game):
 def test_closed_press_may_hold_lines_that_only_resemble_commands(game):
     game.reply(RED, "PRESS TO blue\nNote: to be frank\nORDERS FOR BLUE:\nDig 13\nENDPRESS")
     assert game.last(BLUE).says("| Dig 13") and game.orders("red") is None
+
+
+HEADLINES = ["PRESS RELEASE", "PRESS CONFERENCE AT NOON", "Press ahead!", "Press Office, Tortuga"]
+HEADLINES += ["NOTE WELL:", "Note from Tortuga to Nassau:", "ORDERS DUE FRIDAY", "Order for now"]
+
+
+@pytest.mark.parametrize("line", HEADLINES)
+def test_a_line_that_names_no_side_is_part_of_the_message(game, line):
+    game.reply(RED, f"PRESS TO all\n{line}\nWe sail.\nENDPRESS\nDig 1\nREADY")
+    assert game.last(BLUE).says(f"| {line} | We sail.") and game.turn().ready == {"red"}
+    game.reply(GM, f"NOTE TO blue\nAhoy\n{line}\nMind the tide.")
+    assert game.last(BLUE).says(f"| {line} | Mind the tide.")
+
+
+@pytest.mark.parametrize("opener", ["PRESS RED ONLY", "Press the Red:", "PRESS redd", "PRESS RM"])
+def test_a_side_is_known_by_a_slip_or_by_initials_too(game, opener):
+    game.reply(BLUE, f"PRESS TO gm\nAhoy\n{opener}\nDig 13\nENDPRESS")
+    assert GM not in game.fresh
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PRESS TO blue\nAhoy\nEND ORDERS",
+        "BROADCAST\nAhoy\nENDPRESS\nENDBROADCAST",
+        "BROADCAST: \U0001f44d\U0001f3fd",
+    ],
+)
+def test_press_that_is_oddly_closed_but_holds_no_order_goes(game, text):
+    game.reply(RED, f"Dig 1\n{text}\nREADY")
+    assert kinds(game.fresh)[BLUE] == ["press"] and game.turn().ready == {"red"}
+
+
+@pytest.mark.parametrize("below", ["NOTE TO blue\nIt is at 13", "ORDERS FOR blue\nDig 13"])
+def test_the_gm_s_press_needs_endpress_only_above_another_side_s_business(game, below):
+    assert game.reply(GM, f"PRESS TO red\nAhoy\n{below}").says("no ENDPRESS")
+    assert RED not in game.fresh
+    game.reply(GM, "PRESS TO red\nAhoy")
+    assert game.last(RED).says("| Ahoy")
+
+
+def test_ready_is_no_fault_above_resign(game):
+    asked = game.write(RED, "READY\nRESIGN")
+    assert game.write(RED, "CONFIRM", asked).kind == "notice"

@@ -78,7 +78,7 @@ def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
         return whole, []
     from turnpost.host.desk import script
 
-    asked = script.read(text, seat)
+    asked = script.read(text, seat, rules.seats)
     commands = [line.strip() for each in asked.commands for line in each.lines if line.strip()]
     return rules.read_orders(view, "".join(asked.texts), Sheet()), [*commands, *asked.unread]
 

@@ -68,6 +68,8 @@ _GM: dict[str, Callable[[Visit, Command], str]] = {
     "replace": seating.replace,
 }
 _SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with the orders
+# READY must know whether the rest of the letter stood, and after RESIGN there is no seat.
+_LATE = {"ready": 1, "wait": 1, "resign": 2}
 _HARMLESS = ("status", "report", "confirm")  # they change nothing, and answer the seat's address
 
 
@@ -106,8 +108,7 @@ def _obey_player(visit: Visit, script: Script) -> None:
         _attempt(visit, command)
     receipt = ordering.take_orders(visit, script)
     slips.point_out(visit, _not_given(visit, script))
-    # READY goes last, so that it can tell whether the rest of the letter stood.
-    for command in sorted(script.commands, key=lambda command: command.name in ("ready", "wait")):
+    for command in sorted(script.commands, key=lambda command: _LATE.get(command.name, 0)):
         if command.name in (*_SHEET, "join"):
             continue
         if checking and command.name not in (*_ANYONE, *_HARMLESS):

@@ -16,9 +16,12 @@ _ALL_BUT = re.compile(r"(?:all|everyone) (?:but|except) ", re.IGNORECASE)
 
 
 def press(visit: Visit, command: Command) -> str:
-    if visit.seat == GM and visit.sees_all:
-        return note(visit, command)
     match = visit.table.match
+    if visit.sees_all:
+        runs_into_more = any(blocks.opens_block(line, match.players) for line in command.body)
+        if runs_into_more and command.closer != "ENDPRESS":
+            raise TurnpostError(f"It has no ENDPRESS line, so {_lost(command)}")
+        return note(visit, command)
     named, rest = _addressees(visit, command)
     anonymous = command.has("anonymously")
     if mark := _MANNER.match(rest):
@@ -26,12 +29,8 @@ def press(visit: Visit, command: Command) -> str:
     if rest.strip(". ") and not rest.startswith(":"):
         raise TurnpostError(f'"{rest}" is not understood. Put commas between sides.')
     if _unclosed(visit, command):
-        tail = f'neither it nor "{" ".join(command.body)[:200]}"'
-        lost = tail if blocks.on_one_line(command) else "nothing below it"
-        raise TurnpostError(
-            f"It has no ENDPRESS line. So that no order of yours can go out as press, {lost} was "
-            "sent or read. Please send all that again."
-        )
+        why = "So that no order of yours can go out as press"
+        raise TurnpostError(f"It has no ENDPRESS line. {why}, {_lost(command)}")
     mode = "signed" if named == [GM] else match.settings.press
     if mode == "none":
         raise TurnpostError("This game has no press.")
@@ -50,7 +49,7 @@ def note(visit: Visit, command: Command) -> str:
 
 
 def _unclosed(visit: Visit, command: Command) -> bool:
-    """Lines that end at SIGNOFF, or seem the wrapped tail of one line, must hold no order."""
+    """What SIGNOFF or END ORDERS closes, or seems the tail of one line, must hold no order."""
     if not command.body or command.closer == "ENDPRESS":
         return False
     if not (command.closer or blocks.on_one_line(command)):
@@ -59,6 +58,12 @@ def _unclosed(visit: Visit, command: Command) -> bool:
         return False
     game, text = visit.table.game, "\n".join(command.body)
     return bool(game.read_orders(game.blank_view(visit.seat), text, Sheet()).sheet.orders)
+
+
+def _lost(command: Command) -> str:
+    to_the_end = command.closer in ("", "SIGNOFF") and not blocks.on_one_line(command)
+    lost = "nothing below it" if to_the_end else f'neither it nor "{" ".join(command.body)[:200]}"'
+    return f"{lost} was sent or read. Please send all that again."
 
 
 def _addressees(visit: Visit, command: Command) -> tuple[list[str], str]:

@@ -2,20 +2,26 @@
 
 import re
 from collections import deque
+from collections.abc import Collection
 
+from turnpost.host.desk import values
 from turnpost.host.desk.grammar import SETTINGS, SHEET_EDITS, Command, bare, parse
 
 _WRAP = 68  # clients break lines at 72 columns or a little more, some of them sooner
 _CLOSER = re.compile(r"end[ _-]?(?:of )?(?:press|broadcast|note|orders(?:_for)?)", re.IGNORECASE)
 _COLOUR = "(?: (?:gr[ae]y|white|signed|anonymous(?:ly)?))?"
-# A line meant to open a block, well written or not: what is under it is for some other reader.
 _OPENER = re.compile(
-    r"(?:anonymous(?:ly)? |gr[ae]y )?"
-    rf"(?:(?:pres+{_COLOUR}:?|note) (?:from \w+ )?to\b|broadcast{_COLOUR}(?::|$))"
-    r"|(?:press:? (?!on\b)|(?-i:NOTE ))[\w-]+(?:, ?[\w-]+)*(?::|$)|(?-i:PRESS) (?!on\b)",
+    rf"(?:anonymous(?:ly)? |gr[ae]y )?(?:(?:press{_COLOUR}|note) to:? |broadcast{_COLOUR}(?::|$))",
     re.IGNORECASE,
 )
-_LOOSE_ORDERS_FOR = re.compile(r"(?:(?i:order for)|ORDERS?:?(?: FOR)?) [\w-]+(?: [\w-]+)?(?::|$)")
+# These open a block only if a side follows, for "PRESS RELEASE" and "ORDERS DUE" are prose.
+_LOOSE_OPENER = re.compile(
+    r"(?:anonymous(?:ly)? |gr[ae]y )?"
+    rf"(?:pres+{_COLOUR}:?|note) (?:from \w+ )?to\b:?"
+    r"|(?:press:?|(?-i:NOTE)) (?=[\w-]+(?:(?:, ?| )[\w-]+)?(?:, ?[\w-]+)*(?::|$))|(?-i:PRESS) ",
+    re.IGNORECASE,
+)
+_ORDERS_FOR = re.compile(r"(?:(?i:orders? for):?|ORDERS?:?) (?=[\w-]+(?: [\w-]+){0,2}(?::|$))")
 _UNFINISHED = re.compile(r"(?:[,:]|\b(?:and|then|or|to|else|otherwise|is|are))$", re.IGNORECASE)
 
 
@@ -30,22 +36,24 @@ def runs_on(above: str, line: str) -> bool:
     return wrapped or (len(above) > 20 and words[0].islower() and bool(_UNFINISHED.search(above)))
 
 
-def take(command: Command, lines: deque[str]) -> None:
-    if command.name in ("press", "note") and closer_in(lines):
+def take(command: Command, lines: deque[str], sides: Collection[str]) -> None:
+    if command.name in ("press", "note") and closer_in(lines, sides):
         while not closes_message(line := lines.popleft()):
             command.body.append(line)
+        while lines and closes_message(lines[0]):  # some write two, to be sure
+            lines.popleft()
         command.closer = f"END{command.name.upper()}"
     elif command.name == "press":
         if on_one_line(command):
             _take_wrapped(command, lines)
         else:
-            _take_to_signoff(command, lines)
+            _take_unclosed(command, lines, sides)
     elif command.name == "note":
-        _take_until_command(command, lines, ())
+        _take_until_command(command, lines, (), sides)
     elif command.name == "orders_for":
-        _take_until_command(command, lines, SHEET_EDITS)
+        _take_until_command(command, lines, SHEET_EDITS, sides)
     elif command.name == "create":
-        _take_until_command(command, lines, SETTINGS)
+        _take_until_command(command, lines, SETTINGS, sides)
     elif command.word("TEXT"):
         _unwrap(command, lines)
 
@@ -56,15 +64,19 @@ def on_one_line(press: Command) -> bool:
     return bool(message.strip())
 
 
-def _take_to_signoff(command: Command, lines: deque[str]) -> None:
+def _take_unclosed(command: Command, lines: deque[str], sides: Collection[str]) -> None:
     """Press with no closing line at all is refused whole: nobody can tell it from orders."""
-    while lines and not _signs_off(lines[0]):
-        command.body.append(lines.popleft())
-    if lines and not any(_OPENER.match(bare(line)) for line in command.body):
-        command.closer = "SIGNOFF"
+    alone = True
+    while lines and not (_signs_off(lines[0]) or (alone and _is_closer(lines[0]))):
+        command.body.append(line := lines.popleft())
+        alone = alone and not _opens_message(line, sides)
+    if lines and alone:
+        command.closer = "SIGNOFF" if _signs_off(lines[0]) else lines.popleft().strip()
 
 
-def _take_until_command(command: Command, lines: deque[str], own: tuple[str, ...]) -> None:
+def _take_until_command(
+    command: Command, lines: deque[str], own: tuple[str, ...], sides: Collection[str]
+) -> None:
     above = command.line
     while lines:
         if _is_closer(lines[0]):
@@ -74,8 +86,7 @@ def _take_until_command(command: Command, lines: deque[str], own: tuple[str, ...
         other = None if runs_on(above, lines[0]) else parse(lines[0])
         if other and other.name not in own:
             return
-        words = bare(lines[0])
-        if command.name == "note" and (_OPENER.match(words) or _LOOSE_ORDERS_FOR.match(words)):
+        if command.name == "note" and opens_block(lines[0], sides):
             return
         command.body.append(above := lines.popleft())
 
@@ -100,14 +111,29 @@ def _unwrap(command: Command, lines: deque[str]) -> None:
             command.line, command.tree = longer.line, longer.tree
 
 
-def closer_in(lines: deque[str]) -> bool:
+def closer_in(lines: deque[str], sides: Collection[str]) -> bool:
     """Whether this message is closed before another block opens."""
     for line in lines:
         if closes_message(line):
             return True
-        if _OPENER.match(bare(line)) or _signs_off(line):
+        if _opens_message(line, sides) or _signs_off(line):
             return False
     return False
+
+
+def opens_block(line: str, sides: Collection[str]) -> bool:
+    """Whether it is meant to, well written or not: what is under it is for some other reader."""
+    return _opens_message(line, sides) or _before_a_side(_ORDERS_FOR, bare(line), sides)
+
+
+def _opens_message(line: str, sides: Collection[str]) -> bool:
+    words = bare(line)
+    return bool(_OPENER.match(words)) or _before_a_side(_LOOSE_OPENER, words, sides)
+
+
+def _before_a_side(keywords: re.Pattern[str], words: str, sides: Collection[str]) -> bool:
+    found = keywords.match(words)
+    return found is not None and values.may_address(words[found.end() :].strip(), sides)
 
 
 def _signs_off(line: str) -> bool:

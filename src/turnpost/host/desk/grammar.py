@@ -31,7 +31,9 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 _TAIL = re.compile(
-    rf"(?:[\s,.!;:*_\"'`-]|[:;]-?\)|{_CHEERS}|\b(?:{_POLITE})\b){{1,20}}$", re.IGNORECASE
+    # An emoji straight after a colon is the message itself, as in a one-line BROADCAST.
+    rf"(?:[\s,.!;:*_\"'`-]|[:;]-?\)|(?<!:)(?<!: ){_CHEERS}|\b(?:{_POLITE})\b){{1,20}}$",
+    re.IGNORECASE,
 )
 _QUESTIONS = {"help", "rules", "list", "status", "report", "orders"}  # "Approve?" is no approval
 

@@ -56,7 +56,8 @@ def handle(office: Office, entry: Entry, head: Letter, born: float) -> None:
 
 def _from_seat(entry: Entry, letter: Letter, table: Table, seat: str, token: Token | None) -> None:
     office, player = table.office, "" if seat == GM else seat
-    asked = script.read(letter.text if token else _with_subject(letter), player)
+    sides = table.match.players
+    asked = script.read(letter.text if token else _with_subject(letter), player, sides)
     named = signon.own_seat(office, letter.sender, asked.commands)
     if named and (named[0].match.name, named[1]) != (table.match.name, seat):
         _from_seat(entry, letter, *named, None)  # it answers a letter of another game
@@ -67,7 +68,7 @@ def _from_seat(entry: Entry, letter: Letter, table: Table, seat: str, token: Tok
     if token and waiting and confirmed:
         # This token went to the seat's own address alone, so it proves what the From could not.
         tokens.spend(office.db, token)
-        asked, proven = _released(script.read(token.held, player), asked), True
+        asked, proven = _released(script.read(token.held, player, sides), asked), True
     visit = Visit(
         office=office,
         letter=letter,

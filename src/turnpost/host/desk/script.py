@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from turnpost.host.desk import blocks
@@ -25,7 +26,7 @@ class Script:
         return [line.strip() for text in self.texts for line in text.split("\n") if line.strip()]
 
 
-def read(text: str, seat: str = "") -> Script:
+def read(text: str, seat: str = "", sides: Collection[str] = ()) -> Script:
     """Give a player's seat, since a line that is a command from the GM may be a heading to them."""
     lines = deque(text.split("\n"))
     commands: list[Command] = []
@@ -36,7 +37,7 @@ def read(text: str, seat: str = "") -> Script:
         command = None if rest and blocks.runs_on(rest[-1], line) else parse(line)
         if command is None and looks_left and _LOOSE_PRESS.match(bare(line)):
             looks_left -= 1
-            if blocks.closer_in(lines):
+            if blocks.closer_in(lines, sides):
                 command = parse(f"PRESS TO {_LOOSE_PRESS.split(line, 1)[-1] or '(nobody)'}")
         if command is None or (seat and command.name in ("orders_for", "note", "rule")):
             heading = command and fold(command.word("TEXT")).removeprefix("the ") == fold(seat)
@@ -46,7 +47,7 @@ def read(text: str, seat: str = "") -> Script:
             break
         # From a player, "Create a diversion" is more likely chat, with orders under it.
         if not (seat and command.name == "create") or blocks.setting_follows(lines):
-            blocks.take(command, lines)
+            blocks.take(command, lines, sides)
         commands.append(command)
         rest.append("")  # no order runs on across a command
     left = "\n".join(rest).strip("\n")

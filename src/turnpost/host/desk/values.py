@@ -17,6 +17,10 @@ from turnpost.text import fold, listed
 YEAR = 366 * DAY
 MASTER = "m"  # the GM's initial, which no side may have
 OTHERS = "*"  # the sides that no PLAYER line names
+_READERS = {
+    **dict.fromkeys(("all", "everyone", "everybody"), "all"),
+    **dict.fromkeys((GM, "gamesmaster", "master"), GM),
+}
 _AND = re.compile(r"\s*(,\s*(?:and )?|and |& )?", re.IGNORECASE)
 
 
@@ -40,18 +44,29 @@ def addressees(
     text: str, seats: Collection[str], initials: Mapping[str, str] | None = None
 ) -> tuple[list[str], str]:
     """The sides with which the text begins, and what follows them. "all" stays as it is."""
-    others = {"all": "all", "everyone": "all", "everybody": "all", GM: GM, "gamesmaster": GM}
-    others["master"] = GM
     found: list[str] = []
     more = True
     while more and (word := first_name(text := re.sub(r"(?i)^the ", "", text), seats)):
-        other = others.get(word.lower())
+        other = _READERS.get(word.lower())
         found += [other] if other else _sides(word, seats, initials or {})
         joint = next(_AND.finditer(text, len(word)))
         text, more = text[joint.end() :], bool(joint[1])
     if not found:
         raise TurnpostError(f"Name a side: {listed(list(seats), 'or')}.")
     return list(dict.fromkeys(found)), text
+
+
+def may_address(text: str, seats: Collection[str]) -> bool:
+    """Whether it begins with a reader's name, even a short or misspelt one, or with initials."""
+    word = first_name(re.sub(r"(?i)^the ", "", text), seats)
+    name, names = _folded(word), [_folded(seat) for seat in seats]
+    initials = {MASTER, *(each[0] for each in names)}
+    return (
+        name in _READERS
+        or (len(name) > 2 and any(each.startswith(name) for each in names))
+        or bool(difflib.get_close_matches(name, names, cutoff=0.75))
+        or (word.isupper() and len(initials & set(name)) == len(name))
+    )
 
 
 def first_name(text: str, seats: Collection[str]) -> str:
