@@ -122,3 +122,21 @@ def test_one_order_that_the_judge_wrapped_is_no_passage(again):
 @pytest.mark.parametrize("intro", ["", OUTLOOK])
 def test_a_letter_quoted_twice_is_never_new(intro):
     assert new(f"{ORDER}\n\n{intro}{RECEIPT}\n\n{RECEIPT}", RECEIPT) == [ORDER]
+
+
+@pytest.mark.parametrize("quote", [RECEIPT, OUTLOOK + RECEIPT, textwrap.indent(RECEIPT, "> ")])
+@pytest.mark.parametrize(
+    "copy",
+    [RECEIPT.partition("\n\n")[2], RECEIPT.replace("    Cost: 19\n", "")],
+    ids=["without its opening", "without a line"],
+)
+def test_nor_is_a_second_copy_that_is_not_whole(quote, copy):
+    assert new(f"{ORDER}\n\n{quote}\n\n{copy}", RECEIPT) == [ORDER]
+    assert new(f"{ORDER}\n\n{copy}\n\n{quote}", RECEIPT) == [ORDER]
+
+
+def test_what_the_judge_wrote_under_an_order_is_not_given_again_with_it():
+    remarks = "\n    Read as: Gandalf: March to Edoras.\n    Cost: 4 (March 2, 2 words), 23 hexes"
+    receipt = f"Thank you. Your orders, in full:\n\n 1. Gandalf: March to Edoras{remarks}"
+    body = f" 1. Gandalf: March to Bree{remarks}\n\n{textwrap.indent(receipt, '> ')}"
+    assert new(body, receipt) == ["1. Gandalf: March to Bree"]

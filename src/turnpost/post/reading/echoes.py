@@ -15,6 +15,7 @@ from turnpost.text import clean, unaccented
 OPENING_WORDS = 5  # this much of the letter's beginning is a quote
 PASSAGE_WORDS = 12  # elsewhere it takes this much, over two lines: orders repeat single lines
 WRAPPED_AT = 72  # the width of the judge's letters
+_NUMBERED = re.compile(r" *\d+\. ")
 _LINKS = re.compile(r"<(?:https?|mailto|tel):[^<>\s]*>|\[(?:image|cid):[^\[\]]*\]")
 
 
@@ -31,14 +32,23 @@ class Run:
     def span(self) -> range:
         return range(self.start, self.end)
 
+    def crosses(self, starts: list[int]) -> bool:
+        return bisect_left(starts, self.start + 1) < bisect_left(starts, self.end)
+
 
 class Earlier:
     def __init__(self, text: str) -> None:
         self.words: list[str] = []
         self.line_starts: list[int] = []
         self.item_starts: list[int] = []  # the same, without the wrapped ends of a list's items
+        self.paragraph_starts: list[int] = []
+        self.remark_starts: set[int] = set()  # lines under a numbered order, such as its price
         self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        numbered = False
         for above, line in pairwise(["", *clean(text).split("\n")]):
+            if not above.strip():
+                self.paragraph_starts.append(len(self.words))
+                numbered = bool(_NUMBERED.match(line))
             if not (words := _words(line)):
                 continue
             if len(words) < 3:
@@ -46,6 +56,8 @@ class Earlier:
             self.line_starts.append(len(self.words))
             if not _hangs(above, line):
                 self.item_starts.append(len(self.words))
+                if numbered and not _NUMBERED.match(line):
+                    self.remark_starts.add(len(self.words))
             self.words += words
         for at in range(len(self.words) - 2):
             self._places[tuple(self.words[at : at + 3])].append(at)
@@ -63,10 +75,7 @@ class Earlier:
         return bisect_left(self.line_starts, at) < bisect_left(self.line_starts, at + 1)
 
     def is_passage(self, run: Run) -> bool:
-        items = bisect_left(self.item_starts, run.end) - bisect_left(
-            self.item_starts, run.start + 1
-        )
-        return run.end - run.start >= PASSAGE_WORDS and items > 0
+        return len(run.span) >= PASSAGE_WORDS and run.crosses(self.item_starts)
 
 
 def compare(lines: list[Line], earlier: Earlier) -> None:
@@ -77,7 +86,7 @@ def compare(lines: list[Line], earlier: Earlier) -> None:
         run.role = _role_of(run, next(iter(resumed or echoes[-1:]), None), earlier)
         if run.role is not Role.NEW:
             echoes.append(run)
-    echoes = _without_copies(echoes)
+    echoes = _without_copies(echoes, earlier)
     for run in echoes:
         set_aside(run.lines, run.role)
     _take_ruled_lines(lines, echoes)
@@ -123,13 +132,20 @@ def _role_of(run: Run, previous: Run | None, earlier: Earlier) -> Role:
     return Role.IGNORED if passage else Role.NEW
 
 
-def _without_copies(echoes: list[Run]) -> list[Run]:
-    """Words that the quote holds as well were given again by the writer, as last turn's orders."""
+def _without_copies(echoes: list[Run], earlier: Earlier) -> list[Run]:
+    """Words that the quote holds as well were given again by the writer, as last turn's orders.
+
+    Orders stand within one paragraph. A wider copy shows that the letter is there twice.
+    """
     quoted = Counter(at for run in echoes if run.role is Role.QUOTE for at in run.span)
     kept = []
     for run in reversed(echoes):
         own = run.role is Role.QUOTE
-        if run.lines[0].depth or not run.start or any(quoted[at] <= own for at in run.span):
+        if run.lines[0].depth or any(quoted[at] <= own for at in run.span):
+            kept.append(run)
+        elif not run.start or run.crosses(earlier.paragraph_starts):
+            return echoes
+        elif not earlier.remark_starts.isdisjoint(run.span):
             kept.append(run)
         elif own:
             quoted.subtract(run.span)
