@@ -4,12 +4,16 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
 from tests.host.club import BLUE, GM, RED, kinds
 from tests.host.town import eventually
-from turnpost.host import lifeguard
+from turnpost.host import judge, lifeguard
+from turnpost.host.store import journal
+from turnpost.post.mailbox import Arrival, Cursor
 
 # Every new interpreter loads this. Each line of the plan strikes once, at the place that it names.
 FAULTS = """
@@ -104,3 +108,23 @@ def test_a_known_writer_hears_of_a_letter_set_aside_even_with_no_token(game, mon
     monkeypatch.setattr("treasure.game.Treasure.read_orders", broken)
     assert game.write(RED, "Dig 1").says("a fault of its own in your last letter")
     assert game.last(GM).says("its writer has been told")
+
+
+def test_two_letters_with_fatal_headers_in_one_poll_do_not_take_turns(club, monkeypatch):
+    step_file = Path(f"{club.judge.office.config.database}-step")
+
+    def die(raw):
+        raise KeyboardInterrupt(step_file.read_bytes())
+
+    monkeypatch.setattr(judge, "read_headers", die)
+    monkeypatch.setattr(lifeguard.Lifeguard, "_dies", lambda self, step: True)
+    at = datetime.fromtimestamp(club.now, UTC)
+    mailbox = [Arrival("INBOX", Cursor(1, uid), at, b"%d" % uid, 1) for uid in (1, 2)]
+    for _life in range(3):
+        try:
+            club.judge.receive(mailbox[journal.count(club.judge.db, "new") :])
+        except KeyboardInterrupt as death:
+            club.judge.close()
+            step_file.write_bytes(death.args[0])
+            club.open()
+    assert journal.count(club.judge.db, "new") == 2

@@ -59,6 +59,11 @@ class Judge:
         return began
 
     def receive(self, arrivals: list[Arrival]) -> None:
+        """After a death they are kept one by one, or two fatal letters would take turns."""
+        for batch in [[each] for each in arrivals] if self.lifeguard.suspect else [arrivals]:
+            self._record(batch)
+
+    def _record(self, arrivals: list[Arrival]) -> None:
         heads = [self._headers(arrival.raw)[0] for arrival in arrivals]
         with self.db.atomic():
             for arrival, head in zip(arrivals, heads, strict=True):

@@ -43,7 +43,7 @@ class Lifeguard:
         self._office = office
         # It is never synced: if a power cut loses it, the step was not to blame.
         self._file = os.open(f"{office.config.database}-step", os.O_RDWR | os.O_CREAT, 0o600)
-        self._suspect = os.read(self._file, _NAME_BYTES).decode(errors="replace").strip()
+        self.suspect = os.read(self._file, _NAME_BYTES).decode(errors="replace").strip()
         self._rehearsal: subprocess.Popen[bytes] | None = None
         self._stopped = False
 
@@ -60,9 +60,9 @@ class Lifeguard:
 
     def run(self, name: str, step: Callable[[Office], T]) -> T:
         """The step must bear pickling, and nothing may have been written in this transaction."""
-        if name == self._suspect:
+        if name == self.suspect:
             log.warning("The judge last stopped at %s, so that is tried apart first.", name)
-            self._suspect = ""
+            self.suspect = ""
             self._note("")
             if all(self._dies(step) for _ in range(_REHEARSALS)):
                 raise FatalStep("it crashes the judge, or never ends")
