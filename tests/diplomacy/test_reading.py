@@ -113,6 +113,27 @@ def test_the_examples_that_players_are_shown_are_legal():
     assert [read(example).read[0].status for example in examples] == ["ok"] * 8
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A Par - Bur\nIf Germany attacks, A Par holds",
+        "A Mar - Spa unless Italy moves, A Par H",
+        "unless Germany agrees; A Par H",
+        "A Par - Bur; when Munich is empty",
+        "If Germany attacks:\nA Par H\nA Mar S A Par",
+        "Should England open to the Channel:\n\n- F Bre H",
+    ],
+)
+def test_no_order_goes_in_without_its_condition(text):
+    amendment = read(text)
+    assert amendment.sheet.orders == ()
+    assert {order.status for order in amendment.read} == {"refused"}
+
+
+def test_a_heading_that_is_no_condition_of_play_changes_nothing():
+    assert len(read("If you get this late, here are my orders:\nA Par-Bur").sheet.orders) == 1
+
+
 def test_chat_is_listed_as_ignored():
     chat = ["Hi judge,", "France", "Spring 1901", "I think the war is going to be long."]
     chat += ["A good game to all!", "See you in Paris", "Cheers,", "Bert"]

@@ -121,6 +121,8 @@ def test_an_order_is_read_back_in_plain_english(seat, text, reading):
         ("ranger", "Frodo - Minas", "Minas Morgul or Minas Tirith"),
         ("ranger", "Frodo - Bree if the Nazgul is in Hollin", "The only condition"),
         ("ranger", "Frodo - Bree\n  unless it is taken", "The only condition"),
+        ("ranger", "Merry H; if the Nazgul comes; Frodo - Bree", "The only condition"),
+        ("ranger", "If the Nazgul comes:\nFrodo - Bree", "The only condition"),
         ("ranger", "Frodo, Merry - Bree", "an order of its own"),
         ("ranger", "Frodo gives the Ring to Aragorn", "drops the Ring"),
         ("ranger", "Frodo Bree - Hollin", "in The Shire, not there"),

@@ -7,11 +7,17 @@ from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
+from turnpost.games.diplomacy.orders.words import Lexicon
 from turnpost.text import fold
 
 LONGEST = 20_000  # characters in a letter, apart from its press
 
 _HEADING = re.compile(r"(?:(build)|remov|disband)(?:e|al)?s?")
+_CONDITION = re.compile(
+    r"\b(?:if|unless|otherwise|else|when|whenever|should|provided|in case|as long as)\b",
+    re.IGNORECASE,
+)
+_OF_PLAY = {"POWER", "PLACE", "NAME", "_MOVE", "_SUPPORT", "_RING"}
 _VERBS = {"_TO", "_HOLD", "_MOVE", "_SUPPORT", "_CONVOY", "_RETREAT", "_BUILD", "_DISBAND"}
 
 
@@ -68,7 +74,14 @@ class Standard:
         readings = self.reader.line(text)
         if found and all(isinstance(o, Order) and o.verb == "name" for _, o in readings):
             return "; ".join(f"{'Build' if found[1] else 'Remove'} {unit}" for unit, _ in readings)
-        return None
+        return under_condition(self.reader.lexicon, heading, text)
+
+
+def under_condition(lexicon: Lexicon, heading: str, text: str) -> str | None:
+    """An order under "If France attacks:" keeps that heading, and is refused with it."""
+    if _CONDITION.match(heading) and any(w.terminal in _OF_PLAY for w in lexicon.words(heading)):
+        return f"{heading} {text}"
+    return None
 
 
 def read(language: Wording[T], text: str) -> tuple[list[tuple[str, T | str]], tuple[str, ...]]:
@@ -78,4 +91,13 @@ def read(language: Wording[T], text: str) -> tuple[list[tuple[str, T | str]], tu
             f"A letter's orders may have at most {LONGEST:,} characters, so none was read."
         )
     found = lines.split(text, language)
-    return [each for line in found.orders for each in language.readings(line)], found.ignored
+    return [each for line in found.orders for each in _readings(language, line)], found.ignored
+
+
+def _readings(language: Wording[T], line: str) -> list[tuple[str, T | str]]:
+    """A condition that cannot be read may govern any order on its line, so none of them stands."""
+    readings = language.readings(line)
+    for text, order in readings:
+        if isinstance(order, str) and _CONDITION.search(text):
+            return [(line, order)]
+    return readings

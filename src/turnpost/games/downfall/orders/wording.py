@@ -1,6 +1,7 @@
 """Which lines of a letter are orders, for Diplomacy's `letter.read`."""
 
 from turnpost.games import lines
+from turnpost.games.diplomacy.orders.letter import under_condition
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders.reader import Reader, Reading
 from turnpost.games.downfall.orders.words import UNITS
@@ -53,5 +54,5 @@ class Wording:
             return True
         return bool(subjects) and verbs and (subjects > 1 or 2 * found.count("") <= len(found))
 
-    def under(self, heading: str, text: str) -> None:
-        """No heading changes an order."""
+    def under(self, heading: str, text: str) -> str | None:
+        return under_condition(self.reader.lexicon, heading, text)
