@@ -96,6 +96,12 @@ def test_commands_and_press_are_not_taken_for_orders():
     assert receipt(text="READY") == {**found, "total": 0, "orders": [], "ignored": ["READY"]}
 
 
+@pytest.mark.parametrize("command", ["WAIT", "Clear all my orders"])
+def test_nor_is_a_command_that_the_game_could_read(command):
+    found = receipt(text=f"Gandalf:\n  March to Edoras\n{command}")
+    assert (len(found["orders"]), found["ignored"]) == (1, [command])
+
+
 @pytest.mark.parametrize(
     "data", [b"PK\3\4\x14\0\6\0\x08\0\0\0", rb"{\rtf1 Sam: Hold}", b"%PDF-1.7"]
 )

@@ -19,7 +19,8 @@ _HEADER = re.compile(
     rb"^(from|to|subject|date|message-id|mime-version|received|return-path):", re.I | re.M
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_BLOCK_COMMAND = re.compile(r"\b(press|broadcast|sign.?off)\b", re.IGNORECASE)
+# Commands that take the lines below them, or that a game could read as an order.
+_COMMAND = re.compile(r"\b(press|broadcast|sign.?off|wait|clear|delete|continue)\b", re.IGNORECASE)
 
 
 @click.command("check")
@@ -73,7 +74,7 @@ def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
     view = rules.blank_view(seat)
     whole = rules.read_orders(view, text, Sheet())
     # The commands' grammar is slow to load, so it waits until one could be in the way.
-    doubtful = _BLOCK_COMMAND.search(text) or any(one.status == "refused" for one in whole.read)
+    doubtful = _COMMAND.search(text) or any(one.status == "refused" for one in whole.read)
     if not doubtful or text.count("\n") > MAX_LINES:
         return whole, []
     from turnpost.host.desk import script
