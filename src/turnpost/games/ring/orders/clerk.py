@@ -16,7 +16,7 @@ from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense import sentences
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.sense.steps import posts
-from turnpost.games.ring.orders.syntax import hints, words
+from turnpost.games.ring.orders.syntax import hints, run_on, words
 from turnpost.games.ring.orders.syntax.lexicon import Lexicon, Parse, lexicon_for
 from turnpost.games.ring.orders.syntax.tree import Tree
 
@@ -24,6 +24,7 @@ FOR_GM = re.compile(
     r"[\s*_]*(?:(?:to|for) (?:the )?)?(?:gm|gamesmaster)[\s*_]*[:\u2013\u2014-]", re.IGNORECASE
 )
 
+_REPEAT = re.compile(r"\b(?:same as|repeat)\s+last\s+turn", re.IGNORECASE)
 _DECODER = msgspec.json.Decoder(Meaning)
 
 
@@ -55,7 +56,12 @@ class Clerk:
     def parsed(self, text: str) -> Parsed:
         if text not in self._parsed:
             row = words.split(text)
-            self._parsed[text] = Parsed(row, self.lexicon.parse(row))
+            parse = self.lexicon.parse(row)
+            if parse.tree and (
+                parted := run_on.with_comma(row, parse.tree, self.roster.characters)
+            ):
+                row, parse = parted, self.lexicon.parse(parted)
+            self._parsed[text] = Parsed(row, parse)
         return self._parsed[text]
 
     def is_english(self, text: str) -> bool:
@@ -67,6 +73,8 @@ class Clerk:
         if marked := FOR_GM.match(text):
             return self._for_gm(text, text[marked.end() :].strip(" *_"))
         row, parse = self.parsed(text)
+        if _REPEAT.search(text):
+            raise Refusal('Orders lapse each turn. Write it out again, or begin it "Standing:".')
         if _is_for_another_turn(row, parse.tree):
             raise Refusal(
                 'An order is for this turn. For a later one, write "Standing: ... on turn 6".'

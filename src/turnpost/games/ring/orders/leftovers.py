@@ -44,6 +44,9 @@ def _describing(scene: Scene, order: Tree) -> list[Tree]:
     found = [leaf for node in scene.find(order, "gloss", "lookout") for leaf in node.leaves()]
     for recall in scene.find(order, "recall"):  # those after "except" are left off its list
         found += [leaf for spared in recall.find("anchor") for leaf in spared.leaves()]
+    for forces in scene.find(order, "forces"):  # "except Nazgul" is read as the other races
+        for spared in forces.all("anchor", "his"):
+            found += spared.leaves() if spared.get("RACE", "FORM", "\"'s") else ()
     for force in scene.find(order, "force", "anchor"):
         if force.get("NAME", "called") or picks.is_his(scene, force):
             found += force.all("RACE")

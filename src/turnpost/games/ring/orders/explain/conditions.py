@@ -14,7 +14,7 @@ from turnpost.games.ring.orders.explain.nouns import (
     where_text,
 )
 from turnpost.games.ring.orders.unions import atoms
-from turnpost.games.ring.rules import Rules
+from turnpost.games.ring.rules import CRACK, Rules
 
 _STATUSES = {
     "captive": "a prisoner",
@@ -164,6 +164,8 @@ class Clause:
         if event in ("wear", "unwear", "drop", "take", "seize"):
             if who:
                 return self._does(who, f"{active} the Ring{where}")
+            if event == "wear" and test.area == m.Area((CRACK,)):
+                passive = "worn"  # it is felt there however long it has been on
             attempt = f"there is {'no' if self.negative else 'an'} attempt to seize the Ring"
             return (f"the Ring is {self.no}{passive}" if passive else attempt) + where
         if test.area and not test.whom and event in ("enter", "leave", "attack", "besiege", "fall"):

@@ -6,7 +6,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Condition
 from turnpost.games.ring.orders.arrival import awaits, goal_of
 from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense import scope
+from turnpost.games.ring.orders.sense import restraint, scope
 from turnpost.games.ring.orders.sense.conditions import compound, logic
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
 from turnpost.games.ring.orders.sense.steps import plans
@@ -23,8 +23,15 @@ class Draft:
         self.branches: list[m.Branch] = []
 
     def read(self, command: Tree) -> None:
+        strict: list[m.Branch] = []
         for joint, sentence in scope.sentences(command):
+            earlier = len(self.branches)
             self._sentence(sentence, joint)
+            if any(self.scene.find(sentence, '"only', '"unless')):
+                strict += self.branches[earlier:]
+        self.plan, self.branches = restraint.restrained(
+            self.scene, self.plan, self.branches, strict
+        )
 
     def _sentence(self, node: Tree, joint: Tree | None) -> None:
         match node.name:

@@ -3,7 +3,7 @@
 from turnpost.games.ring.orders.sense.steps import plans
 from turnpost.games.ring.orders.syntax.tree import Tree
 
-_TRAVELS = ("move", "dispatch", "pursue", "ambush", "hold", "convey", "attack", "fly")
+_TRAVELS = ("move", "dispatch", "pursue", "ambush", "hold", "convey", "attack", "blockade", "fly")
 _ON_THE_SPOT = ("attack", "ambush", "hold", "destroy")
 
 

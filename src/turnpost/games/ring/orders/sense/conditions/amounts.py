@@ -64,9 +64,29 @@ def tally(scene: Scene, node: Tree, who: Pick) -> Compare:
     return _compare(scene, name, found, who, "<=" if falling else ">=")
 
 
+def is_the_enemy(scene: Scene, subject: Tree, predicate: Tree) -> bool:
+    """Whether it is "they" in "if they outnumber us", where no enemy has been named."""
+    if not _is_just(subject, "they") or scene.foe:
+        return False
+    if other := predicate.get("forces"):
+        return _is_just(other, "we") or _is_just(other, "you")
+    if "it" in scene.who_pronouns or not predicate.word("outnumbered"):
+        raise Refusal(
+            '"They" could be either side. Write "if outnumbered" or "if the odds are 2-1".'
+        )
+    return False
+
+
+def _is_just(phrase: Tree, pronoun: str) -> bool:
+    return [(leaf.name, leaf.value) for leaf in phrase.leaves()] == [("PRONOUN", pronoun)]
+
+
 def odds(scene: Scene, node: Tree, who: Pick) -> Compare:
     ahead, against = node.word("outnumber") is not None, None
-    if other := node.get("forces"):
+    other = node.get("forces")
+    if other and who.whose == "own" and not scene.foe and _is_just(other, "they"):
+        other = None  # "if we outnumber them"
+    if other:
         against = picks.forces(scene, other, "enemy" if who.whose == "own" else "own")
         if who.whose == "enemy":
             who, against = against, who

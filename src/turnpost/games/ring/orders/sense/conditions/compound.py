@@ -107,7 +107,7 @@ def _narrowed(earlier: Condition, later: Condition, node: Tree) -> Condition | N
 
 
 def _test(scene: Scene, node: Tree, last: Subject | None) -> tuple[Condition, Subject | None]:
-    node = ellipsis.of_the_place(scene, node)
+    node = ellipsis.of_the_place(scene, ellipsis.of_the_item(scene, node))
     if node.name in ("statement", "bare", "presence", "absence", "cue"):
         test, subject = statements.statement(scene, node, last)
         if node.name == "cue" and node.get("located") and subject.pick.whose == "own":

@@ -89,6 +89,29 @@ def _is_verb(test: Tree) -> bool:
     return test.name == "bare" or (test.name == "statement" and names in (["act"], ["status"]))
 
 
+def of_the_item(scene: Scene, node: Tree) -> Tree:
+    """In "pick up the Ring if it is dropped", "it" is the Ring."""
+    subject, act = node.get("forces"), node.get("act")
+    if node.name == "thing" and not node.get("ITEM"):
+        if not scene.item:
+            raise Refusal('"It" has nothing to stand for here. Name the item.')
+        said = node.children
+    elif node.name == "statement" and subject and act and scene.item:
+        of_a_thing = act.value_of("DONE") in _CARRIED["thing"]
+        has_object = act.get("things", "area", "cards") or (
+            act.get("forces") and not act.word("by")
+        )
+        if scene.typed(subject).lower() != "it" or not of_a_thing or has_object:
+            return node
+        if act.value_of("DONE") in ("take", "find") and (scene.place or scene.foe):
+            return node  # which a place or an enemy may be too
+        said = (*node.all("AUX", '"not'), *act.children)
+    else:
+        return node
+    item = Tree("ITEM", node.start, node.start + 1, (), scene.item)
+    return node._replace(name="thing", children=(item, *said))
+
+
 def of_the_place(scene: Scene, node: Tree) -> Tree:
     """In "attack Edoras until it falls", "it" is the place and not the army."""
     subject, said = node.get("forces"), node.get("act", "status")

@@ -80,7 +80,18 @@ def thing(scene: Scene, node: Tree) -> Condition:
             return lies
         captive = [m.Is(Pick(prisoner=True), "bearing")] * (scene.view.side != FELLOWSHIP)
         return logic.any_of([lies, *captive, _of_the_ring(scene, (RING,), event, finder, area)])
+    if node.value_of("ITEM") == RING and event == "wear" and not who:
+        return _worn(scene, area)
     return _of_the_ring(scene, (node.value_of("ITEM") or RING,), event, who, area)
+
+
+def _worn(scene: Scene, area: Area | None) -> Condition:
+    """The Fellowship knows whether its bearer has it on. Others learn only of its putting on."""
+    scene.item = RING
+    if scene.view.side == FELLOWSHIP:
+        bearer = Pick(bearer=True)
+        return m.Is(picks.placed(bearer, area) if area else bearer, "wearing")
+    return m.Happens("wear", area=area)
 
 
 def _ring_at(scene: Scene, node: Tree, area: Area | None) -> Condition:

@@ -52,6 +52,8 @@ def statement(scene: Scene, node: Tree, last: Subject | None) -> tuple[Condition
     phrase, earlier = node.get("forces"), scene.foe
     if phrase is None:
         subjects = [_unspoken(scene, node, predicate, last)]
+    elif predicate.name == "outnumber" and amounts.is_the_enemy(scene, phrase, predicate):
+        subjects = [Pick("enemy")]
     else:
         subjects = _subjects(scene, phrase, _lean(scene, predicate, passive, phrase))
     whole, later = union(subjects), scene.foe

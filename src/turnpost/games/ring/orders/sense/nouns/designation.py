@@ -15,8 +15,19 @@ from turnpost.games.ring.prose import side_name, the
 from turnpost.games.ring.rules import FELLOWSHIP
 from turnpost.text import capital
 
-_MOVES = ("move", "fly", "pursue", "ambush", "attack", "hold", "convey")
-_VAGUE = ("one", "some", "someone", "somebody", "nearest", "closest", "rest", "others", "other")
+_MOVES = ("move", "fly", "pursue", "ambush", "attack", "blockade", "hold", "convey")
+_VAGUE = (
+    "one",
+    "some",
+    "someone",
+    "somebody",
+    "nearest",
+    "closest",
+    "rest",
+    "remainder",
+    "others",
+    "other",
+)
 
 
 def designate(scene: Scene, order: Tree) -> None:
@@ -179,7 +190,9 @@ def _is_pronoun(address: Tree) -> bool:
 
 
 def _is_force(scene: Scene, address: Tree) -> bool:
-    """Not "he", nor the side itself, nor only "10 strength points"."""
+    """Not "he", nor the side itself, nor only "10 strength points", nor what a garrison leaves."""
+    if "garrison" in scene.outline and scene.typed(address).lower() in ("rest", "remainder"):
+        return False
     leaves = [(leaf.name, leaf.value) for leaf in address.leaves()]
     only_part = [child.name for child in address.children] == ["part"]
     return not (_is_pronoun(address) or only_part or leaves == [("SIDE", scene.view.side)])

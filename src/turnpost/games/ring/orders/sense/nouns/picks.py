@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turnpost.games.ring.meaning import RING, SELF, Area, Compare, Is, Pick, Present
 from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense.nouns import kinds, places, pronouns
+from turnpost.games.ring.orders.sense.nouns import exceptions, kinds, places, pronouns
 from turnpost.games.ring.orders.sense.nouns.pronouns import Lean
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.syntax.tree import Tree
@@ -39,14 +39,20 @@ def each(scene: Scene, node: Tree, lean: Lean) -> list[Pick]:
             else pick
             for pick in picks
         ]
-    spared = [_force(scene, anchor, lean) for anchor in node.all("anchor")]
-    if any(pick != Pick(pick.whose, names=pick.names) or not pick.names for pick in spared):
-        raise Refusal('After "except", give characters by name or armies by label.')
-    if but := tuple(name for pick in spared for name in pick.names):
-        if items[0].word("anyone") and picks[0].whose == "enemy" and spared[0].whose == "own":
-            picks.insert(0, Pick(form="characters"))  # "anyone but Frodo" takes in his friends
-        picks = [changed(pick, but=but) for pick in picks]
-    return picks
+    if not (spared := [_spared(scene, one, picks[0], lean) for one in node.all("anchor", "his")]):
+        return picks
+    friend = spared[0].whose == "own" and not spared[0].races
+    if items[0].word("anyone") and picks[0].whose == "enemy" and friend:
+        picks.insert(0, Pick(form="characters"))  # "anyone but Frodo" takes in his friends
+    return exceptions.without(scene, picks, spared)
+
+
+def _spared(scene: Scene, node: Tree, among: Pick, lean: Lean) -> Pick:
+    if node.name == "anchor":
+        return _force(scene, node, lean)
+    if among.form != "armies":  # "all armies except Ugluk's"
+        raise Refusal(f'{scene.typed(node)} what? Add "army", or give characters by name.')
+    return kinds.retinue(scene, node.value_of("NAME"), "army", lean)
 
 
 def is_his(scene: Scene, force: Tree) -> bool:

@@ -6,7 +6,7 @@ from turnpost.games.ring.orders.sense.nouns import kinds, picks, things
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
 from turnpost.games.ring.orders.sense.steps import acts, stances
 from turnpost.games.ring.orders.syntax.tree import Tree
-from turnpost.games.ring.rules import CRACK
+from turnpost.games.ring.rules import CRACK, FELLOWSHIP
 
 
 def wear(scene: Scene, node: Tree, plan: Plan) -> None:
@@ -35,6 +35,8 @@ def destroy(scene: Scene, node: Tree, plan: Plan) -> None:
     things.ring(scene, node, "destroyed")
     if node.value_of("PLACE") not in (None, CRACK):
         raise Refusal(f'The Ring can be destroyed only at the {CRACK}. Elsewhere, "Drop the Ring".')
+    if scene.view.side != FELLOWSHIP:
+        scene.warn("Whoever destroys the Ring, it is the Fellowship that wins.")
     plan.append(m.Destroy())
 
 

@@ -85,6 +85,9 @@ def _target(scene: Scene, node: Tree, fleeing: bool) -> Area | None:
         return places.area(scene, node) if places.names_site(node) else None
     if force.value_of("PRONOUN") == "it" and scene.place and not (scene.foe or scene.friend):
         return scene.place
+    unnamed = force.value_of("PRONOUN") == "they" and not (scene.foe or scene.friend)
+    if fleeing and unnamed and scene.conditioned:  # "if attacked, flee from them"
+        return None
     to_friend = scene.flies and scene.friend  # a Nazgul can fly to a friend, and not to a foe
     pronoun = force.get("PRONOUN") and (to_friend or not (fleeing or scene.foe))
     pick = picks.forces(

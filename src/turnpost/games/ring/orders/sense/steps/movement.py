@@ -40,6 +40,8 @@ def move(scene: Scene, node: Tree, plan: Plan) -> None:
             raise Refusal('Say how far before it turns, as in "north 2, then east".')
         if avoid:
             avoid = routes.also_avoiding(last.avoid, avoid)
+        if node.get("bound") and legs == last.legs[-1:]:  # "march to Osgiliath and occupy it"
+            legs = ()
         plan[-1] = replace(last, legs=last.legs + legs, avoid=avoid or last.avoid)
         return None
     verb = node.get("MODE", '"go', '"send', '"bring', '"follow', '"keep to', '"lead')

@@ -31,6 +31,7 @@ _STEPS: dict[str, Callable[[Scene, Tree, Plan], None]] = {
     "pursue": stances.pursue,
     "ambush": stances.ambush,
     "attack": stances.attack,
+    "blockade": stances.blockade,
     "hold": stances.hold,
     "keep": stances.hold,
     "desist": stances.desist,

@@ -60,7 +60,9 @@ def _part(scene: Scene, node: Tree, appointed: list[str]) -> Part:
     if not scene.who or kinds.form_of(scene, scene.who) == "characters":
         raise Refusal('Only an army is split by strength, as in "Split 10 points off army F1".')
     strength, share = node.value_of("NUMBER"), node.value_of("SHARE")
-    if strength == 0 or share == 1:
+    if strength == 0:
+        raise Refusal("A part that is split off needs at least 1 strength point.")
+    if share == 1:
         raise Refusal(_ONE_PART)
     leaders = [*node.values("NAME"), *appointed]
     if leaders[1:] or not all(scene.serves(name, doubt=True) for name in leaders):

@@ -95,6 +95,17 @@ def attack(scene: Scene, node: Tree, plan: Plan) -> None:
     plan.append(m.Attack(target, None if area == Area(around=SELF) else area))
 
 
+def blockade(scene: Scene, node: Tree, plan: Plan) -> None:
+    """An army besieges a citadel by standing in its hex, so with no assault it only holds."""
+    if scene.who and kinds.form_of(scene, scene.who) == "characters":
+        raise Refusal("Only an army lays siege. Give the order to one.")
+    if (site := node.get("area")) and not places.is_unnamed(scene, site):
+        posts.take(scene, plan, places.area(scene, site), "march")
+    elif node.word("it"):
+        posts.take_there(scene, plan, "march")
+    plan.append(m.Hold())
+
+
 def hold(scene: Scene, node: Tree, plan: Plan) -> None:
     post = node.get("post") or node
     goes = scene.typed(node).lower().startswith(_WORTH_A_MARCH)
