@@ -76,6 +76,8 @@ def checks(seat, text):
             "A Nurn S S Nurn",
             "The army in Nurn will support the army in South Nurn in holding.",
         ),
+        ("gondor", "2A MT-N Ith", "The double army in Minas Tirith will move to North Ithilien."),
+        ("north", "A N.Mirk-Carrock", "The army in North Mirkwood will move to Carrock."),
         ("sauron", "AA MM-Ith", "The double army in Minas Morgul will move to Ithilien."),
         (
             "sauron",
@@ -158,6 +160,8 @@ def test_a_refusal_says_what_is_wrong(seat, text, words):
         ("ranger", "Frodo, Merry and Aragorn - Bree", 3),
         ("ranger", "Frodo and Sam and Merry and Pippin go to Bree", 2),
         ("harad-rhun", "F Umbar loads DA Harad and sails to Tolfalas", 2),
+        ("gondor", "F Pel loads A Leb and lands it in Lossarnach", 2),
+        ("sauron", "A South Nurn S Harad, A Nurn - Khand", 2),
     ],
 )
 def test_and_joins_several_figures_or_several_orders(seat, text, count):
@@ -183,6 +187,22 @@ def test_a_power_in_civil_disorder_is_told_why_it_has_no_orders():
 def test_too_long_a_letter_is_refused_whole():
     with pytest.raises(TurnpostError, match="at most 20,000 characters"):
         read("north", f"A Dale H {'and ' * 200}\n" * 30)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We will hold.",
+        "We agree.",
+        "Let me know.",
+        "turn 3",
+        "A quiet turn to start with",
+        "xoxo Sam",
+    ],
+)
+def test_talk_is_neither_obeyed_nor_refused(line):
+    amendment = read("rohan", f"A West Emnet - Isengard\n\n{line}", "Also: Rohan A West Emnet")
+    assert (len(amendment.read), amendment.ignored) == (1, (line,))
 
 
 def test_a_refusal_shows_the_forms_of_its_own_phase():

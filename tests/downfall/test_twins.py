@@ -148,6 +148,11 @@ def test_the_starting_places_tell_nothing():
             "Elven Lords: A Rivendell H",
         ),
         (
+            "Board: Ranger Army Rivendell; Sauron: Shut pass 2",
+            "Ranger: Ranger Army H then Carrock",
+            "Ranger: Ranger Army H",
+        ),
+        (
             "Board: Elrond Rivendell, Saruman A Hollin; Elven Lords: Elrond floods",
             "Saruman: A Hollin - Rhudaur",
             "Saruman: A Hollin H",

@@ -36,7 +36,7 @@ def known_to(state: State, powers: Container[str]) -> State:
         centres=state.centres,
         ring=ring,
         counsel={power: own for power, own in state.counsel.items() if power in powers},
-        ents=Ents(awake=state.ents.awake and any(id in figures for id in state.ents.appeals)),
+        ents=Ents(awake=any(power in powers for power in state.ents.answered)),
         disorder=state.disorder,
         wearers=state.wearers,
         fallen=state.fallen,
@@ -53,14 +53,15 @@ def known_to(state: State, powers: Container[str]) -> State:
 def facts(state: State) -> State:
     """Without what is only told or remembered."""
     counsel = {power: replace(own, sighting=None) for power, own in state.counsel.items()}
-    return replace(state, log=[], counsel=counsel)
+    ents = replace(state.ents, appeals=[], answered=[])
+    return replace(state, log=[], counsel=counsel, ents=ents)
 
 
 def _record(record: Record, powers: Container[str]) -> Record:
     deeds = [
         deed if deed.order.who.power in powers else _as_seen(deed)
         for deed in record.deeds
-        if deed.public or deed.order.who.power in powers
+        if (deed.public and not (deed.second and deed.barred)) or deed.order.who.power in powers
     ]
     events = [event for event in record.events if not event.only or event.only in powers]
     return Record(record.when, deeds, events)

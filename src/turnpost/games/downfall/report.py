@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from turnpost.games.contract import GM
 from turnpost.games.downfall import briefing, knowledge, prose, seats, tasks
-from turnpost.games.downfall.cast import ENTS, NAMES, POWERS
+from turnpost.games.downfall.cast import ENTS, ISENGARD, NAMES, POWERS, SARUMAN
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import victory
 from turnpost.games.downfall.state import Deed, Figure, Record, State
@@ -110,6 +110,8 @@ def _unit(realm: Realm, state: State, unit: Figure) -> str:
 def _common_knowledge(realm: Realm, state: State) -> Iterator[str]:
     if neutral := [realm.place(at) for at, owner in state.centres.items() if not owner]:
         yield f"Neutral: {', '.join(sorted(neutral))}"
+    if state.centres.get(ISENGARD) == SARUMAN:
+        yield "Isengard supplies two of Saruman's units."
     if state.dead_moves is None:
         yield "The Dead sleep in Lamedon."
     elif state.dead_moves:

@@ -2,13 +2,11 @@
 
 from itertools import dropwhile
 
-from msgspec.structs import replace
-
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.cast import ENTS, GONDOR, HARAD, NAMES
 from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.orders import finding
+from turnpost.games.downfall.orders import finding, legality
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.orders.receipt import Clerk, slot
 from turnpost.games.downfall.orders.refusal import Refusal, need
@@ -46,13 +44,9 @@ class _Ruling:
         words = self.reader.lexicon.words(text[:200])
         match [word.value if word.terminal in ("POWER", "PLACE") else word.text for word in words]:
             case ["wake" | "rouse", "ents"] | ["ents", "wake"]:
-                need(self.state.ents.appeals, "The Ents wake only when a piece has appealed.")
-                self._answer_appeals("The Ents are roused by the appeal.")
-                self.state.ents.awake = True
+                self._wake_the_ents()
             case ["rest", "ents"] | ["ents", "rest" | "sleep"]:
-                awake = self.state.ents.awake
-                self._answer_appeals(f"The Ents {'sleep again' if awake else 'do not stir'}.")
-                self.state.ents = Ents()
+                self._rest_the_ents()
             case ["ents", _, *_] | ["all", "ents", _, *_]:
                 self._order_all_ents(list(dropwhile(_names_the_ents, words)))
             case ["put", "ring", at] | ["move", "ring", "to", at] if at in self.realm.land:
@@ -80,24 +74,42 @@ class _Ruling:
                     self._order_an_ent(order)
         month.close(self.turn)
 
-    def _answer_appeals(self, news: str) -> None:
-        for piece in self.state.pieces():
-            if piece.id in self.state.ents.appeals:
-                self.turn.tell(news, piece.power)
+    def _appellants(self) -> list[str]:
+        return [piece.power for piece in self.state.pieces() if piece.id in self.state.ents.appeals]
+
+    def _wake_the_ents(self) -> None:
+        ents = self.state.ents
+        need(ents.appeals or ents.awake, "The Ents wake only when a piece has appealed.")
+        for power in self._appellants():
+            self.turn.tell("The Ents are roused by the appeal.", power)
+        ents.answered = sorted({*ents.answered, *self._appellants()})
+        ents.awake, ents.appeals = True, []
+
+    def _rest_the_ents(self) -> None:
+        answered = self.state.ents.answered
+        for power in sorted({*answered, *self._appellants()}):
+            self.turn.tell(
+                f"The Ents {'sleep again' if power in answered else 'do not stir'}.", power
+            )
+        self.state.ents = Ents()
 
     def _order_all_ents(self, words: list[Word]) -> None:
         """One that is already where they are sent stays there."""
-        for ent in (unit for unit in self.state.units() if unit.power == ENTS):
+        for ent in (unit for unit in self.state.standing() if unit.power == ENTS):
             order = self.reader.order(" ".join([ent.id, *(word.text for word in words)]))
             there = (order.verb, order.to) == ("move", ent.at)
-            self._order_an_ent(Order("hold", order.who) if there else order)
+            try:
+                self._order_an_ent(Order("hold", order.who) if there else order)
+            except Refusal as why:
+                raise Refusal(f"{NAMES[ent.id]}: {why}") from None
 
     def _order_an_ent(self, written: Order) -> None:
         """It is for the next move, which may lie beyond some retreats or adjustments."""
         ents = self.state.ents
-        then = replace(self.state, when=replace(self.state.when, step="move"))
-        order = Clerk(self.realm, then, (ENTS,)).accept(written)
+        order = Clerk(self.realm, legality.as_a_move(self.state), (ENTS,)).accept(written)
         need(ents.awake, 'The Ents sleep, until a piece appeals and you rule "wake the Ents".')
+        fleeing = self.state.figures[order.who.id].dislodged if order.who.id else False
+        need(not fleeing, "It is dislodged, and retreats by itself. Order it in the next draft.")
         ents.orders = [*(had for had in ents.orders if slot(had) != slot(order)), order]
 
     def _figure(self, words: list[Word]) -> Figure:
@@ -122,6 +134,8 @@ class _Ruling:
         for moved in filter(None, (figure, self.state.cargo(figure))):
             moved.at = at
         figure.aboard, figure.dislodged, figure.retreats, figure.captive = "", False, (), False
+        for piece in self.state.pieces():
+            piece.follows = "" if figure.id in (piece.id, piece.follows) else piece.follows
 
     def _add(self, words: list[Word]) -> None:
         said = self.reader.order(" ".join([*(word.text for word in words), "holds"])).who

@@ -72,8 +72,9 @@ class Ents(Struct):
     """The gamesmaster's alone."""
 
     awake: bool = False
-    appeals: list[str] = []
+    appeals: list[str] = []  # the pieces that wait for an answer
     orders: list[Order] = []  # for the next move
+    answered: list[str] = []  # the powers that have been told that they are awake
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):

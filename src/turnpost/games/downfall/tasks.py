@@ -13,6 +13,7 @@ from turnpost.games.downfall.cast import (
     HARAD,
     NAMES,
     ORODRUIN,
+    PELARGIR,
     RANGER,
     RANGERS,
     ROHAN,
@@ -38,19 +39,22 @@ def of_seat(realm: Realm, state: State, powers: Sequence[str]) -> dict[str, list
 
 def of_gamesmaster(realm: Realm, state: State) -> Iterator[str]:
     ents = state.ents
-    if ents.awake:
-        yield 'The Ents are awake. Order their next moves, as in "RULE Treebeard - Isengard".'
-        ordered = {order.who.id for order in ents.orders}
-        yield from (f"Ordered: {prose.notation(realm, order)}" for order in ents.orders)
-        for ent in state.standing():
-            if ent.power == ENTS and ent.id not in ordered:
-                yield f"With no order, and in {realm.place(ent.at)}: {_moves(realm, state, ent)}"
-        yield '"RULE rest the Ents" ends it, and leaves them where they stand.'
-    elif ents.appeals:
+    if ents.appeals:
         names = listed(NAMES[id] for id in dict.fromkeys(ents.appeals))
         yield f"The Ents have had an appeal from {names}. Its words come to you as press."
         yield 'To grant it, "RULE wake the Ents", and give them orders in the same letter.'
         yield 'To refuse it, "RULE rest the Ents". Either way, only its author is told.'
+    if not ents.awake:
+        return
+    yield 'The Ents are awake. Order their next moves, as in "RULE Treebeard - Isengard".'
+    orders = [order for order in ents.orders if legality.stands(realm, state, order)]
+    yield from (f"Ordered: {prose.notation(realm, order)}" for order in orders)
+    for ent in (unit for unit in state.units() if unit.power == ENTS):
+        if ent.dislodged:
+            yield f"{NAMES[ent.id]} is dislodged, and will retreat toward Fangorn by himself."
+        elif all(order.who.id != ent.id for order in orders):
+            yield f"With no order, and in {realm.place(ent.at)}: {_moves(realm, state, ent)}"
+    yield '"RULE rest the Ents" ends it, and leaves them where they stand.'
 
 
 def _of_power(realm: Realm, state: State, power: str) -> Iterator[str]:
@@ -105,10 +109,9 @@ def _way(realm: Realm, state: State, figure: Figure, to: str) -> str:
     """A space, and what may keep the figure out of it."""
     if ways.haunted(state, figure, to):
         return f"{realm.place(to)} (shut while it is empty)"
-    if ways.guide(realm, state, figure, to) in (None, figure.id):
-        return realm.place(to)
-    ring = realm.passes[figure.at, to] == CIRITH_UNGOL
-    return f"{realm.place(to)} (only with {'the Ring' if ring else 'Aragorn'})"
+    if way := ways.guarded_pass(realm, state, figure, to):
+        return f"{realm.place(to)} (only with {'the Ring' if way == CIRITH_UNGOL else 'Aragorn'})"
+    return realm.place(to)
 
 
 def _with_the_ring(realm: Realm, state: State, figure: Figure) -> Iterator[str]:
@@ -133,6 +136,10 @@ def _gifts(realm: Realm, state: State, figure: Figure) -> Iterator[str]:
     if figure.kind == "piece" and figure.at == FANGORN and not state.ents.awake:
         appeal = _quoted(realm, figure, "appeal")
         yield f"The Ents may listen: {appeal}, with PRESS TO gm for the words."
+    if figure.at == PELARGIR and figure.kind != "piece" and not figure.aboard:
+        foreign = (u for u in state.standing() if u.kind == "fleet" and u.power != figure.power)
+        if any(fleet.at in border for fleet in foreign for border in realm.vetoed):
+            yield f"The Anduin can be closed to foreign fleets: {_quoted(realm, figure, 'veto')}."
     if figure.id == ELROND and any(figure.at in ford for ford in realm.fords):
         yield 'The rivers can be raised: "Elrond floods".'
     if state.cargo(figure) and (shores := sorted(legality.shores(realm, figure), key=realm.place)):

@@ -25,7 +25,7 @@ class Ties:
     """How forces stand toward one another. These are the standard game's; a variant has others."""
 
     def share(self, one: Force, other: Force) -> bool:
-        """Whether they can both stand where `one` is going, and so do not fight for it."""
+        """Whether they can stand in one space, and so never fight."""
         return False
 
     def spare(self, one: Force, other: Force) -> bool:

@@ -22,20 +22,22 @@ _LEAVE = 'Write "Allow horse" or "Allow Rangers".'
 
 # By the word at which the reading stopped,
 _FOR_WORD = {
-    ("c", "convoy", "convoys", "carry", "carries", "transports", "ferries", "aboard"): _CARRYING,
+    ("c", "convoy", "convoys", "carries", "transports", "ferries", "aboard"): _CARRYING,
     ("if", "unless"): 'The only condition is on a second move: "Aragorn - Bree then Rhudaur else '
     'Shire".',
     ("search", "searches", "look", "looks"): "The Ring is found by moving into its space.",
-    (
-        "give",
-        "gives",
-        "hands",
-        "passes",
-    ): 'To hand the Ring on, one "drops the Ring" and another in '
+    ("give", "gives", "hands"): 'To hand the Ring on, one "drops the Ring" and another in '
     'the same space "picks up the Ring".',
     ("destroy", "destroys"): 'Write "Frodo throws the Ring", or "TA Udûn - Dagorlad and kill".',
     ("call", "calls", "summon", "summons"): _EAGLES,
     ("may",): _LEAVE,
+    (
+        "no",
+        "not",
+        "dont",
+        "never",
+    ): "To take an order back, DELETE it. To end a standing one, write "
+    '"Forbid horse", "Forbid Rangers", "Galadriel opposes nobody" or "Fight on".',
 }
 # and otherwise by what the order speaks of. The first that fits is given.
 _FOR_TOPIC = {
@@ -48,12 +50,13 @@ _FOR_TOPIC = {
     ("_OPPOSE",): 'Write "Galadriel opposes Sauron and Saruman".',
     ("_NEUTRALISE",): 'Write "A Moria neutralises". It does so where it ends the month.',
     ("_RESTORE",): 'Write "A Edoras restores". It does so where it ends the month.',
-    ("_SHUT",): 'Write "Shut pass 4".',
+    ("_SHUT",): 'Sauron may "Shut pass 4", one a month. In Pelargir, "F Pelargir vetoes".',
     ("_GATHER",): 'The Elven Lords order "Allow Rangers", and the Ranger "Ranger Army gathers".',
     ("HORSE",): _LEAVE,
     ("_RING",): 'Write "Frodo picks up the Ring", or drops, puts on or throws it.',
     (EAGLES,): _EAGLES,
     (BALROG,): 'Write "Wake the Balrog".',
+    ("_WITH",): 'A piece has an order of its own: "Elrond with A Rivendell", or "S" to support it.',
 }
 
 

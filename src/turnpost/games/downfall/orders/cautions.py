@@ -1,11 +1,18 @@
 """What a receipt warns of: orders that are legal, but may not do what their writer hopes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
 
-from turnpost.games.downfall import prose, seats
-from turnpost.games.downfall.cast import ARAGORN, CIRITH_UNGOL, ELVES, NAZGUL, PATHS, RANGER
+from msgspec.structs import replace
+
+from turnpost.games.downfall import seats
+from turnpost.games.downfall.cast import (
+    CIRITH_UNGOL,
+    ELVES,
+    PATHS,
+    RANGER,
+)
 from turnpost.games.downfall.order import ACTIONS, Order
+from turnpost.games.downfall.orders import clashes
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import refuge, supply, ties, ways
 from turnpost.games.downfall.rules.turn import aim
@@ -23,6 +30,8 @@ def on_order(realm: Realm, state: State, order: Order) -> Iterator[str]:
         yield f"This will be overruled. The quickest way to safety is by {places}."
     if verb in ("move", "support"):
         yield from _on_the_way(realm, state, figure, aim(order))
+    if order.then:
+        yield from _on_the_way(realm, state, replace(figure, at=order.to or figure.at), order.then)
     if figure.kind == "piece":
         yield from _of_prisons(realm, state, figure, order)
     if order.otherwise and order.otherwise not in ways.steps(realm, figure):
@@ -40,12 +49,12 @@ def on_order(realm: Realm, state: State, order: Order) -> Iterator[str]:
 
 
 def _on_the_way(realm: Realm, state: State, figure: Figure, to: str) -> Iterator[str]:
-    way = "" if figure.id == NAZGUL else realm.passes.get((figure.at, to), "")
-    if way == PATHS and state.paths == "shut" and figure.id != ARAGORN:
+    guarded = ways.guarded_pass(realm, state, figure, to)
+    if guarded == PATHS:
         yield "As far as you know, the Paths of the Dead are shut to all who are not with Aragorn."
-    if way == CIRITH_UNGOL and state.ring.holder != figure.id:
+    if guarded == CIRITH_UNGOL:
         yield "Cirith Ungol is open only to the Ring and those who go with it."
-    if way and figure.strength > 1:
+    if (figure.at, to) in realm.passes and figure.strength > 1:
         yield "Through a pass it has strength 1."
     if ways.haunted(state, figure, to):
         yield "Minas Morgul is empty, and admits only the Shadow and Harad-Rhûn."
@@ -83,7 +92,7 @@ def on_sheet(
     if step == "move" and (idle := [f for f in own if f.id not in ordered and not f.aboard]):
         yield f"With no order, these will hold: {listed(realm.name(f.ref) for f in idle)}."
     if step == "move":
-        yield from _clashes(realm, state, {figure.id: figure for figure in own}, orders)
+        yield from clashes.among(realm, state, {figure.id: figure for figure in own}, orders)
     answered = {order.who.id for order in orders}
     if lost := [unit for unit in own if unit.dislodged and unit.id not in answered]:
         yield f"With no order, these are disbanded: {listed(realm.name(u.ref) for u in lost)}."
@@ -94,31 +103,3 @@ def on_sheet(
             yield f"{counted(left, 'build')} will be waived."
         elif left:
             yield f"The judge will choose {counted(left, 'more removal')}."
-
-
-def _clashes(
-    realm: Realm, state: State, own: Mapping[str, Figure], orders: list[Order]
-) -> Iterator[str]:
-    """Where a sheet works against itself."""
-    going = {o.who.id: o.to for o in orders if o.verb == "move"}
-    cargoes = {fleet.id: army.id for fleet in own.values() if (army := state.cargo(fleet))}
-    cargoes |= {o.who.id: o.other.id for o in orders if o.verb == "load"}
-    cargoes |= {o.other.id: o.who.id for o in orders if o.verb == "board"}
-    for order in orders:
-        if order.verb == "land" and order.who.id in cargoes:
-            going[cargoes[order.who.id]] = order.to
-        elif order.verb == "land":
-            yield f'"{prose.notation(realm, order)}" will fail: no army is ordered aboard.'
-    for order in orders:
-        mine = order.verb == "support" and order.other.id in own
-        if mine and order.to != going.get(order.other.id, ""):
-            yield f'"{prose.notation(realm, order)}" will fail: your unit has no such order.'
-    ashore = [u for u in own.values() if u.kind != "piece" and u.id not in cargoes.values()]
-    for one, other in combinations(ashore, 2):
-        end = going.get(one.id, one.at)
-        meet = end == going.get(other.id, other.at) and one.at != other.at
-        if meet and not ties.stack(state, one, other):
-            both = f"{realm.name(one.ref)} and {realm.name(other.ref)}"
-            yield f"{capital(both)} cannot both end the month in {realm.place(end)}."
-    if len(takers := [order.who for order in orders if order.verb == "take"]) > 1:
-        yield f"Only one of {listed(map(realm.name, takers))} can get the Ring."

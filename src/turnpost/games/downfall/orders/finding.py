@@ -112,7 +112,7 @@ def _imagined(realm: Realm, said: Ref, own: Sequence[str]) -> Ref:
 
 def _speaker(state: State | None, powers: Sequence[str], order: Order) -> str:
     if order.verb in ("concede", "persist"):
-        foes = (*DARK, state.lord) if state else DARK
+        foes = {*DARK, state.lord} - {*state.disorder} if state else {*DARK}
         return next((power for power in powers if power in foes), powers[0])
     return speaks_for(order) or powers[0]
 

@@ -1,5 +1,7 @@
 """Whether an order can be given in a position. It asks nothing that the writer does not know."""
 
+from msgspec.structs import replace
+
 from turnpost.games.downfall.cast import EAGLES, ENTS, FANGORN, HARAD, ORODRUIN
 from turnpost.games.downfall.order import Order, Verb
 from turnpost.games.downfall.orders.refusal import Refusal, need
@@ -41,15 +43,19 @@ def check(realm: Realm, state: State, order: Order) -> None:
 
 
 def stands(realm: Realm, state: State, order: Order) -> bool:
-    """Whether an order that was given in an earlier phase can still be obeyed."""
+    """Whether an order that was given in an earlier phase could be obeyed in a move now."""
     named = (ref for ref in (order.who, order.other) if ref.at)
     if any(ref.id not in state.figures or state.figures[ref.id].at != ref.at for ref in named):
         return False
     try:
-        check(realm, state, order)
+        check(realm, as_a_move(state), order)
     except Refusal:
         return False
     return True
+
+
+def as_a_move(state: State) -> State:
+    return replace(state, when=replace(state.when, step="move"))
 
 
 def _in_a_move(realm: Realm, state: State, order: Order) -> None:

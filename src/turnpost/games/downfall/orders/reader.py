@@ -79,7 +79,7 @@ class Reader:
         if word.terminal:
             return f'"{word.text}" is out of place. {advice.for_word(word) or forms}'
         # Nearly any short word is like the code of some space, which may not be wanted there.
-        fits = len(word.text) > 4 or (at == stuck.word and "PLACE" in stuck.expected)
+        fits = len(word.text) > 4 or (0 < at == stuck.word and "PLACE" in stuck.expected)
         meant = self.lexicon.guesses(words, at, _KEYWORDS) if fits else []
         hint = f"Did you mean {listed(meant, 'or')}?" if meant else forms
         return f'"{word.text[:40]}" is not understood. {advice.for_word(word) or hint}'

@@ -71,17 +71,24 @@ class Clerk:
                 read.append(Entry(words, status="refused", message=str(why)))
                 continue
             warnings = [*cautions.on_order(self.realm, self.state, order)] if self.state else []
-            earlier, had = kept.pop(slot(order), (None, order))
-            if earlier and had != order:
-                replaced.append(earlier)
-                if any(earlier is entry for entry in read):
-                    warnings.append(f'It replaces "{earlier.text}", above it in the letter.')
+            rivals = [key for key, (_, had) in kept.items() if self._displaces(order, had)]
+            for earlier, had in map(kept.pop, rivals):
+                if had != order:
+                    replaced.append(earlier)
+                    if any(earlier is entry for entry in read):
+                        warnings.append(f'It replaces "{earlier.text}", above it in the letter.')
             read.append(self._entry(words, order, warnings))
             kept[slot(order)] = read[-1], order
         orders = [order for _, order in kept.values()]
         notes = cautions.on_sheet(self.realm, self.state, self.powers, orders) if self.state else ()
         amended = Sheet(tuple(entry for entry, _ in kept.values()), notes=tuple(notes))
         return Amendment(amended, tuple(read), tuple(replaced), ignored)
+
+    def _displaces(self, new: Order, had: Order) -> bool:
+        """An army cannot both stay aboard and be landed."""
+        by_verb = {order.verb: order.who.id for order in (new, had)}
+        army = self.state.figures.get(by_verb.get("hold", "")) if self.state else None
+        return slot(new) == slot(had) or bool(army and army.aboard == by_verb.get("land"))
 
     def _count(self, order: Order, others: list[Order]) -> None:
         if self.state and self.step == "adjust" and order.verb != "waive":

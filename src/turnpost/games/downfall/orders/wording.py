@@ -8,9 +8,10 @@ from turnpost.games.downfall.orders.words import UNITS
 from turnpost.games.downfall.state import Step
 from turnpost.text import fold
 
-_NAMED = {"NAME", "WAY", "HORSE", "_RING"}
-_SUBJECTS = {*_NAMED, "PLACE"}
-_COMMANDS = {"_SHUT", "_WAKE", "_ALLOW", "_FORBID", "_BUILD", "_DISBAND", "_WAIVE", "_CONCEDE"}
+_NAMED = {"NAME", "HORSE", "_RING"}
+_SUBJECTS = {*_NAMED, "PLACE", "WAY"}
+_COMMANDS = {"_SHUT", "_WAKE", "_BUILD", "_DISBAND", "_WAIVE", "_CONCEDE"}
+_LEAVES = {"_ALLOW", "_FORBID"}  # which also begin "Let me know" and "Give my regards"
 _SMALL_WORDS = {
     "_AND",
     "_OR",
@@ -23,7 +24,6 @@ _SMALL_WORDS = {
     "_FROM",
     "_VIA",
 }
-_TERSE = 7  # words, at most, in a line that is taken for an order on little evidence
 
 
 class Wording:
@@ -45,10 +45,12 @@ class Wording:
         verbs = any(terminal.startswith("_") for terminal in set(found) - _SMALL_WORDS)
         if courteous or len(found) < 2:
             return subjects > 1 and verbs
-        terse = len(found) <= _TERSE
+        terse = len(found) < 5 or (len(found) < 8 and "-" in text)
         if found[0] in _COMMANDS or (found[0] in UNITS and (subjects or (terse and verbs))):
             return True
-        if not found[0] and found[-1] in _NAMED and len(found) < 4 and not text.istitle():
+        if found[0] in _LEAVES and (subjects or "_GATHER" in found):
+            return True
+        if not found[0] and found[-1] in _NAMED and len(found) < 4 and " the " in text.lower():
             return True  # a verb that is not known: "Summon the Balrog!"
         if found[0] in ("NAME", "PLACE") and (subjects > 1 or verbs or len(found) == 2):
             return True

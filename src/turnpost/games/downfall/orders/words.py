@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product, zip_longest
+from itertools import product
 
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
@@ -28,16 +28,17 @@ GRAMMAR = "downfall.lark"
 UNITS = frozenset({"ARMY", "FLEET", "DOUBLE", "TRIPLE"})
 
 _ALIASES = {
-    FRODO: ("sam", "frodo & sam", "frodo and sam", "sam and frodo"),
-    MERRY: ("pippin", "merry & pippin", "merry and pippin", "pippin and merry"),
+    FRODO: ("sam", "frodo & sam", "frodo and sam", "sam and frodo", "fs"),
+    MERRY: ("pippin", "merry & pippin", "merry and pippin", "pippin and merry", "mp", "m & p"),
     ARAGORN: ("strider",),
-    NAZGUL: ("nazguls", "ringwraiths"),
+    NAZGUL: ("nazguls", "naz", "ringwraiths", "witch king"),
     EAGLES: ("eagle",),
     RANGERS: ("ranger army", "the ranger army", "ra"),
     DEAD: ("dead ta", "dead army", "army of the dead"),
 }
 _PHRASES = {
     "_RING": ("one ring",),
+    "_CONCEDE": ("i concede", "we concede"),
     "_IF_SO": (
         "if successful",
         "if it works",
@@ -48,8 +49,14 @@ _PHRASES = {
     "_ELSE": ("if not", "if it fails", "if that fails"),
 }
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
-_POINT = re.compile(r"\b([nsew])\b(?=\.? ?[^\W\d])", re.IGNORECASE)
-_MOST_POINTS = 5
+_POINTED = re.compile(r"\b((?:north|south|east|west|[nsew])[. ]+[^\W\d_]{3,})", re.IGNORECASE)
+# Harad is a space, but just before a unit it is the power that starts there.
+_HARAD = re.compile(r"\bharad +(?=(?:a|f|da|2a|army|fleet|double)\b)", re.IGNORECASE)
+_TO_KILL = re.compile(
+    r"(?:\bto\b|\binto\b|-)\s*(?=(?:the )?(?:kill|slay|destroy|eliminate)s?\b)", re.I
+)
+_ENGLISH = ("we", "be", "he", "me", "am", "as", "is", "it", "no", "so", "do", "hi", "us")
+_MOST_POINTS = 4
 _LONGEST_SPELT_OUT = 120  # characters; each point doubles the work, and no order is longer
 
 
@@ -58,23 +65,21 @@ def lexicon(realm: Realm) -> Lexicon:
 
 
 def spellings(known: Lexicon, text: str) -> Iterator[list[Word]]:
-    """The words as written, and then with points of the compass spelt out.
+    """The words as written, and then with short forms such as "N Ith" spelt out.
 
     Only the whole order can tell whether "S Nurn" is South Nurn, or support for Nurn.
     """
-    parts = _POINT.split(text, _MOST_POINTS) if len(text) <= _LONGEST_SPELT_OUT else [text]
-    for points in product(*((point, _COMPASS[point.lower()] + " ") for point in parts[1::2])):
-        parts[1::2] = points
-        yield list(_in_context(known.words("".join(parts))))
+    text = _TO_KILL.sub(" ", _HARAD.sub(f"{HARAD} ", text))
+    parts = _POINTED.split(text, _MOST_POINTS) if len(text) <= _LONGEST_SPELT_OUT else [text]
+    for choice in product(*(_meanings(known, short) for short in parts[1::2])):
+        parts[1::2] = choice
+        yield known.words("".join(parts))
 
 
-def _in_context(words: list[Word]) -> Iterator[Word]:
-    """Harad before a unit is the power and not the space, and the "to" of "to kill" is no move."""
-    for word, after in zip_longest(words, (word.terminal for word in words[1:])):
-        if word.value == "harad" and after in UNITS:
-            yield Word("POWER", HARAD, word.text)
-        elif (word.terminal, after) != ("_TO", "_SLAY"):
-            yield word
+def _meanings(known: Lexicon, short: str) -> list[str]:
+    point, rest = fold(short).split()
+    codes = known.begun_by(f"{_COMPASS[point[0]]} {rest}")
+    return [short, *codes] if len(codes) == 1 else [short]
 
 
 def _names(realm: Realm) -> Iterator[Word]:
@@ -105,5 +110,6 @@ def _initials(realm: Realm) -> Iterator[Word]:
     }
     uses = Counter(letters.values())
     for code, text in letters.items():
-        if len(text) == 2 and uses[text] == 1 and not grammar.terminal(text, GRAMMAR):
+        taken = text in _ENGLISH or grammar.terminal(text, GRAMMAR)
+        if len(text) == 2 and uses[text] == 1 and not taken:
             yield Word("PLACE", code, text)

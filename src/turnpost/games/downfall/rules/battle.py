@@ -26,12 +26,12 @@ from turnpost.games.downfall.rules.turn import Advance, Move, aim
 from turnpost.games.downfall.state import Figure, State
 
 IRRESISTIBLE = 99
+OWN_UNIT = "It cannot dislodge a unit of its own or of an ally."
 
 _FAILURES = {
-    "bounced": "It is stood off",
+    "bounced": "Another is making for that space",
     "held": "It is beaten back",
     "head-on": "It meets an attack head on",
-    "own-unit": "It cannot dislodge a unit of its own or of an ally",
     "own-support": "Nobody can help to dislodge a unit of his own or of an ally",
     "cut": "The support is cut",
 }
@@ -51,7 +51,7 @@ class _Ties(Ties):
 
     def share(self, one: Force, other: Force) -> bool:
         assert isinstance(one, Band) and isinstance(other, Band)
-        if one.to == MINAS_TIRITH and (_admitted(one, other) or _admitted(other, one)):
+        if _admitted(one, other) or _admitted(other, one):
             return True
         watched = one.watch or other.watch
         return all(self._mingle(a, b, watched) for a in one.figures for b in other.figures)
@@ -71,13 +71,15 @@ class _Ties(Ties):
 
 def _admitted(dead: Band, other: Band) -> bool:
     """Gondor does not bar Minas Tirith to the Dead (rule 33)."""
-    led = any(one.id == DEAD for one in dead.figures)
-    return led and all(one.power == GONDOR for one in other.figures)
+    if not any(one.id == DEAD for one in dead.figures):
+        return False
+    there = all(MINAS_TIRITH in (band.at, band.to) for band in (dead, other))
+    both_leave = dead.at == other.at and dead.to and other.to
+    return there and not both_leave and all(one.power == GONDOR for one in other.figures)
 
 
 def fight(move: Move) -> None:
     """Move the winners and dislodge the losers."""
-    _hold_back(move)
     bands = _bands(move)
     of = {figure.id: band for band in bands if not band.watch for figure in band.figures}
     for figure, order in move.live("support"):
@@ -85,11 +87,7 @@ def fight(move: Move) -> None:
         if figure.kind == "piece":
             move.shown.add(figure.id)
     bonds = _Ties(move.state)
-    edition = EDITIONS[move.realm.board.edition]
-    done = resolve(bands, edition, bonds)
-    if _turned_back(move, done) and (watch := _galadriel(move, stays=True)):
-        bands.append(watch)
-        done = resolve(bands, edition, bonds)
+    done = resolve(bands, EDITIONS[move.realm.board.edition], bonds)
     for band in bands:
         for other in bands if band.to else ():
             if other is not band and not bonds.share(band, other) and _meets(band, other, done):
@@ -97,34 +95,6 @@ def fight(move: Move) -> None:
                 move.fights.setdefault(band.to, set()).update(fought)
                 move.shown |= fought
     _apply(move, bands, done)
-
-
-def _hold_back(move: Move) -> None:
-    """A unit that would only run into its own friend does not stop the stack that it goes with."""
-    state = move.state
-    going = {unit.id: order.to for unit, order in move.live("move") if unit.kind != "piece"}
-    blocked = {
-        id
-        for id, to in going.items()
-        for other in state.standing(to)
-        if other.id not in going
-        and ties.truce(state, state.figures[id].power, other.power)
-        and not ties.stack(state, state.figures[id], other)
-    }
-    for id in sorted(blocked):
-        stack = {unit.id for unit in state.standing(state.figures[id].at)}
-        if id in stack and any(going.get(other) == going[id] for other in stack - blocked):
-            move.failed[id] = _failure(Why("own-unit"))
-
-
-def _turned_back(move: Move, done: Resolution) -> bool:
-    """Whether Galadriel meant to leave with a unit, and it has failed to."""
-    lady, order = move.state.figures.get(GALADRIEL), move.orders.get(GALADRIEL)
-    if not (lady and order and order.verb == "follow") or move.heading(lady) == lady.at:
-        return False
-    unit = move.state.figures[order.other.id]
-    failed = (band for band in done.failed if isinstance(band, Band))
-    return any(one.id in (unit.id, unit.aboard) for band in failed for one in band.figures)
 
 
 def _meets(band: Band, other: Band, done: Resolution) -> bool:
@@ -149,7 +119,9 @@ def _bands(move: Move) -> list[Band]:
         order = live.get(figure.id)
         at = figure.id if figure.aboard or figure.kind == "piece" else figure.at
         to = order.to if order and order.verb == "move" else ""
-        band = bands.setdefault((at, to) if to else figure.id, Band(figure.power, at, to))
+        going = bands.get((at, to))
+        joins = to and (not going or all(ties.stack(state, figure, f) for f in going.figures))
+        band = bands.setdefault((at, to) if joins else figure.id, Band(figure.power, at, to))
         if not band.figures:
             band.strength = band.defence = 0
         band.figures += (figure,)
@@ -177,13 +149,13 @@ def _cover(move: Move, figure: Figure) -> int:
     if figure.at in terrain.havens:
         return int(figure.power == ELVES or figure.id == RANGERS)
     if figure.at == LAMEDON and move.state.dead_moves is None and figure.kind != "piece":
-        return int(not order or order.verb != "move")
+        return int(not order or order.verb != "move" or figure.id in move.barred)
     return int(figure.at in terrain.fortresses)
 
 
-def _galadriel(move: Move, stays: bool = False) -> Band | None:
+def _galadriel(move: Move) -> Band | None:
     state, lady = move.state, move.state.figures.get(GALADRIEL)
-    if not lady or lady.captive or not (stays or move.heading(lady) == lady.at):
+    if not lady or lady.captive or move.heading(lady) != lady.at:
         return None
     if any(unit.power in state.counsel[ELVES].foes for unit in state.standing(lady.at)):
         return None
@@ -224,5 +196,7 @@ def _apply(move: Move, bands: list[Band], done: Resolution) -> None:
 
 
 def _failure(why: Why) -> str:
+    if why.reason == "own-unit":
+        return OWN_UNIT
     counted = 0 < why.against < IRRESISTIBLE
     return _FAILURES[why.reason] + (f", {why.strength} against {why.against}." if counted else ".")

@@ -87,6 +87,7 @@ def capture(move: Move) -> None:
                 continue
             if army := state.cargo(fleet):
                 army.aboard, army.dislodged = "", True
+                turn.tell(f"{turn.realm.title(army.ref)} is dislodged from the fleet that bore it.")
             if ties.estranged(state, captor.power, fleet.power):
                 losses.destroy(turn, fleet, "since the Lord of the Ring shares no fleet")
             else:

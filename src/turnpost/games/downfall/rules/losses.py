@@ -59,7 +59,7 @@ def slay(move: Move) -> None:
 def warn_slayers(turn: Turn) -> None:
     """A triple army that still has its kill is told of each piece that it meets."""
     realm = turn.realm
-    for army in turn.state.standing():
+    for army in turn.state.standing() if turn.state.when.step == "move" else ():
         for piece in turn.state.pieces() if army.slays else ():
             if piece.at == army.at and piece.power != army.power:
                 met = f"{realm.name(piece.ref)} {be(piece.ref)} met in {realm.place(army.at)}"

@@ -7,6 +7,7 @@ from turnpost.games.downfall.rules import (
     battle,
     fleets,
     gandalf,
+    hindsight,
     losses,
     nazgul,
     pieces,
@@ -42,7 +43,7 @@ def play(turn: Turn) -> None:
     retreats.between_moves(first)
     moves = [first]
     if again := swift.second_orders(first, quick):
-        moves.append(Move(turn, again, first=first))
+        moves.append(Move(turn, again, earlier=first))
         swift.forbid_chasing(*moves)
         _move(moves[1])
 
@@ -67,7 +68,8 @@ def close(turn: Turn) -> None:
 def _declare(turn: Turn) -> None:
     """The orders that take effect before anything moves."""
     state = turn.state
-    for order in turn.orders:
+    # A dropped Ring can give Harad-Rhûn to another player, who must not be taken to have conceded.
+    for order in sorted(turn.orders, key=lambda order: order.verb == "drop"):
         counsel = state.counsel[order.who.power]
         match order.verb:
             case "allow" | "forbid":
@@ -91,13 +93,9 @@ def _declare(turn: Turn) -> None:
 
 def _move(move: Move) -> None:
     turn, state = move.turn, move.state
-    fleets.begin_landings(move)
-    ways.obstruct(move)
-    fleets.stop_landings(move)
-    supports.void(move)
-    cornered = nazgul.contend(move)
-    ways.obstruct(move)  # again, as the one who opened a pass may have been stood off
-    supports.void(move)
+    while _rehearse(move):
+        continue
+    cornered = _prepare(move)
     summoned = ranger.summons(move)
     before = {figure.id: figure.ref for figure in state.figures.values()}
 
@@ -110,7 +108,7 @@ def _move(move: Move) -> None:
     losses.slay(move)
     fleets.capture(move)
     retreats.announce(move, before)
-    pieces.attach(move.first or move)
+    pieces.attach(move.earlier or move)
     ranger.muster(move)
     ranger.walk_the_paths(move, summoned)
     close(turn)
@@ -119,11 +117,30 @@ def _move(move: Move) -> None:
     _record(move, before)
 
 
+def _prepare(move: Move) -> bool:
+    """All that is settled before the fighting. True if Gandalf and Elrond corner the Nazgûl."""
+    fleets.begin_landings(move)
+    ways.obstruct(move)
+    fleets.stop_landings(move)
+    supports.void(move)
+    return nazgul.contend(move)
+
+
+def _rehearse(move: Move) -> bool:
+    """Whether anything was learnt by it."""
+    trial = move.rehearsal()
+    _prepare(trial)
+    hopes = {piece.id: trial.heading(piece) for piece in trial.state.pieces()}
+    battle.fight(trial)
+    pieces.travel(trial)
+    return hindsight.learn(move, trial, hopes)
+
+
 def _record(move: Move, before: dict[str, Ref]) -> None:
     """A piece's order is seen if it has fought or died."""
     for id, who in before.items():
         hidden = who.kind == "piece" and id not in move.shown and id in move.state.figures
         if id in move.orders or (who.kind == "piece" and not hidden):
             order, failure = move.orders.get(id, Order("hold", who)), move.failed.get(id, "")
-            deed = Deed(order, failure, not hidden, move.first is not None, id in move.barred)
+            deed = Deed(order, failure, not hidden, move.earlier is not None, id in move.barred)
             move.state.log[-1].deeds.append(deed)

@@ -7,14 +7,14 @@ from turnpost.games.downfall.state import Figure
 
 
 def contend(move: Move) -> bool:
-    """Whether Gandalf and Elrond are both making for him."""
+    """Cut supports and stand pieces off. True if Gandalf and Elrond are both making for him."""
     wraith = move.state.figures.get(NAZGUL)
     if wraith is None:
         return False
     enemies = [
         piece
         for piece in move.state.pieces()
-        if piece.id not in (NAZGUL, EAGLES) and not piece.captive
+        if piece.id not in (NAZGUL, EAGLES) and (not piece.captive or piece.id in move.freed)
     ]
     _cut(move, wraith, enemies)
     lords = [piece for piece in enemies if piece.id in LORDS]
@@ -32,7 +32,7 @@ def contend(move: Move) -> bool:
             move.failed[lord.id] = "The Nazgûl stands in the way."
             move.cut.discard(lord.id)
             move.shown |= {NAZGUL, lord.id}
-    return united == wraith.at and (not move.first or GANDALF in move.orders)
+    return united == wraith.at and (not move.earlier or GANDALF in move.orders)
 
 
 def drive_off(move: Move) -> None:
@@ -59,10 +59,10 @@ def _guards(move: Move, lord: Figure, goal: str, lair: str) -> bool:
 
 
 def _cut(move: Move, wraith: Figure, enemies: list[Figure]) -> None:
-    goal = move.heading(wraith)
+    goal = move.making_for(wraith)
     for figure, _ in move.live("support"):
         if figure is wraith:
-            cutters = [piece for piece in enemies if move.heading(piece) == wraith.at]
+            cutters = [piece for piece in enemies if move.making_for(piece) == wraith.at]
         elif figure.kind == "piece":
             cutters = [wraith] if figure in enemies and figure.at == goal else []
         else:

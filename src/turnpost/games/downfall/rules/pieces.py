@@ -1,9 +1,9 @@
 """How pieces travel: alone, with a unit, or out of prison. Rules 15, 18 and 21."""
 
-from turnpost.games.downfall.cast import ARAGORN, EAGLES, HARAD, LORDS, NAZGUL
+from turnpost.games.downfall.cast import EAGLES, HARAD, NAZGUL
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.realm import be
-from turnpost.games.downfall.rules import ring, ways
+from turnpost.games.downfall.rules import ring
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
@@ -17,17 +17,16 @@ def keep_aboard(turn: Turn, orders: dict[str, Order]) -> None:
 
 
 def travel(move: Move) -> None:
-    """Once the units have moved. Those who can open a pass go first."""
-    guides = (move.state.ring.holder, ARAGORN)
-    for piece in sorted(move.state.pieces(), key=lambda piece: piece.id not in guides):
+    """Once the units have moved."""
+    for piece in move.state.pieces():
         order = move.orders.get(piece.id)
         if not order or piece.id == EAGLES or _stopped(move, piece):
             continue
         if order.verb in ("follow", "support"):
             _go_along(move, piece, order)
         elif order.verb in ("move", "fly"):
-            if why := _hindrance(move, piece, order):
-                move.failed[piece.id] = why
+            if piece.captive and _jailers(move.turn, piece):
+                move.failed[piece.id] = "The prison holds."
             else:
                 overland = order.verb == "move" and _dry(move, piece.at, order.to)
                 go(move.turn, piece, order.to, overland)
@@ -59,21 +58,6 @@ def go(turn: Turn, piece: Figure, to: str, overland: bool) -> None:
 
 def _stopped(move: Move, piece: Figure) -> bool:
     return piece.id in move.failed and piece.id not in move.cut
-
-
-def _hindrance(move: Move, piece: Figure, order: Order) -> str:
-    """What could not be known until the units had moved."""
-    state = move.state
-    if piece.captive and _jailers(move.turn, piece):
-        return "The prison holds."
-    wraith = state.figures.get(NAZGUL)
-    if piece.captive and piece.id in LORDS and wraith and move.heading(wraith) == order.to:
-        move.shown |= {NAZGUL, piece.id}
-        return "The Nazgûl stands in the way."
-    guide = ways.guide(move.realm, state, piece, order.to) if order.verb == "move" else None
-    if guide and guide != piece.id and state.figures[guide].at != order.to:
-        return ways.SHUT[move.realm.passes[piece.at, order.to]]
-    return ""
 
 
 def _dry(move: Move, start: str, end: str) -> bool:

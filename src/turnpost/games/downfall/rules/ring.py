@@ -75,7 +75,7 @@ def discover(turn: Turn) -> None:
         if figure.id != EAGLES and figure.at not in counsel.searched:
             counsel.searched.append(figure.at)
         if figure.at == ring.at:
-            if counsel.sighting is None and not ring.worn:
+            if _is_news(state, figure.power):
                 finder, place = turn.realm.title(figure.ref), turn.realm.place(ring.at)
                 turn.tell(f"THE RING is found in {place}, by {finder}.", figure.power)
             counsel.sighting = here
@@ -106,6 +106,14 @@ def announce(turn: Turn, before: State) -> None:
         turn.tell("Sauron is Lord of the Ring again, and commands the Nazgûl.")
     if (player := seats.seat_of(state, HARAD)) != seats.seat_of(before, HARAD):
         turn.tell(f"The player of {turn.realm.power(player)} now plays Harad-Rhûn.")
+
+
+def _is_news(state: State, power: str) -> bool:
+    """Whether a power that sees the Ring now did not know that it was so."""
+    ring, seen = state.ring, state.counsel[power].sighting
+    if ring.worn or (ring.holder and state.figures[ring.holder].power == power):
+        return False
+    return not seen or seen.gone or (seen.at, seen.carried) != (ring.at, bool(ring.holder))
 
 
 def _hindrance(state: State, figure: Figure | None, order: Order, struck: set[str]) -> str:

@@ -51,7 +51,9 @@ class Move:
     turn: Turn
     orders: dict[str, Order]  # by figure; one that has none holds
     failed: dict[str, str] = field(default_factory=dict)  # and why
-    first: "Move | None" = None  # if this is the month's second move
+    earlier: "Move | None" = None  # the month's first move, if this is its second
+    turned_back: set[str] = field(default_factory=set)  # pieces whose unit will not take them
+    freed: set[str] = field(default_factory=set)  # prisoners whose jailer will be gone
     barred: set[str] = field(default_factory=set)  # those that failed for a secret reason
     cut: set[str] = field(default_factory=set)  # pieces that give no support, but still go along
     shown: set[str] = field(default_factory=set)  # pieces that have been in combat
@@ -64,6 +66,12 @@ class Move:
         self.realm, self.state = self.turn.realm, self.turn.state
         self.origins = {one.id: one.at for one in self.state.figures.values()}
 
+    def rehearsal(self) -> "Move":
+        """The same move, on a copy of the state."""
+        turn = Turn(self.realm, self.state.copy(), self.turn.orders)
+        known = set(self.turned_back), set(self.freed), set(self.barred)
+        return Move(turn, dict(self.orders), dict(self.failed), self.earlier, *known)
+
     def live(self, *verbs: Verb) -> list[tuple[Figure, Order]]:
         """The orders of these kinds that have not yet failed."""
         return [
@@ -73,7 +81,11 @@ class Move:
         ]
 
     def heading(self, figure: Figure) -> str:
-        """Where a figure will be if all goes as ordered."""
+        """Where a figure will be, as far as is known before the fighting."""
+        return figure.at if figure.id in self.turned_back else self.making_for(figure)
+
+    def making_for(self, figure: Figure) -> str:
+        """Where it will be if all goes as ordered."""
         order = self.orders.get(figure.id)
         if order and (figure.id not in self.failed or figure.id in self.cut):
             if order.verb in ("move", "fly"):

@@ -51,7 +51,7 @@ def obstruct(move: Move) -> None:
     """Fail every move and support whose way is barred. Units go first, as pieces follow them."""
     for piece in (False, True):
         for figure, order in move.live("move", "fly", "support", "follow"):
-            to = move.heading(figure) if order.verb == "follow" else aim(order)
+            to = move.making_for(figure) if order.verb == "follow" else aim(order)
             if (figure.kind == "piece") != piece or to == figure.at:
                 continue
             if haunted(move.state, figure, to):
@@ -63,12 +63,15 @@ def obstruct(move: Move) -> None:
                 move.barred.add(figure.id)
 
 
-def guide(realm: Realm, state: State, figure: Figure, to: str) -> str | None:
-    """If a pass on its way opens only to one figure and its company, which: "" if there is none."""
+def guarded_pass(realm: Realm, state: State, figure: Figure, to: str) -> str:
+    """The pass on its way, if that opens only to some other figure and those who go with it."""
     way = "" if figure.id == NAZGUL else realm.passes.get((figure.at, to), "")
-    if way == PATHS and state.paths == "shut":
-        return ARAGORN
-    return state.ring.holder if way == CIRITH_UNGOL else None
+    guarded = way == CIRITH_UNGOL or (way == PATHS and state.paths == "shut")
+    return way if guarded and guide(state, way) != figure.id else ""
+
+
+def guide(state: State, way: str) -> str:
+    return ARAGORN if way == PATHS else state.ring.holder
 
 
 def _vetoed(move: Move, figure: Figure, to: str) -> bool:
@@ -79,10 +82,10 @@ def _vetoed(move: Move, figure: Figure, to: str) -> bool:
 def _barred(move: Move, figure: Figure, to: str) -> str:
     if _flooded(move, figure, to):
         return "A flood bars the way."
+    guarded = guarded_pass(move.realm, move.state, figure, to)
+    if guarded and not _goes_with(move, figure, to, guide(move.state, guarded)):
+        return SHUT[guarded]
     way = "" if figure.id == NAZGUL else move.realm.passes.get((figure.at, to), "")
-    leader = guide(move.realm, move.state, figure, to)
-    if leader is not None and not _goes_with(move, figure, to, leader):
-        return SHUT[way]
     if any(way in order.names for order in move.turn.given("shut")):
         return f"Sauron has shut {move.realm.terrain.passes[way].name}."
     return ""
@@ -90,9 +93,9 @@ def _barred(move: Move, figure: Figure, to: str) -> str:
 
 def _goes_with(move: Move, figure: Figure, to: str, leader_id: str) -> bool:
     leader = move.state.figures.get(leader_id)
-    if leader is None or leader is figure:
-        return leader is figure
-    together = leader.at == figure.at and move.heading(leader) == to == move.heading(figure)
+    if leader is None:
+        return False
+    together = leader.at == figure.at and move.making_for(leader) == to == move.making_for(figure)
     stacked = "piece" not in (figure.kind, leader.kind)
     return together and (stacked or ties.friendly(move.state, leader, figure))
 
