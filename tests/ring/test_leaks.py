@@ -279,3 +279,36 @@ def test_a_card_that_misses_is_spent_like_one_that_hits():
         fellowship  Play Orcs Quarrel on 4520
         then
         """)  # fmt: skip
+
+
+def test_an_order_to_seize_the_ring_does_not_find_a_captive():
+    kept_from("fellowship", """
+        given       Boromir, Gorbag at 4520
+        dice        sauron duel: 6
+        fellowship  Boromir: Seize the Ring
+        sauron      Gorbag: Attack, then March {north|south}
+                    Gorbag: Take Men alive
+        then        Boromir: prisoner of Gorbag
+        """)  # fmt: skip
+
+
+def test_a_captive_whom_the_gm_moves_does_not_tell_where_he_was_held():
+    kept_from("fellowship", """
+        given       Gorbag at {4524|1515}
+                    Sam at {4524|1515}: prisoner of Gorbag, taken at 4517
+                    Gimli at 4120
+        gm          move Sam to Bree
+        now         Sam at Bree: free
+        fellowship  Gimli: If Sam escapes, March there
+        then        Gimli: not at 4120
+        """)  # fmt: skip
+
+
+def test_a_ring_that_the_gm_takes_away_does_not_tell_who_has_it():
+    kept_from("fellowship", """
+        given       Gorbag at 4524
+                    Sam at 4524: prisoner of Gorbag
+                    Frodo at 4120: has the Ring
+        gm          give the Ring to {Sam|Gorbag}
+        now         fellowship is told "no longer has the Ring"
+        """)  # fmt: skip

@@ -35,8 +35,9 @@ def announce(
     whom: Sequence[Unit] = (),
     event: Event | None = None,
     hex: Hex = "",
+    blind: str = "",
 ) -> None:
-    """News for the sides of those concerned.
+    """News for the sides of those concerned, of which `blind` is not to learn the hex.
 
     `text` may use {who}, {whom} and {where}, and for a second mention {the_who} and {the_whom}.
     """
@@ -48,7 +49,8 @@ def announce(
             for again in (False, True)
             if f"{{{'the_' * again}{role}}}" in text
         }
-        whisper(turn, seat, topic, text.format(where=turn.board.describe(hex), **words), hex)
+        said = text.format(where=turn.board.describe(hex), **words)
+        whisper(turn, seat, topic, said, "" if seat == blind else hex)
     if event:
         witness(turn, event, who, whom)
 

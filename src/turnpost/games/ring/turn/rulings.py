@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from msgspec.structs import replace
-
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
 from turnpost.games.dice import Dice
@@ -16,9 +14,9 @@ from turnpost.games.ring.rules import SIDES, Rules
 from turnpost.games.ring.state import Army, Character, State
 from turnpost.games.ring.turn import victory
 from turnpost.games.ring.turn.combat import casualties, sieges
-from turnpost.games.ring.turn.forces import armies, prisoners
+from turnpost.games.ring.turn.forces import armies, prisoners, ring
 from turnpost.games.ring.turn.intelligence import lookout
-from turnpost.games.ring.turn.news import announce, tell, whisper
+from turnpost.games.ring.turn.news import announce, tell, whisper, witness
 from turnpost.games.ring.turn.world import Turn
 from turnpost.text import clean, fold
 
@@ -45,6 +43,7 @@ def rule(rules: Rules, state: State, text: str) -> None:
     sieges.man_the_walls(turn)
     prisoners.identify(turn)
     lookout.look(turn)
+    ring.notice(turn)
     _judge_again(turn)
     state.turn += 1
 
@@ -54,10 +53,23 @@ def _move(turn: Turn, name: str, where: str) -> None:
     if isinstance(unit, Army) and not turn.board.cost(hex):
         raise TurnpostError(f"{hex} is a mountain, where no army can stand.")
     if isinstance(unit, Character) and unit.guard:
-        prisoners.free(turn, [unit], "By the GM's ruling, {who} went free.")
-    if hex != unit.hex:
+        _set_free(turn, unit, hex)
+    elif hex != unit.hex:
         turn.move([unit], hex)
     announce(turn, "ruling", "By the GM's ruling, {who} is at {where}.", [unit])
+
+
+def _set_free(turn: Turn, one: Character, hex: Hex) -> None:
+    """Its side does not learn where it was held, nor its captor where it has gone."""
+    guard = turn.state.unit(one.guard)
+    assert guard is not None
+    text = "By the GM's ruling, {who} went free."
+    announce(turn, "prisoners", text, [one], [guard], blind=one.side)
+    if guard.side in SIDES:
+        witness(turn, "escape", [one], [guard], only=guard.side)
+    turn.move([one], hex)
+    prisoners.unbind(turn, [one])
+    witness(turn, "escape", [one])
 
 
 def _strength(turn: Turn, name: str, number: str) -> None:
@@ -100,7 +112,7 @@ def _give(turn: Turn, what: str, to: str) -> None:
     state, taker = turn.state, _character(turn, to)
     item = _named(turn, what, [RING, *turn.rules.items], "item")
     if item == RING:
-        if (bearer := state.bearer) and bearer.side != taker.side:
+        if (bearer := state.bearer) and (bearer.side != taker.side or taker.guard):
             _say(turn, bearer, "no longer has the Ring")
         for items in (*state.lying.values(), *(one.items for one in state.characters.values())):
             items[:] = [other for other in items if other != RING]
@@ -112,12 +124,8 @@ def _give(turn: Turn, what: str, to: str) -> None:
 def _kill(turn: Turn, name: str) -> None:
     unit = _unit(turn, name)
     guard = turn.state.unit(unit.guard) if isinstance(unit, Character) else None
-    announce(
-        turn, "ruling", "By the GM's ruling, {who} is no more.", [unit], [guard] if guard else []
-    )
-    if guard and unit.side in SIDES:  # which does not know where it was held
-        news = turn.state.sides[unit.side].news
-        news[-1] = replace(news[-1], hex="")
+    guards, blind = ([guard], unit.side) if guard else ([], "")
+    announce(turn, "ruling", "By the GM's ruling, {who} is no more.", [unit], guards, blind=blind)
     casualties.kill(turn, unit)
 
 

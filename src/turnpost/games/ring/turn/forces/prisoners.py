@@ -40,6 +40,10 @@ def free(turn: Turn, ones: list[Character], text: str) -> None:
     guard = turn.state.unit(ones[0].guard)
     assert guard is not None
     announce(turn, "prisoners", text, ones, [guard], event="escape")
+    unbind(turn, ones)
+
+
+def unbind(turn: Turn, ones: list[Character]) -> None:
     for one in ones:
         one.guard, one.taken_at, one.named_by = "", "", []
         one.track = [one.hex]  # a blindfold journey is not remembered

@@ -88,7 +88,7 @@ def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
             announce(turn, "ring", text, [thief], [victim], "seize")
             watch()
             _grab(turn, thief)
-        elif thief and name in turn.intents.seizing:
+        elif thief and not thief.guard and name in turn.intents.seizing:
             announce(turn, "ring", "{who} had no chance to seize the Ring.", [thief])
     turn.intents.settled.add(Seize)
 
