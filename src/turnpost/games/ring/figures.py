@@ -4,7 +4,7 @@ The receipt and the turn both choose through this, so that they cannot disagree.
 side does not know is ever made into a figure.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from turnpost.games.ring.hexes import Hex, within
@@ -72,10 +72,21 @@ def figures_in(rules: Rules, view: View) -> list[Figure]:
 class Finder:
     """Chooses among `known`, for an order being carried out by `itself` (or by nobody)."""
 
-    def __init__(self, rules: Rules, known: Sequence[Figure], itself: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        known: Sequence[Figure],
+        itself: Sequence[str] = (),
+        merged: Mapping[str, str] | None = None,
+    ) -> None:
         self.rules = rules
         self.known = known
         self.itself = itself
+        self.merged = merged or {}
+
+    def names(self, pick: Pick) -> list[str]:
+        """The label of an army that has just joined another stands for that one."""
+        return [self.merged.get(name, name) for name in pick.names]
 
     def select(self, pick: Pick, among: Iterable[Figure] | None = None) -> list[Figure]:
         pool = self.known if among is None else list(among)
@@ -110,7 +121,7 @@ class Finder:
             found = [f for f in found if f.own == (pick.whose == "own")]
         if pick.form != "any":
             found = [f for f in found if f.form == pick.form]
-        if names := set(pick.names):
+        if names := set(self.names(pick)):
             found = [f for f in found if not names.isdisjoint(f.names)]
         if races := set(pick.races):
             found = [f for f in found if not races.isdisjoint(f.races)]

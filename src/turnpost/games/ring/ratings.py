@@ -27,6 +27,8 @@ def combat(rules: Rules, unit: Unit, against: Unit | None = None) -> int:
     if not isinstance(unit, Character):
         return rules.tables.guard.combat
     printed = rating(rules, unit)
+    if not printed.combat:  # no weapon makes a fighter of Wormtongue
+        return 0
     dread = against is not None and (
         isinstance(against, Servant) or race(rules, against) == "Nazgul"
     )

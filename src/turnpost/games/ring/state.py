@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import RING, Event, Meaning, Rumor, Step
+from turnpost.games.ring.meaning import RING, Event, Fly, Meaning, Move, Rumor, Step
 from turnpost.games.ring.view import Citadel, Mode, News, Sighting
 
 Plan = tuple[Step, ...]
@@ -25,10 +25,16 @@ class Unit(Struct, kw_only=True, omit_defaults=True, eq=False):
     exposed: bool = False  # found by a search, so its ambush is not hidden next turn
     lasting: Plan = ()  # what it goes on with next turn, if it has no other order
     track: list[Hex] = []  # the hexes crossed this turn, from where it began
+    urged: bool = False  # its lasting pursuit is a special order, to outrank its standing ones
 
     @property
     def moved(self) -> bool:
         return len(self.track) > 1
+
+    @property
+    def postponed(self) -> bool:
+        """What it goes on with is special orders that came too late last turn."""
+        return bool(self.lasting) and (self.urged or isinstance(self.lasting[0], Move | Fly))
 
     @property
     def form(self) -> str:

@@ -42,6 +42,7 @@ class Sequence:
         self._give_orders(sheets)
         self._move()
         battles.fight_out(turn, self.watch)
+        turn.battles_over = True
         sieges.settle(turn)
         self.watch()
 

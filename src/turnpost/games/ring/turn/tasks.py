@@ -26,10 +26,11 @@ class Precedence(IntEnum):
 
     LASTING = 0
     STANDING = 1
-    CONDITIONAL = 2
-    STANDARD = 3
-    SPECIAL = 4
-    COMPELLED = 5
+    POSTPONED = 2  # last turn's special orders
+    CONDITIONAL = 3
+    STANDARD = 4
+    SPECIAL = 5
+    COMPELLED = 6
 
 
 @dataclass(eq=False)
@@ -44,6 +45,7 @@ class Order:
     fired: set[int] = field(default_factory=set)  # which of its branches
     unknowable: set[int] = field(default_factory=set)  # which could not be judged, when last tried
     deeds: list[Step] = field(default_factory=list)  # those that it has come to this turn
+    overtaken: list[Step] = field(default_factory=list)  # those that a branch left undone
     late: bool = False  # special orders given when movement was over
     split: bool = False  # its `part` has left the army addressed
 
@@ -110,10 +112,11 @@ class Job(Task):
     def remaining(self) -> Plan:
         """The plan without the hexes already crossed, fit to be taken up from anywhere."""
         step = self.step
-        if isinstance(step, Move) and step.legs and self.route:
+        if isinstance(step, Move) and step.legs and self.route is not None:
             leg, *later = step.legs
             if isinstance(leg, Path | Toward) or (isinstance(leg, Heading) and leg.hexes):
-                return (replace(step, legs=(Path(tuple(self.route)), *later)), *self.plan[1:])
+                rest = Path(tuple(self.route or [self.hex]))
+                return (replace(step, legs=(rest, *later)), *self.plan[1:])
         return self.plan
 
 

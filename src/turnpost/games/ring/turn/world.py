@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from turnpost.games.dice import Dice
 from turnpost.games.ring import ratings
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Policy, Rumor
+from turnpost.games.ring.meaning import RING, Policy, Rumor
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.state import Army, Character, State, Unit, captive
 from turnpost.games.ring.turn.intelligence.last_look import LastLook
@@ -22,6 +22,7 @@ class Spells:
     """What this turn's event cards have done."""
 
     haste: Counter[str] = field(default_factory=Counter)  # movement points, by unit
+    burden: int = 0  # points off whoever has the Ring
     valour: Counter[tuple[str, str]] = field(default_factory=Counter)  # by side and people
     hunt: Counter[str] = field(default_factory=Counter)  # by side
     fog: set[Hex] = field(default_factory=set)
@@ -44,6 +45,11 @@ class Intents:
     searches: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     rumors: defaultdict[str, list[Rumor]] = field(default_factory=lambda: defaultdict(list))
 
+    def withdraw(self, name: str) -> None:
+        """What one side ordered a character to do is not done for another."""
+        for names in (self.destroying, self.unwearing, self.seizing):
+            names.discard(name)
+
 
 class Turn:
     def __init__(self, rules: Rules, state: State, dice: Dice) -> None:
@@ -51,12 +57,14 @@ class Turn:
         self.segment = 0
         self.late = False  # movement on the ground is over
         self.landed = False  # and so is flying
+        self.battles_over = False
         self.spells = Spells()
         self.intents = Intents()
 
         # What has been ordered, and how far it has got.
         self.orders: list[Order] = []
         self.jobs: dict[str, Job] = {}  # by unit
+        self.set_aside: list[Job] = []  # standing orders' jobs, as far as each unit had got
         self.errands: list[Errand] = []
         self.policies: defaultdict[str, list[tuple[Policy, Order]]] = defaultdict(list)
         self.triggers: list[Trigger] = []
@@ -64,12 +72,14 @@ class Turn:
 
         self.stale = True  # something has changed since the last look
         self.last_look = LastLook()
-        self.perils: defaultdict[str, set[Hex]] = defaultdict(set)  # where its scouts were attacked
+        # Where scouts were attacked, by their side and form.
+        self.perils: defaultdict[tuple[str, str], set[Hex]] = defaultdict(set)
         self.played: defaultdict[str, set[int]] = defaultdict(set)  # cards played or felt
 
         self.ahead: Counter[str] = Counter()  # points that a unit has spent out of turn
         self.losses: Counter[str] = Counter()  # by army
         self.rounds: Counter[Hex] = Counter()  # of personal combat
+        self.merged: dict[str, str] = {}  # the army that each vanished label is now part of
 
         # The names of the units that have done these things this turn.
         self.fought: set[str] = set()
@@ -128,7 +138,7 @@ class Turn:
     def allowance(self, units: list[Unit]) -> int:
         """The last segment in which the party can spend a point. Prisoners are carried."""
         return min(
-            ratings.points(self.rules, unit) + self.spells.haste[unit.name] - self.ahead[unit.name]
+            self._points(unit)
             for unit in self.party(units)
             if unit in units or not (captive(unit) or self.stays(unit))
         )
@@ -204,10 +214,18 @@ class Turn:
         self.state.characters.pop(unit.name, None)
         self.state.armies.pop(unit.name, None)
 
+    def relieve(self, unit: Unit) -> None:
+        """Take the unit off its job. A standing order will be resumed from where it had got to."""
+        job = self.jobs.pop(unit.name, None)
+        if job is None:
+            return
+        if job.order.directive and not job.cause and (self.segment or job.order.deeds):
+            self.set_aside.append(replace(job, units=[unit], plan=job.remaining(), route=None))
+        job.units.remove(unit)
+
     def dismiss(self, unit: Unit) -> None:
         """End whatever the unit was doing, and part it from those who went with it."""
-        if job := self.jobs.pop(unit.name, None):
-            job.units.remove(unit)
+        self.relieve(unit)
         unit.mode, unit.hidden, unit.lasting = "hold", False, ()
         for one in self.characters(unit.hex):
             if one is unit or one.follows == unit.name:
@@ -217,6 +235,12 @@ class Turn:
     def serving(self, units: Iterable[Unit], side: str) -> list[Unit]:
         """Those that are still alive and the side's, captive or free."""
         return [unit for unit in units if unit.side == side and self.state.unit(unit.name) is unit]
+
+    def _points(self, unit: Unit) -> int:
+        spells = self.spells
+        burden = spells.burden if isinstance(unit, Character) and RING in unit.items else 0
+        points = ratings.points(self.rules, unit) + spells.haste[unit.name] - burden
+        return points - self.ahead[unit.name]
 
     def _lift(self, unit: Unit) -> None:
         self.at[unit.hex].remove(unit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from turnpost.games.ring.meaning import SELF, Play
+from turnpost.games.ring.meaning import SELF, Play, Search
 from turnpost.games.ring.rules import EventCard
 from turnpost.games.ring.state import Army, Unit, captive
 from turnpost.games.ring.turn.cards import deck
@@ -22,6 +22,8 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> str:
     card, knower = turn.rules.cards[numbers[0]], Knower(turn, side, force)
     if side not in card.sides:
         return "that card does not serve your side"
+    if _too_late(turn, card):
+        return "it is too late this turn"
     on = order.on or (SELF if force else None)
     units = [unit for unit in knower.units(on) if _suits(unit, card)] if on else []
     hexes = knower.hexes(order.at, as_goal=card.at != "region") if order.at else frozenset()
@@ -40,6 +42,20 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> str:
     news.insert(before, news.pop())  # the playing goes before what came of it
     turn.stale = True
     return ""
+
+
+def _too_late(turn: Turn, card: EventCard) -> bool:
+    """Whether the step of the turn that the card bears on is over."""
+    match card.effect:
+        case "haste" | "storm" | "burden":
+            return turn.late
+        case "ground":
+            return turn.landed
+        case "valour":
+            return turn.battles_over
+        case "veil" | "hunt":
+            return Search in turn.intents.settled
+    return False
 
 
 def _suits(unit: Unit, card: EventCard) -> bool:

@@ -31,10 +31,13 @@ def strength(stack: list[Army]) -> int:
 
 
 def overruns(turn: Turn, arrivals: list[Job]) -> None:
+    """`arrivals` have entered a hex, or been met halfway by an enemy who has entered theirs."""
+    arrived = {unit for job in arrivals for unit in job.units}
     for hex, side in sorted({(job.hex, job.side) for job in arrivals}):
         ours = [a for a in _stacks(turn, hex).get(side, []) if a.mode in ("march", "pursue")]
+        ours = [army for army in ours if army.moved or army in arrived]
         for theirs in _stacks(turn, hex).values():
-            riders = [army for army in ours if army.moved and hostility.targets(turn, army, theirs)]
+            riders = [army for army in ours if hostility.targets(turn, army, theirs)]
             crushing = strength(riders) >= turn.rules.tables.overrun * strength(theirs)
             if theirs[0].side != side and crushing and not turn.sheltered(theirs[0]):
                 text = f"{{who}} overran {{whom}} at {{where}}, destroying all {strength(theirs)}."

@@ -10,9 +10,9 @@ from turnpost.games.ring.meaning import FightOrder
 from turnpost.games.ring.rules import FELLOWSHIP
 from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn.combat import casualties, hostility
+from turnpost.games.ring.turn.combat.hostility import can_strike
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.command import plans
-from turnpost.games.ring.turn.intelligence import spotting
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.news import announce, witness
 from turnpost.games.ring.turn.world import Turn
@@ -112,7 +112,7 @@ def _pairs(turn: Turn, fight: Fight, busy: set[Unit]) -> list[tuple[Unit, Unit]]
     defenders = _line(turn, [d for d in fight.defenders if _reachable(turn, d, fight.attackers)])
     pairs = []
     for attacker in _line(turn, fight.attackers):
-        foe = next((d for d in defenders if d not in busy and _can_strike(turn, attacker, d)), None)
+        foe = next((d for d in defenders if d not in busy and can_strike(turn, attacker, d)), None)
         if foe and attacker not in busy:
             busy.update((attacker, foe))
             pairs.append((attacker, foe))
@@ -139,13 +139,7 @@ def _line(turn: Turn, units: list[Unit]) -> list[Unit]:
 
 
 def _reachable(turn: Turn, unit: Unit, attackers: list[Unit]) -> bool:
-    return any(_can_strike(turn, attacker, unit) for attacker in attackers)
-
-
-def _can_strike(turn: Turn, unit: Unit, foe: Unit) -> bool:
-    if not turn.state.wearing(foe):
-        return True
-    return isinstance(unit, Character) and spotting.semblance(turn, unit) in ("Nazgul", "Wizard")
+    return any(can_strike(turn, attacker, unit) for attacker in attackers)
 
 
 def _begin(turn: Turn, fight: Fight) -> None:
@@ -180,7 +174,7 @@ def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
 
 def _wounds(turn: Turn, unit: Unit, foe: Unit, roll: int) -> bool:
     skill = ratings.combat(turn.rules, unit, foe)
-    if not skill or not _can_strike(turn, unit, foe):
+    if not skill or not can_strike(turn, unit, foe):
         return False
     return roll == 6 or (roll > 1 and roll + skill - ratings.combat(turn.rules, foe, unit) >= 5)
 

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Attack, Move, Pick, Pursue, Spare
-from turnpost.games.ring.state import Army, Character, Unit
+from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.command import conditions, plans
+from turnpost.games.ring.turn.intelligence import spotting
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.tasks import Job
 from turnpost.games.ring.turn.world import Turn
@@ -64,10 +65,10 @@ def targets(turn: Turn, unit: Unit, others: Sequence[U]) -> list[U]:
     under_way = isinstance(job.step, Move) and bool(job.route)
     if isinstance(unit, Army) and turn.sheltered(unit) and not under_way:
         return []  # it has marched in to man the walls
-    return [other for other in others if in_the_way(job, unit, other) or not under_way]
+    return [other for other in others if _in_the_way(job, unit, other) or not under_way]
 
 
-def in_the_way(job: Job, unit: Unit, other: Unit) -> bool:
+def _in_the_way(job: Job, unit: Unit, other: Unit) -> bool:
     """A march that is only setting out leaves its old neighbours in peace."""
     return unit.moved or other.moved or job.resumed
 
@@ -80,7 +81,21 @@ def has_foes(turn: Turn, job: Job) -> bool:
         if turn.rounds[job.hex] >= turn.rules.tables.duel_rounds and not job.engaged:
             return False
         others = [other for other in others if not turn.sheltered(other)]
+        # A prisoner is fought for only through its captors, and a wearer not by everyone.
+        ours = [unit for unit in turn.party(job.units) if not captive(unit)]
+        within_reach = {
+            other.side
+            for other in others
+            if not captive(other) and any(can_strike(turn, unit, other) for unit in ours)
+        }
+        others = [other for other in others if turn.state.master(other) in within_reach]
     return any(targets(turn, unit, others) for unit in job.units)
+
+
+def can_strike(turn: Turn, unit: Unit, foe: Unit) -> bool:
+    if not turn.state.wearing(foe):
+        return True
+    return isinstance(unit, Character) and spotting.semblance(turn, unit) in ("Nazgul", "Wizard")
 
 
 def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:

@@ -66,7 +66,7 @@ def _refuge(turn: Turn, job: Job, foes: Sequence[Unit]) -> Hex | None:
 def _withdraw(turn: Turn, job: Job, hex: Hex, foes: Sequence[Unit]) -> None:
     old, on_course = job.hex, bool(job.route and job.route[0] == hex)
     witness(turn, "retreat", job.units, foes)
-    turn.perils[job.side].add(old)
+    turn.perils[job.side, job.units[0].form].add(old)
     turn.move(job.units, hex)
     turn.broke_off.update(job.names)
     turn.ahead.update(dict.fromkeys(job.names, turn.board.cost(hex) or 0))

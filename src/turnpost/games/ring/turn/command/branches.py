@@ -35,7 +35,9 @@ def fire(turn: Turn) -> bool:
             due += true
     # First, so that a branch takes over from what came before, and not from one that fires with it.
     overtaken = {order for order, index, _ in due if _takes_over(order, index)}
-    turn.errands = [errand for errand in turn.errands if errand.order not in overtaken]
+    for errand in [errand for errand in turn.errands if errand.order in overtaken]:
+        turn.errands.remove(errand)
+        errand.order.overtaken.append(errand.step)
     for order, index, there in due:
         order.fired.add(index)
         _act(turn, order, order.meaning.branches[index], there)

@@ -42,7 +42,7 @@ def do(turn: Turn, errand: Errand, deed: m.Deed) -> str:
         case m.HandOver() | m.Release():
             return _with_prisoners(knower, deed, doers)
         case m.Join(other) | m.Lead(other):
-            return _join(knower, doers, other, lead=isinstance(deed, m.Lead))
+            return _join(knower, errand, doers, other)
         case m.Separate():
             return _separate(turn, doers)
 
@@ -115,8 +115,8 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
     return ""
 
 
-def _join(knower: Knower, doers: list[Unit], other: m.Pick, lead: bool) -> str:
-    turn, joined = knower.turn, False
+def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> str:
+    turn, lead, joined = knower.turn, isinstance(errand.step, m.Lead), False
     hosts = [u for u in knower.units(other) if not captive(u) and (isinstance(u, Army) or not lead)]
     hosts.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), unit.name))
     for unit in doers:
@@ -124,7 +124,7 @@ def _join(knower: Knower, doers: list[Unit], other: m.Pick, lead: bool) -> str:
             if host is unit or host.hex != unit.hex or not turn.state.unit(host.name):
                 continue
             if isinstance(unit, Army) and isinstance(host, Army):
-                armies.merge(turn, unit, host)
+                _merge(turn, errand, unit, host)
             elif isinstance(unit, Character) and host not in _following(turn, unit):
                 unit.follows = host.name
                 verb = "leads" if isinstance(host, Army) else "goes with"
@@ -134,6 +134,20 @@ def _join(knower: Knower, doers: list[Unit], other: m.Pick, lead: bool) -> str:
             joined = True
             break
     return "" if joined else "they are not in the same hex"
+
+
+def _merge(turn: Turn, errand: Errand, army: Army, host: Army) -> None:
+    """What an order has an army do after joining another, the two do together."""
+    order, job = errand.order, turn.jobs.get(army.name)
+    sequel = job and job.order is order and (job.cause or errand.step in order.meaning.plan)
+    rest = job.remaining() if job and sequel else ()
+    armies.merge(turn, army, host)
+    if job and plans.moves(rest):
+        for units in (order.units, *(e.units for e in turn.errands if e.order is order)):
+            units[:] = dict.fromkeys(host if unit is army else unit for unit in units)
+        if order.directive and host.name not in order.directive.forces:
+            order.directive.forces.append(host.name)
+        plans.take_up(turn, order, rest, job.cause, job.there, only=host)
 
 
 def _following(turn: Turn, leader: Character) -> list[Character]:

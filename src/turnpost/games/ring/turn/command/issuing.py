@@ -1,6 +1,6 @@
 """From the sheets to the forces: the second step of a turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.orders import explain
@@ -36,21 +36,27 @@ def mind_battle(turn: Turn, side: str, meanings: Sequence[m.Meaning]) -> None:
 
 
 def issue(turn: Turn, sheets: Sheets) -> None:
-    _strike_bargains(turn, sheets)
+    gifts = _strike_bargains(turn, sheets)
     lookout.look(turn)
     lasting = [unit for unit in turn.units() if unit.lasting]
     for unit in lasting:
-        order = Order(unit.side, m.Meaning("other"), (Precedence.LASTING, 0), [unit])
-        plans.take_up(turn, order, unit.lasting)
+        if not unit.postponed:
+            _carry_on(turn, unit, Precedence.LASTING)
     for side in SIDES:
         # Every order finds its forces before any of them splits an army or moves a leader.
         meanings = [one for one in sheets[side] if not _is_bargain(one)]
-        bound = _bind(turn, side, meanings)
+        bound = _bind(turn, side, meanings, gifts)
+        given_before = turn.state.sides[side].directives_given
         for meaning, units in bound:
             if meaning.kind in ("standing", "interrupt"):
                 standing.record(turn, side, meaning, units)
         for given in turn.state.sides[side].directives:
             standing.resume(turn, side, given)
+        for unit in turn.serving(lasting, side):
+            job = turn.jobs.get(unit.name)
+            ordered_anew = job and job.order.rank > (Precedence.STANDING, given_before)
+            if unit.postponed and not ordered_anew:
+                _carry_on(turn, unit, Precedence.POSTPONED)
         for number, (meaning, units) in enumerate(bound):
             if meaning.kind not in ("standing", "interrupt"):
                 conditional = meaning.kind == "conditional"
@@ -77,10 +83,18 @@ def addressed(turn: Turn, side: str, meaning: m.Meaning) -> list[Unit]:
     return [unit for unit in units if not (isinstance(unit, Character) and unit.follows in names)]
 
 
+def _carry_on(turn: Turn, unit: Unit, rank: Precedence) -> None:
+    plans.take_up(turn, Order(unit.side, m.Meaning("other"), (rank, 0), [unit]), unit.lasting)
+
+
 def _bind(
-    turn: Turn, side: str, meanings: Sequence[m.Meaning]
+    turn: Turn, side: str, meanings: Sequence[m.Meaning], gifts: Collection[Unit] = ()
 ) -> list[tuple[m.Meaning, list[Unit]]]:
-    bound = [(meaning, addressed(turn, side, meaning)) for meaning in meanings]
+    """No order was meant for `gifts`, which were not the side's when it was written."""
+    bound = [
+        (meaning, [unit for unit in addressed(turn, side, meaning) if unit not in gifts])
+        for meaning in meanings
+    ]
     apart = {unit for meaning, units in bound if m.Separate() in meaning.plan for unit in units}
     kept = []
     for meaning, units in bound:
@@ -118,9 +132,12 @@ def _is_bargain(meaning: m.Meaning) -> bool:
     return bool(meaning.plan) and all(isinstance(step, _BARGAINS) for step in meaning.plan)
 
 
-def _strike_bargains(turn: Turn, sheets: Sheets) -> None:
+def _strike_bargains(turn: Turn, sheets: Sheets) -> set[Unit]:
+    """Returns the units that were lent or given."""
+    gifts: set[Unit] = set()
     for kind in _BARGAINS:
         lookout.look(turn)
+        sides = {unit: unit.side for unit in turn.units()} if kind is not m.Recall else {}
         for side in turn.dice.shuffle("initiative", SIDES):
             for meaning in filter(_is_bargain, sheets[side]):
                 order = Order(side, meaning, (Precedence.STANDARD, 0), [])
@@ -130,3 +147,5 @@ def _strike_bargains(turn: Turn, sheets: Sheets) -> None:
                         errand.hindrance = errands.attempt(turn, errand)
                         if errand.hindrance:
                             errands.give_up(turn, errand)
+        gifts.update(unit for unit, was in sides.items() if unit.side != was)
+    return gifts

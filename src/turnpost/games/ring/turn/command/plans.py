@@ -38,9 +38,10 @@ def take_up(
     plan: Plan,
     cause: Condition | None = None,
     there: tuple[str, ...] = (),
+    only: Unit | None = None,
 ) -> list[Unit]:
     """Begin a plan. Returns the units that will not move by it, because another order governs."""
-    units = turn.serving(order.units, order.side)
+    units = turn.serving([only] if only else order.units, order.side)
     if order.units and not units:
         return []
     if order.meaning.part and not order.split and (plan or not order.meaning.branches):
@@ -59,8 +60,7 @@ def take_up(
     for force in forces([unit for unit in movers if unit not in governed]):
         job = Job(order, force, _as_before(turn, force[0], plan), cause, there)
         for unit in force:
-            if old := turn.jobs.get(unit.name):
-                old.units.remove(unit)
+            turn.relieve(unit)
             turn.jobs[unit.name] = job
     return governed
 

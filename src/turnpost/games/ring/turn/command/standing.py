@@ -1,6 +1,7 @@
 """Orders that outlive their turn: standing orders, interrupts, and ambushes (8.3.3)."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -15,7 +16,9 @@ from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Job, Order, Precedence
 from turnpost.games.ring.turn.world import Turn
 
-_ONCE = (m.Give, m.Drop, m.Wear, m.Join, m.Lead, m.Separate)  # deeds that fulfil an order
+# Deeds that are not done again once they are done: in any order, and as a step of a journey.
+_ONCE = (m.Give, m.Drop, m.Wear, m.Join, m.Lead, m.Separate, m.Garrison)
+_ONCE_ON_THE_WAY = (m.Take, m.Play, m.Discard, m.HandOver, m.Release, m.Frisk, m.Identify)
 
 
 def record(turn: Turn, side: str, meaning: m.Meaning, units: list[Unit]) -> None:
@@ -84,9 +87,12 @@ def _end(turn: Turn, side: str, given: Directive, why: str) -> None:
 
 def carry_over(turn: Turn) -> None:
     """Note what each force is to go on with, and end the standing orders that are spent."""
+    for aside in turn.set_aside:
+        _keep_place(turn, aside)
     for unit in turn.units():
         job = turn.jobs.get(unit.name)
         unit.lasting = _lasting(job) if job else ()
+        unit.urged = job is not None and _urged(turn, job, unit)
         if job and (given := job.order.directive) and given.meaning.kind == "standing":
             unit.lasting = ()
             if not job.cause or _lasting(job) or _is_journey(job):
@@ -108,22 +114,45 @@ def postponed(job: Job) -> bool:
     return job.order.late and travels and not (job.engaged or fled)
 
 
+def _urged(turn: Turn, job: Job, unit: Unit) -> bool:
+    bound = any(unit.name in given.forces for given in turn.state.sides[unit.side].directives)
+    return bound and isinstance(job.step, m.Pursue) and postponed(job)
+
+
 def _concerns(given: Directive, names: set[str]) -> bool:
     if given.meaning.who:
         return not names.isdisjoint(given.forces)
     return any(re.search(rf"\b{re.escape(name)}\b", given.reading) for name in names)
 
 
-def _owed(turn: Turn, order: Order) -> Plan:
+def _keep_place(turn: Turn, job: Job) -> None:
+    """A plan that was broken off does not begin again from the start of the turn."""
+    given, (name,) = job.order.directive, job.names
+    if isinstance(job.step, m.Pursue):  # the trail is cold, and an ambush is laid again
+        job.go_on(*job.plan[job.sprung :])
+    left = (*_owed(turn, job.order, job.order.overtaken), *_left(job))
+    if given and left != given.left.get(name, given.meaning.plan):
+        given.left[name] = left
+
+
+def _owed(turn: Turn, order: Order, overtaken: Sequence[m.Step] = ()) -> Plan:
     """The deeds of its own plan that are still undone, or are never done with."""
-    undone = [errand.step for errand in turn.errands if errand.order is order]
+    undone = [*overtaken, *(errand.step for errand in turn.errands if errand.order is order)]
     deeds = (step for step in order.deeds if step in order.meaning.plan)
-    return tuple(step for step in deeds if step in undone or not isinstance(step, _ONCE))
+    return tuple(step for step in deeds if step in undone or not _done_with(turn, order, step))
+
+
+def _done_with(turn: Turn, order: Order, deed: m.Step) -> bool:
+    if isinstance(deed, _ONCE) or not plans.moves(order.meaning.plan):
+        return isinstance(deed, _ONCE)
+    if isinstance(deed, m.Unwear):
+        return not any(map(turn.state.wearing, order.units))
+    return isinstance(deed, _ONCE_ON_THE_WAY)
 
 
 def _lasting(job: Job) -> Plan:
     """An ambush, the pursuit that it sprang, or special orders that are postponed."""
-    sprung = job.sprung or job.order.rank[0] == Precedence.LASTING
+    sprung = job.sprung or job.order.rank[0] in (Precedence.LASTING, Precedence.POSTPONED)
     hunting = isinstance(job.step, m.Ambush) or (isinstance(job.step, m.Pursue) and sprung)
     return _left(job) if hunting or postponed(job) else ()
 

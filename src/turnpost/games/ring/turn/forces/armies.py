@@ -51,6 +51,10 @@ def split(turn: Turn, parents: list[Army], part: Part) -> Army | None:
         troops = shares(spare(parent), wanted)
         _subtract(parent, troops)
         army = turn.raise_army(parent.side, parent.hex, troops, parent.horse)
+        # It has come as far as the rest, and through the same weather.
+        army.track = list(parent.track)
+        for points_of in (turn.ahead, turn.spells.haste):
+            points_of[army.name] = points_of[parent.name]
         points = prose.counted(wanted, "strength point")
         text = f"{points} left army {parent.name}, as army {army.name}."
         tell(turn, army.side, "muster", text, army.hex)
@@ -69,11 +73,17 @@ def merge(turn: Turn, army: Army, into: Army) -> None:
     into.horse &= army.horse
     into.hidden &= army.hidden
     turn.ahead[into.name] = max(turn.ahead[into.name], turn.ahead[army.name])
+    haste = turn.spells.haste
+    haste[into.name] = min(haste[into.name], haste[army.name])
+    parts = [label for label, whole in turn.merged.items() if whole == army.name]
+    turn.merged.update(dict.fromkeys([army.name, *parts], into.name))
     for one in turn.leaders(army):
         one.follows = into.name
     for one in turn.prisoners(army):
         one.guard = into.name
     turn.remove(army)
+    for unit in turn.party([into]):
+        unit.hidden &= into.hidden
     tell(turn, into.side, "muster", f"Army {army.name} joined {into.name}.", into.hex)
 
 

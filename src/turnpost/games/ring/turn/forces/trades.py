@@ -28,6 +28,9 @@ def change_sides(turn: Turn, unit: Unit, side: str) -> None:
                 one.guard = unit.name
     unit.side, unit.track = side, [unit.hex]
     turn.policies.pop(unit.name, None)
+    turn.intents.withdraw(unit.name)
+    if ratings.race(turn.rules, unit) == "Nazgul":
+        _note_loan(turn, unit)
 
 
 def give_cards(turn: Turn, side: str, gift: m.GiveCards) -> str:
@@ -44,11 +47,11 @@ def give_cards(turn: Turn, side: str, gift: m.GiveCards) -> str:
 
 
 def cede(turn: Turn, side: str, trade: m.Cede) -> str:
+    knower = Knower(turn, side)
+    if trade.forces.prisoner and trade.to != side:
+        return _cede_prisoners(turn, side, knower.prisoners(trade.forces), trade.to)
     if {side, trade.to} == {FELLOWSHIP, SAURON} or trade.to == side:
         return "the Fellowship and Sauron cannot trade forces with each other"
-    knower = Knower(turn, side)
-    if trade.forces.prisoner:
-        return _cede_prisoners(turn, side, knower.prisoners(trade.forces), trade.to)
     units = [unit for unit in knower.units(trade.forces) if not captive(unit)]
     nazgul = [unit for unit in units if ratings.race(turn.rules, unit) == "Nazgul"]
     if nazgul and trade.to == FELLOWSHIP:
@@ -76,7 +79,7 @@ def recall(turn: Turn, side: str, summons: m.Recall) -> str:
             tell(turn, SAURON, "trade", f"{prose.the(name)} does not answer your call.")
         else:
             tell(turn, SARUMAN, "trade", f"Sauron has recalled {prose.the(name)}.")
-            _move_over(turn, one, SAURON)
+            change_sides(turn, one, SAURON)
             tell(turn, SAURON, "trade", f"{prose.the(name)} has returned to you.", one.hex)
     return ""
 
@@ -85,7 +88,7 @@ def _transfer(turn: Turn, side: str, units: list[Unit], to: str) -> str:
     tell(turn, side, "trade", f"You handed {called(turn, side, units)} to {prose.side_name(to)}.")
     leading = [(one, army) for army in units for one in turn.leaders(army) if one in units]
     for unit in units:
-        _move_over(turn, unit, to)
+        change_sides(turn, unit, to)
     for one, army in leading:
         one.follows = army.name
     for hex in sorted({unit.hex for unit in units}):
@@ -95,14 +98,14 @@ def _transfer(turn: Turn, side: str, units: list[Unit], to: str) -> str:
     return ""
 
 
-def _move_over(turn: Turn, unit: Unit, to: str) -> None:
+def _note_loan(turn: Turn, nazgul: Unit) -> None:
     """A Nazgul with Saruman is only ever lent."""
-    change_sides(turn, unit, to)
-    if ratings.race(turn.rules, unit) == "Nazgul":
-        for side in (SAURON, SARUMAN):
-            lent = turn.state.sides[side].lent
-            lent[:] = sorted({*lent, unit.name} if to == SARUMAN else {*lent} - {unit.name})
-        turn.state.bound = [name for name in turn.state.bound if name != unit.name]
+    for side in (SAURON, SARUMAN):
+        lent = turn.state.sides[side].lent
+        lent[:] = sorted(
+            {*lent, nazgul.name} if nazgul.side == SARUMAN else {*lent} - {nazgul.name}
+        )
+    turn.state.bound = [name for name in turn.state.bound if name != nazgul.name]
 
 
 def _cede_prisoners(turn: Turn, side: str, held: list[Character], to: str) -> str:

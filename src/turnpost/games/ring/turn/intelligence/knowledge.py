@@ -18,7 +18,7 @@ class Knower:
     def __init__(self, turn: Turn, side: str, itself: Sequence[str] = ()) -> None:
         self.turn, self.side, self.itself = turn, side, itself
         self.in_sight = turn.last_look.seen[side][-1]
-        self.finder = Finder(turn.rules, turn.last_look.known[side], itself)
+        self.finder = Finder(turn.rules, turn.last_look.known[side], itself, turn.merged)
 
     def figures(self, pick: Pick) -> list[Figure]:
         return self.finder.select(pick, self._candidates(pick))
@@ -79,8 +79,9 @@ class Knower:
             return None
         if pick.whose == "enemy" and not pick.itself:
             return self.in_sight
-        names = self.itself if pick.itself else pick.names if pick.whose == "own" else ()
-        units = (self.turn.state.unit(name) for name in names)
+        named = self.finder.names(pick) if pick.whose == "own" else ()
+        names = self.itself if pick.itself else named
+        units = (self.turn.state.unit(name) for name in dict.fromkeys(names))
         own = [own_figure(self.turn, unit) for unit in units if unit and unit.side == self.side]
         return own if names else None
 

@@ -75,7 +75,8 @@ def shunned(turn: Turn, job: Job) -> set[Hex]:
             for unit in turn.at.get(hex, ())
             if unit.side == side and unit.form == form and not captive(unit)
         }
-    return turn.last_look.shunned[side, form] | turn.perils[side]
+    perils = turn.perils[side, form] | turn.perils[side, "armies"]
+    return turn.last_look.shunned[side, form] | perils
 
 
 @lru_cache(maxsize=64)

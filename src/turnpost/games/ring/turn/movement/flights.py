@@ -1,6 +1,7 @@
 """The Nazgul fly, once everyone else has moved (8.2)."""
 
 from turnpost.games.ring.board import journeys
+from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex, on_map
 from turnpost.games.ring.meaning import Fly, There, To
 from turnpost.games.ring.rules import CRACK
@@ -12,13 +13,19 @@ from turnpost.games.ring.turn.world import Turn
 
 def fly(turn: Turn) -> bool:
     """Every Nazgul that is to fly, and has not, does. Returns whether any did."""
-    landings = {}
-    for job in progress.jobs(turn):
-        if isinstance(job.step, Fly) and not job.stuck and turn.flown.isdisjoint(job.names):
-            if turn.spells.grounded:
-                progress.halt(turn, job, "a west wind keeps all Nazgul on the ground")
-            elif hex := _landing(turn, job, job.step):
-                landings[job] = hex
+    waiting = {
+        job: job.step
+        for job in progress.jobs(turn)
+        if isinstance(job.step, Fly) and not job.stuck and turn.flown.isdisjoint(job.names)
+    }
+    landings: dict[Job, Hex] = {}
+    while waiting:
+        job = _next_up(turn, waiting)
+        flight = waiting.pop(job)
+        if turn.spells.grounded:
+            progress.halt(turn, job, "a west wind keeps all Nazgul on the ground")
+        elif hex := _landing(turn, job, flight, landings):
+            landings[job] = hex
     for job, hex in landings.items():
         for one in turn.characters(job.hex):
             if one.follows in job.names and one not in job.units:
@@ -31,11 +38,28 @@ def fly(turn: Turn) -> bool:
     return bool(landings)
 
 
-def _landing(turn: Turn, job: Job, flight: Fly) -> Hex | None:
+def _next_up(turn: Turn, waiting: dict[Job, Fly]) -> Job:
+    """One who is sent to another Nazgul lets that one choose its hex first, unless all do."""
+
+    def follows_another(job: Job) -> bool:
+        leaders = (turn.jobs.get(f.name) for f in _friends(turn, job, waiting[job]) if f.own)
+        return any(leader in waiting and leader is not job for leader in leaders)
+
+    return min(waiting, key=follows_another)
+
+
+def _friends(turn: Turn, job: Job, flight: Fly) -> list[Figure]:
+    around = flight.goal.area.around if isinstance(flight.goal, To) else None
+    found = Knower(turn, job.side, job.names).figures(around) if around else []
+    return [figure for figure in found if figure.own or figure.prisoner]
+
+
+def _landing(turn: Turn, job: Job, flight: Fly, landings: dict[Job, Hex]) -> Hex | None:
     job.goals = plotting.goals(turn, job, flight.goal)
-    if isinstance(flight.goal, To) and (around := flight.goal.area.around):
-        knower = Knower(turn, job.side, job.names)
-        job.goals &= {f.hex for f in knower.figures(around) if f.own or f.prisoner}
+    if isinstance(flight.goal, To) and flight.goal.area.around:
+        aloft = {name: hex for other, hex in landings.items() for name in other.names}
+        friends = _friends(turn, job, flight)
+        job.goals = frozenset(aloft.get(f.name, f.hex) if f.own else f.hex for f in friends)
         job.goals = job.goals.intersection(job.there) or job.goals
     if isinstance(flight.goal, There):
         job.goals -= _unguided(turn, job)

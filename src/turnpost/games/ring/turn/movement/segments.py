@@ -47,10 +47,10 @@ def stride(turn: Turn, jobs: list[Job]) -> bool:
         job.paid = job.paid + 1 if hex else 0
         if hex and _paid_for(turn, job, hex, gratis=unmoved and left <= 0):
             steps[job] = hex
-    for job in _meeting_halfway(turn, steps):
-        del steps[job]
+    staying = _meeting_halfway(turn, steps)
     for job, hex in steps.items():
-        enter(turn, job, hex)
+        if job not in staying:
+            enter(turn, job, hex)
     battles.overruns(turn, [job for job in steps if isinstance(job.units[0], Army)])
     return spent
 
@@ -89,7 +89,11 @@ def _obstructed(turn: Turn, job: Job) -> bool:
     strangers = hostility.strangers(turn, army)
     if isinstance(job.step, Pursue):
         return bool(hostility.targets(turn, army, strangers))
-    return army.mode == "march" and any(hostility.in_the_way(job, army, u) for u in strangers)
+    if army.mode != "march" or not strangers:
+        return False
+    # A standing march that is not to fight its neighbours leaves them, as a new one would.
+    met = army.moved or any(other.moved for other in strangers)
+    return met or (job.resumed and bool(hostility.targets(turn, army, strangers)))
 
 
 def _meeting_halfway(turn: Turn, steps: dict[Job, Hex]) -> list[Job]:

@@ -16,9 +16,12 @@ def item(cast: Casting) -> None:
     tell(cast.turn, cast.side, "card", text, one.hex)
 
 
-def heal(cast: Casting) -> None:
+def heal(cast: Casting) -> str | None:
+    if not any(unit.wounds for unit in cast.stack):
+        return "nobody there is wounded"
     for unit in cast.stack:
         unit.wounds = 0
+    return None
 
 
 def eagles(cast: Casting) -> str | None:
@@ -37,7 +40,7 @@ def eagles(cast: Casting) -> str | None:
     one.hidden = False
     if hex != one.hex:
         turn.move([one], hex)
-    if (job := turn.jobs.get(one.name)) and job.units == [one]:
+    if job := turn.jobs.get(one.name):
         job.route = None
     return None
 
@@ -56,8 +59,8 @@ def cleanse(cast: Casting) -> str | None:
 
 def burden(cast: Casting) -> None:
     bearer = cast.turn.state.bearer
+    cast.turn.spells.burden += cast.card.amount
     if bearer and not bearer.guard:
-        cast.turn.spells.haste[bearer.name] -= cast.card.amount
         cast.felt_by(bearer.side, f"it slowed {prose.the(bearer.name)}.")
 
 

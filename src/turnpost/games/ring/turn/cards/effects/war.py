@@ -48,7 +48,10 @@ def repair(cast: Casting) -> str | None:
     held = cast.turn.state.citadels.get(cast.citadel)
     if not held or held.holder != cast.side:
         return "you do not hold it"
-    held.defence = cast.turn.board.places[cast.citadel].citadel
+    whole = cast.turn.board.places[cast.citadel].citadel
+    if held.defence == whole:
+        return "its walls are whole"
+    held.defence = whole
     return None
 
 
