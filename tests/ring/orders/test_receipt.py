@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from turnpost.games.contract import Sheet
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import forecast
-from turnpost.games.ring.view import Alarm, Card, SearchCard, Standing
+from turnpost.games.ring.view import Alarm, Card, SearchCard, Sighting, Standing
 
 
 @pytest.fixture
@@ -218,6 +218,29 @@ def test_a_leader_who_would_leave_his_army_is_warned_of(read, views):
     assert "Ugluk goes without army H1" in warnings("Ugluk: March to Edoras")
     assert "goes without" not in warnings("Ugluk's army: March to Edoras")
     assert "goes without" not in warnings("Ugluk: March to Edoras\nH1: March to Fangorn")
+
+
+def test_a_leader_who_never_leaves_home_is_said_to_stay(read, views):
+    def warnings(text):
+        return " ".join(read(views["fellowship"], text)[0].warnings)
+
+    assert "Elrond never leaves Rivendell" in warnings("F9: March to Helm's Deep")
+    assert "Elrond" not in warnings("F9: Hold")
+
+
+def test_a_place_is_told_from_the_region_of_its_name(read, views):
+    (order,) = read(views["saruman"], "H1: March to Fangorn")
+    assert " in Fangorn, 3 hexes short of the place Fangorn (" in order.forecast
+
+
+@pytest.mark.parametrize("besieged", [True, False])
+def test_a_garrison_with_no_points_left_can_still_flee_a_fight(read, views, besieged):
+    foes = (Sighting("2631", "armies", "Hand Orcs"),) * besieged
+    alarm = Alarm((), ("2631",), ("F6", "Theodred"), points={"F6": 0, "Theodred": 0})
+    view = replace(views["fellowship"], allowance=25, prompt=alarm, sightings=foes)
+    (order,) = read(view, "F6: Flee to Edoras")
+    assert ("breaks off after a round, to 2731" in order.forecast) == besieged
+    assert ("Helm's Deep with no garrison" in " ".join(order.warnings)) == besieged
 
 
 def test_a_flight_that_would_miss_its_goal_is_warned_of(read, views):

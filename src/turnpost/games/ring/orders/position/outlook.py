@@ -35,15 +35,25 @@ class Outlook:
                 break
         self.deferred = self._interrupted(order)
         self.track = self._within_bounds(self.route if self.flies else self._within_reach())
+        self.breaks_off = self.deferred and self.goes and _flees(order) and self._faces_an_enemy()
 
     @property
     def goes(self) -> bool:
         return len(set(self.track)) > 1
 
     def text(self) -> str:
+        if self.breaks_off:
+            return (
+                f"If there is a fight, it breaks off after a round, to {self.track[1]} if that is "
+                f"open, and goes no further. If not, next turn, if given no other: {self._way()}"
+            )
         if self.deferred and self.goes:
             return f"It can move no more this turn. Next turn, if given no other: {self._way()}"
         return self._way()
+
+    def _faces_an_enemy(self) -> bool:
+        form = "armies" if self.names[0] in self.roster.armies else "characters"
+        return any(s.hex == self.route[0] and s.form == form for s in self.roster.view.sightings)
 
     def _interrupted(self, order: m.Meaning) -> bool:
         """Special orders have only what is left of the turn. Says if that is nothing."""
@@ -51,7 +61,7 @@ class Outlook:
         if alarm is None:
             return False
         if any(name in alarm.fleeing for name in self.names):
-            if any(isinstance(s, m.Move) and s.mode == "flee" for s in order.plan):
+            if _flees(order):
                 return False
             self.warnings.append("It is in full flight, and will heed no other move this turn.")
             del self.route[1:]
@@ -69,7 +79,9 @@ class Outlook:
             return "" if self.unsure else f"Stays at {end}."
         text = f"{'-'.join(self.track)}, ending at {end}"
         if (left := len(self.route) - len(self.track)) and not self.endless:
-            text += f", {hexes_text(left)} short of {self.board.describe(self.route[-1])}"
+            goal = self.board.describe(self.route[-1])
+            namesake = goal.startswith(f"{self.board.region.get(self.track[-1])} (")
+            text += f", {hexes_text(left)} short of {'the place ' * namesake}{goal}"
         return f"{text}."
 
     def _follow(self, step: m.Movement) -> bool:
@@ -203,6 +215,10 @@ class Outlook:
         met = [bound for bound in self.bounds if not bound.hexes.isdisjoint(self.route[1:])]
         self.warnings += [bound.why for bound in met]
         return [track[0], *takewhile(lambda hex: all(hex not in b.hexes for b in met), track[1:])]
+
+
+def _flees(order: m.Meaning) -> bool:
+    return any(isinstance(step, m.Move) and step.mode == "flee" for step in order.plan)
 
 
 def outlooks(

@@ -1,6 +1,6 @@
 """What a receipt says of a whole sheet: the cut, the forecasts, and what overrides what."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -33,6 +33,7 @@ def priced(clerk: Clerk, orders: Sequence[Order], allowance: int) -> Sheet:
         notes = _overridden(roster, meanings, governing, n)
         notes += [warning for one in found for warning in one.warnings]
         notes += _deserted(roster, found, governing)
+        notes += [*_homebound(roster, found), *_unmanned(roster, found)]
         own = [warning for warning in order.warnings if not warning.startswith(_OF_THE_SHEET)]
         shown.append(
             replace(
@@ -103,6 +104,22 @@ def _deserted(roster: Roster, found: list[outlook.Outlook], governing: dict[str,
         for one in leaders
         if one and one.follows in roster.armies and one.follows not in governing
     ]
+
+
+def _homebound(roster: Roster, found: list[outlook.Outlook]) -> Iterator[str]:
+    going = {name for one in found if one.goes for name in one.names}
+    for one in roster.view.characters:
+        if one.follows in going and (rating := roster.rules.characters[one.name]).stays:
+            yield f"{one.name} never leaves {rating.start}, and stays behind."
+
+
+def _unmanned(roster: Roster, found: list[outlook.Outlook]) -> Iterator[str]:
+    """A garrison that flees in mid-battle gives up its walls."""
+    fled = {name for one in found if one.breaks_off for name in one.names}
+    for citadel in roster.view.citadels if fled else ():
+        garrison = {army.label for army in roster.view.armies if army.hex == citadel.hex}
+        if citadel.holder == roster.view.side and garrison and garrison <= fled:
+            yield f"That leaves {citadel.name} with no garrison, so it may fall this turn."
 
 
 def _idle(roster: Roster, meanings: Sequence[Meaning | None]) -> list[str]:

@@ -112,9 +112,8 @@ def _is_arrival(condition: m.Condition) -> bool:
 
 def _approach(scene: Scene, site: Area, mode: Mode) -> m.Move:
     scene.charges.append(Charge(mode, 0, 0))
-    scene.warn(
-        f"It must get to {area_text(scene.rules, site)} first, so it pays to {mode.title()} there."
-    )
+    goal = area_text(scene.rules, site)
+    scene.warn(f"It must get to {goal} first, so a {mode.title()} is added to the order's price.")
     scene.goal = site
     return m.Move(mode, (m.To(site),))
 
