@@ -12,8 +12,8 @@ from turnpost.games.downfall.rules.turn import Move
 
 def learn(move: Move, trial: Move, hopes: dict[str, str]) -> bool:
     """Correct the move by its rehearsal. `hopes` is where each piece was bound. False if sound."""
-    if held := _held_back(trial):
-        move.failed |= dict.fromkeys(held, battle.OWN_UNIT)
+    if held := _held_back(trial) - move.failed.keys():
+        move.failed |= dict.fromkeys(sorted(held), battle.OWN_UNIT)
     elif freed := _freed(move, trial) - move.freed:
         move.freed |= freed
     elif stays := _turned_back(trial, hopes):
@@ -26,7 +26,7 @@ def learn(move: Move, trial: Move, hopes: dict[str, str]) -> bool:
     return True
 
 
-def _held_back(trial: Move) -> list[str]:
+def _held_back(trial: Move) -> set[str]:
     """Units that stopped their whole stack, by running into a friend whom the rest could join."""
     state, stacks = trial.state, dict[tuple[str, str], dict[str, bool]]()
     for id, why in trial.failed.items():
@@ -37,7 +37,7 @@ def _held_back(trial: Move) -> list[str]:
                 for other in state.standing(to)
             )
     mixed = (stack for stack in stacks.values() if not all(stack.values()))
-    return [id for stack in mixed for id, blocked in stack.items() if blocked]
+    return {id for stack in mixed for id, blocked in stack.items() if blocked}
 
 
 def _freed(move: Move, trial: Move) -> set[str]:
@@ -61,7 +61,7 @@ def _unguided(move: Move, trial: Move) -> dict[str, str]:
     for id, figure in move.state.figures.items():
         to = after.figures[id].at
         way = ways.guarded_pass(move.realm, move.state, figure, to)
-        if way and id in move.orders and move.orders[id].verb != "fly":
+        if way and id in move.orders.keys() - move.failed.keys() and move.orders[id].verb != "fly":
             guide = ways.guide(move.state, way)
             dropped = way == CIRITH_UNGOL and after.ring.holder != guide
             if dropped or after.figures[guide].at != to:
