@@ -49,6 +49,14 @@ class Club:
     def open(self):
         self.judge = Judge(load_config(self.config_file), lambda: self.now)
         self.judge.office.new_seed = lambda: bytes(32)
+        self.judge.db.execute("pragma synchronous = off")  # no test can cut the power
+
+    def copy(self, other):
+        """Take over another club's games and letters, which is quicker than playing them again."""
+        other.judge.db.conn.backup(self.judge.db.conn)
+        self.inbox.update({reader: list(letters) for reader, letters in other.inbox.items()})
+        self.now, self.fresh, self._uid = other.now, dict(other.fresh), other._uid
+        return self
 
     def post(self, sender, text, to=None, subject="", arrived=None, headers=None, folder="INBOX"):
         """Put a letter in the journal, and do no more."""

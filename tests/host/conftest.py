@@ -47,10 +47,20 @@ def club(new_club):
     return new_club()
 
 
+@pytest.fixture(scope="session")
+def begun(site, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.syspath_prepend(site)
+        monkeypatch.syspath_prepend(EXAMPLE)
+        club = Club(tmp_path_factory.mktemp("begun") / "club").begin()
+    yield club
+    club.judge.close()
+
+
 @pytest.fixture
-def game(club):
+def game(club, begun):
     """A club whose game `isle` is in turn 1, with a deadline every 3 days and no grace."""
-    return club.begin()
+    return club.copy(begun)
 
 
 @pytest.fixture

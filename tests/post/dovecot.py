@@ -177,6 +177,15 @@ class Dovecot:
             os.utime(draft, (arrived.timestamp(),) * 2)
         draft.rename(maildir / "new" / name)
 
+    def fill(self, address, raw, copies):
+        """Many of one letter, as links to one file, which are quick to make and to remove."""
+        inbox = self._maildir(address, "INBOX")
+        original = inbox / "tmp" / uuid.uuid4().hex
+        original.write_bytes(raw)
+        os.chown(original, self._owner.pw_uid, -1)
+        for number in range(copies):
+            (inbox / "new" / f"{time.time_ns()}.{number}").hardlink_to(original)
+
     def renumber(self, address):
         """Give an inbox a new UIDVALIDITY, as restoring it from a backup does."""
         self.stop()

@@ -200,8 +200,7 @@ def test_without_idle_it_polls(sandbox, judge, traffic, monkeypatch, why):
 def test_an_idle_poll_costs_the_same_with_100_old_letters_as_with_10000(dovecot, judge, traffic):
     costs = []
     for more in (100, 9_900):
-        for number in range(more):
-            dovecot.deliver(judge, letter(number))
+        dovecot.fill(judge, letter(0), more)
         with Mailbox(dovecot.imap_settings(judge)) as mailbox:
             cursors = mailbox.ends()
             mailbox.fetch(cursors)

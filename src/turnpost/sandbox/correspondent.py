@@ -3,12 +3,17 @@
 import smtplib
 from base64 import b64encode
 from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from functools import lru_cache
 
 from turnpost.post.mailbox import Cursor, Mailbox
 from turnpost.sandbox.servers import MailServers
 from turnpost.sandbox.setup import JUDGE
+
+# A header is otherwise parsed anew at each look, which is most of the cost of reading a letter.
+_READING = policy.default.clone(header_factory=lru_cache(256)(HeaderRegistry()))
 
 
 class Received:
@@ -16,7 +21,7 @@ class Received:
 
     def __init__(self, raw: bytes) -> None:
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=policy.default)
+        self.message = message_from_bytes(raw, policy=_READING)
         self.subject = str(self.message["Subject"])
         self.kind = str(self.message["X-Turnpost-Kind"])
         self.turn = int(self.message.get("X-Turnpost-Turn", 0))
