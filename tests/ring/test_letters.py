@@ -182,3 +182,42 @@ def test_news_of_every_topic_is_told_once_and_the_gravest_first(turns, name, sea
         r"<(\w+)>", part(name, view=replace(GAME.view(turns[0].state, seat), news=news))
     )
     assert sorted(told) == sorted(TOPICS) and told[:4] == list(TOPICS[:4])
+
+
+def test_a_report_warns_of_a_hand_that_is_over_the_limit():
+    view = GAME.view(GAME.start(Dice(b"")), "sauron")
+    limit = GAME.rules.tables.hand
+    assert f"You hold 4 cards and may keep {limit}" in part("report", view=view)
+    assert "may keep" not in part("report", view=replace(view, cards=view.cards[:limit]))
+
+
+def test_a_rumor_that_is_heard_twice_is_printed_once():
+    view = replace(GAME.view(GAME.start(Dice(b"")), "sauron"), rumors=("Sam is dead.",) * 2)
+    assert re.findall(r"Sam is dead.*", part("report", view=view)) == [
+        "Sam is dead. (Heard twice.)"
+    ]
+
+
+def test_a_side_with_no_nazgul_is_told_that_their_search_card_is_of_no_use():
+    table = played("""
+        numbers  search card: Nazgul in Rhovanion
+        given    Nazgul 1 at 4520
+    """)
+    assert "You have none" in part("report", view=table.view("saruman"))
+    assert "You have none" not in part("report", view=table.view("sauron"))
+
+
+def test_an_old_sighting_of_one_who_is_now_dead_or_the_side_s_own_is_dropped():
+    def remembered():
+        return {name for seen in table.view("sauron").earlier for name in seen.names}
+
+    table = played("""
+        given    Nazgul 6, Ugluk, Gorbag at 4520
+                 Nazgul 6: lent
+        gm       move Nazgul 6 to 1515
+                 move Ugluk to 1515
+    """)
+    assert remembered() == {"Nazgul 6", "Ugluk"}
+    table.state.characters["Nazgul 6"].side = "sauron"
+    table.state.sides["sauron"].dead.append("Ugluk")
+    assert remembered() == set()

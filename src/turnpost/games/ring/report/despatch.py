@@ -37,13 +37,19 @@ def dress(rules: Rules, view: View) -> View:
         places={hex: rules.board.describe(hex) for hex in sorted(hexes)},
         headlines=headlines.pick(rules.board, view.news),
         sightings=_worded(view.sightings),
-        earlier=_worded(view.earlier),
+        earlier=_worded(_still_of_use(view)),
         examples=() if view.outcome or view.side == GM else tuple(_examples(rules, view)),
     )
 
 
 def _worded(sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
     return tuple(replace(seen, text=prose.sighting(seen)) for seen in sightings)
+
+
+def _still_of_use(view: View) -> tuple[Sighting, ...]:
+    """Old sightings, without those of characters who are now the side's own or known to be dead."""
+    settled = {*view.dead, *(one.name for one in view.characters if not one.captive)}
+    return tuple(seen for seen in view.earlier if not (seen.names and settled >= {*seen.names}))
 
 
 def _examples(rules: Rules, view: View) -> Iterator[str]:
