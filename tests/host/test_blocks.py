@@ -3,6 +3,7 @@
 import pytest
 
 from tests.host.club import BLUE, GM, RED, kinds
+from turnpost.host.desk import script
 
 FULL_LINE = "PRESS TO blue: I think that we should keep to our own ends of the isle"
 
@@ -114,3 +115,15 @@ def test_the_gm_s_press_needs_endpress_only_above_another_side_s_business(game, 
 def test_ready_is_no_fault_above_resign(game):
     asked = game.write(RED, "READY\nRESIGN")
     assert game.write(RED, "CONFIRM", asked).kind == "notice"
+
+
+@pytest.mark.parametrize("line", ["Sign on the dotted line", "Player list is now open"])
+def test_prose_is_no_command_for_a_side_of_several_words(game, line):
+    game.write(GM, f"{line}\nAPPROVE\nNOTE TO red\nAhoy\n{line}", game.draft())
+    assert game.match().turn == 2 and game.last(RED, "notice").says(f"| {line}")
+
+
+def test_a_word_among_others_is_not_taken_for_initials():
+    sides = ["austria", "russia", "england"]
+    (note,) = script.read("NOTE TO all\nORDERS ARE LATE", "", sides).commands
+    assert note.body == ["ORDERS ARE LATE"]

@@ -36,6 +36,16 @@ def runs_on(above: str, line: str) -> bool:
     return wrapped or (len(above) > 20 and words[0].islower() and bool(_UNFINISHED.search(above)))
 
 
+def command_under(above: str, line: str, sides: Collection[str]) -> Command | None:
+    """A side may have several words, but "Sign on the dotted line" is still prose."""
+    command = None if runs_on(above, line) else parse(line)
+    if not (command and command.long_side and sides):
+        return command
+    keyword = bare(line).split()[0]
+    meant = keyword.isupper() or keyword.lower() == "signon"
+    return command if meant or values.may_address(command.long_side, sides) else None
+
+
 def take(command: Command, lines: deque[str], sides: Collection[str]) -> None:
     if command.name in ("press", "note") and closer_in(lines, sides):
         while not closes_message(line := lines.popleft()):
@@ -83,7 +93,7 @@ def _take_until_command(
             lines.popleft()
             command.closer = f"END{command.name.upper()}"
             return
-        other = None if runs_on(above, lines[0]) else parse(lines[0])
+        other = command_under(above, lines[0], sides)
         if other and other.name not in own:
             return
         if command.name == "note" and opens_block(lines[0], sides):

@@ -61,6 +61,12 @@ class Command:
         line, text = _plain(self.line), self.word("TEXT")
         return line[line.rfind(text) :] if text else ""
 
+    @property
+    def long_side(self) -> str:
+        """A side in several words. Any words pass for one, so the line may only be prose."""
+        words = side.children if (side := self.part("side")) else []
+        return " ".join(map(str, words)) if len(words) > 1 else ""
+
     def part(self, rule: str) -> Tree[Token] | None:
         return next(self.tree.find_data(rule), None)
 

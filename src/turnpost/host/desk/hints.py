@@ -32,7 +32,7 @@ def among_words(line: str, names: Collection[str]) -> str:
         for pattern, wording in _OTHER_WORDS.items():
             if found := re.fullmatch(pattern, words.rstrip("?"), re.IGNORECASE):
                 words = found.expand(wording)
-        if (command := parse(words)) and command.name in names:
+        if (command := parse(words)) and command.name in names and not command.long_side:
             first, space, rest = bare(words).partition(" ")
             wording = f"{first.upper()}{space}{rest}"
             return f'If you mean "{wording}", write that on a line by itself.'

@@ -34,7 +34,7 @@ def read(text: str, seat: str = "", sides: Collection[str] = ()) -> Script:
     looks_left = 50  # each may run to the end of the letter
     while lines:
         line = lines.popleft()
-        command = None if rest and blocks.runs_on(rest[-1], line) else parse(line)
+        command = blocks.command_under(rest[-1] if rest else "", line, sides)
         if command is None and looks_left and _LOOSE_PRESS.match(bare(line)):
             looks_left -= 1
             if blocks.closer_in(lines, sides):

@@ -61,11 +61,12 @@ def may_address(text: str, seats: Collection[str]) -> bool:
     word = first_name(re.sub(r"(?i)^the ", "", text), seats)
     name, names = _folded(word), [_folded(seat) for seat in seats]
     initials = {MASTER, *(each[0] for each in names)}
+    capitals = re.search(r"^[A-Z]+(?=[:,]|$)", text)
     return (
         name in _READERS
         or (len(name) > 2 and any(each.startswith(name) for each in names))
         or bool(difflib.get_close_matches(name, names, cutoff=0.75))
-        or (word.isupper() and len(initials & set(name)) == len(name))
+        or (capitals is not None and len(initials & set(name)) == len(name))
     )
 
 
