@@ -6,6 +6,7 @@ It prints a line for each death. Once its standard input has a line, the daemon 
 when that closes, it is stopped. Each life is forked from one warm process, so it costs little.
 """
 
+import fcntl
 import gc
 import itertools
 import os
@@ -98,6 +99,12 @@ def be_born(config, boundary=None):
         os._exit(1 if sys.exception() else 0)
 
 
+def wait_for_lock(config):
+    """A rehearsal that was killed as it was being started holds it a moment longer."""
+    with Path(f"{config.database}-lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+
+
 def main(config_file, plan, broken=None):
     warm_up()
     log_to_stderr()
@@ -114,6 +121,7 @@ def main(config_file, plan, broken=None):
             os.killpg(pid, signal.SIGKILL)  # and any rehearsal, as a power cut would
         assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == -signal.SIGKILL
         os.close(grave)
+        wait_for_lock(config)
         if 0 in woken:
             break
         if not boundary:

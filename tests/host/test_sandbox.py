@@ -77,7 +77,7 @@ def test_a_turn_is_played_at_its_deadline_and_the_sandbox_stops_cleanly(start, t
     client.send(GM, "\n".join([*lines, "DEADLINE every 2 seconds", "GRACE 1 hour"]))
     client.send(GM, "CONFIRM", client.get(GM, "confirm", 0))
     client.send(RED, "JOIN", client.get(RED, "invitation", 0))
-    client.get(GM, "notice", 1)
+    client.send(GM, "ORDERS FOR blue\nDig 2", client.get(GM, "notice", 1))  # or it might win
     client.send(RED, "Dig 1", client.get(RED, "report", 1))
     assert "Total: 3 of 10 points" in client.get(RED, "receipt", 1).get_body().get_content()
     client.send(GM, "GRACE none", client.get(GM, "notice", 1))
