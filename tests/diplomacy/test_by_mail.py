@@ -81,7 +81,7 @@ def test_an_njudge_letter_is_obeyed(game):
     assert game.orders("france", "vienna") == ["A Par-Bur"]
     assert "france" in game.turn("vienna").ready
     assert pressed(game) == {ENGLAND, GERMANY}
-    assert receipt.says("Nothing below it was read: F Bre H")
+    assert receipt.says("Nothing below SIGNOFF was read: F Bre H")
     assert "s3cret" not in receipt.text
     game.reply(FRANCE, "set wait")
     assert not game.turn("vienna").ready

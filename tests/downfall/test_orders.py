@@ -109,6 +109,23 @@ def checks(seat, text):
             "Aragorn will move to Bree; if that succeeds, go on to Hollin; "
             "if it fails, move to The Shire.",
         ),
+        (
+            "elven-lords",
+            "Gandalf calls the Eagles to attack Nurn",
+            "Gandalf will call the Eagles to attack Nurn.",
+        ),
+        (
+            "elven-lords",
+            "The Eagles carry Gandalf to Dale",
+            "Gandalf will call the Eagles, and fly to Dale.",
+        ),
+        ("sauron", "Block pass #2", "Sauron will shut pass 2, the High Pass, for this month."),
+        (
+            "ranger",
+            "Aragorn to Bree, then Hollin; if that fails, the Shire",
+            "Aragorn will move to Bree; if that succeeds, go on to Hollin; "
+            "if it fails, move to The Shire.",
+        ),
         ("elven-lords", "Eagles attack Nurn", "Gandalf will call the Eagles to attack Nurn."),
     ],
 )

@@ -1,6 +1,7 @@
 """What a game may offer beyond the contract. Each is found by having its members."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 EDITION = "edition"
@@ -23,6 +24,21 @@ class SeatNames(Protocol):
 
 
 @runtime_checkable
+class Mergers(Protocol):
+    mergers: Sequence[str]  # sentences that say who plays the sides with no seat of their own
+
+
+@runtime_checkable
+class Rulebook(Protocol):
+    rulebook: tuple[Path, ...]  # text files, which RULES attaches
+
+
+@runtime_checkable
+class Edits(Protocol):
+    edits: str  # the forms that RULE takes, for HELP RULE
+
+
+@runtime_checkable
 class Adjudicator(Protocol):
     def adjudicate(self, line: str) -> str:
         """From a position and its orders to the result, each a line of JSON."""
@@ -42,7 +58,8 @@ class Worded(Protocol):
 
 @runtime_checkable
 class Lacking(Protocol):
-    lacks: tuple[str, ...]  # "dice" or "short turns", of which its letters then say nothing
+    # "dice", "dice after setup" or "short turns", of which its letters then say nothing
+    lacks: tuple[str, ...]
 
 
 def lacks(game: object, what: str) -> bool:

@@ -21,7 +21,7 @@ from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.report import report
 from turnpost.games.diplomacy.state import State, View
 from turnpost.games.extras import EDITION
-from turnpost.resources import TEMPLATES
+from turnpost.resources import DOCS, TEMPLATES
 
 
 class Diplomacy:
@@ -33,6 +33,8 @@ class Diplomacy:
     view_type = View
 
     lacks = ("dice",)
+    rulebook = (DOCS / "diplomacy.md",)
+    edits = rulings.FORMS
     editions = tuple(EDITIONS)
     quiet_years = course.QUIET_YEARS
     most_years = course.MOST_YEARS

@@ -13,7 +13,7 @@ from turnpost.games.downfall.orders.receipt import Clerk, orders_of
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.report import View
 from turnpost.games.downfall.state import State
-from turnpost.resources import TEMPLATES
+from turnpost.resources import DOCS, TEMPLATES
 
 SHIPPED = Path(__file__).parent / "data"
 
@@ -25,6 +25,10 @@ class Downfall:
     templates: ClassVar[Path] = TEMPLATES / "downfall"
     state_type = State
     view_type = View
+
+    lacks = ("dice after setup",)
+    rulebook = (DOCS / "downfall.md",)
+    edits = rulings.FORMS
 
     def __init__(self, data: Data) -> None:
         self.realm = Realm(data)

@@ -22,7 +22,7 @@ _LEAVE = 'Write "Allow horse" or "Allow Rangers".'
 
 # By the word at which the reading stopped,
 _FOR_WORD = {
-    ("c", "convoy", "convoys", "carries", "transports", "ferries", "aboard"): _CARRYING,
+    ("c", "convoy", "convoys", "carry", "carries", "transports", "ferries", "aboard"): _CARRYING,
     ("if", "unless"): 'The only condition is on a second move: "Aragorn - Bree then Rhudaur else '
     'Shire".',
     ("search", "searches", "look", "looks"): "The Ring is found by moving into its space.",
@@ -34,6 +34,8 @@ _FOR_WORD = {
     (
         "no",
         "not",
+        "do",
+        "does",
         "dont",
         "never",
     ): "To take an order back, DELETE it. To end a standing one, write "

@@ -22,6 +22,7 @@ from turnpost.text import listed
 Reading = tuple[str, Order | str]  # some text, and its order or why it is none
 
 _KEYWORDS = ("army", "fleet", "hold", "support", "retreat", "disband", "build", "gather", *NAMES)
+_STOP = re.compile(r";(?! *(?:then|else|otherwise|if (?:it|that) fails)\b)", re.IGNORECASE)
 _PAUSE = re.compile(r",|(?<!\bmt)(?<!\b[nsew])\.\s", re.IGNORECASE)
 _MOST_ANDS = 7
 
@@ -36,7 +37,7 @@ class Reader:
         if len(text) > LONGEST_ORDER:
             return [(text, f"A line may have at most {LONGEST_ORDER} characters.")]
         readings: list[Reading] = []
-        for part in filter(None, map(str.strip, text.split(";"))):
+        for part in filter(None, map(str.strip, _STOP.split(text))):
             try:
                 readings += self._list(part, step)
             except Refusal as why:

@@ -50,11 +50,14 @@ _PHRASES = {
 }
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _POINTED = re.compile(r"\b((?:north|south|east|west|[nsew])[. ]+[^\W\d_]{3,})", re.IGNORECASE)
-# Harad is a space, but just before a unit it is the power that starts there.
-_HARAD = re.compile(r"\bharad +(?=(?:a|f|da|2a|army|fleet|double)\b)", re.IGNORECASE)
-_TO_KILL = re.compile(
-    r"(?:\bto\b|\binto\b|-)\s*(?=(?:the )?(?:kill|slay|destroy|eliminate)s?\b)", re.I
-)
+_REWORDINGS = {
+    # Harad is a space, but just before a unit it is the power that starts there.
+    r"\bharad +(?=(?:a|f|da|2a|army|fleet|double)\b)": f"{HARAD} ",
+    r"(?:\bto\b|\binto\b|-) *(?=(?:the )?(?:kill|slay|destroy|eliminate)s?\b)": " ",
+    r"^(?:gandalf )?(?:call|summon)s? (?:the )?eagles to (?=attack|support)": "eagles ",
+    r"^(?:the )?eagles (?:carry|bear|take) gandalf to ": "gandalf flies to ",
+    r"#(?=\d)|;": " ",
+}
 _ENGLISH = ("we", "be", "he", "me", "am", "as", "is", "it", "no", "so", "do", "hi", "us")
 _MOST_POINTS = 4
 _LONGEST_SPELT_OUT = 120  # characters; each point doubles the work, and no order is longer
@@ -69,7 +72,8 @@ def spellings(known: Lexicon, text: str) -> Iterator[list[Word]]:
 
     Only the whole order can tell whether "S Nurn" is South Nurn, or support for Nurn.
     """
-    text = _TO_KILL.sub(" ", _HARAD.sub(f"{HARAD} ", text))
+    for pattern, plainly in _REWORDINGS.items():
+        text = re.sub(pattern, plainly, text, flags=re.IGNORECASE)
     parts = _POINTED.split(text, _MOST_POINTS) if len(text) <= _LONGEST_SPELT_OUT else [text]
     for choice in product(*(_meanings(known, short) for short in parts[1::2])):
         parts[1::2] = choice
