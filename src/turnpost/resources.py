@@ -1,9 +1,10 @@
-"""Where the grammars and letter templates are: inside the wheel, or at the top of a checkout."""
+"""Where the grammars, templates and manual are: inside the wheel, or at the top of a checkout."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parents[1]
 
+DOCS = _ROOT / "docs"
 GRAMMARS = _ROOT / "grammars"
 TEMPLATES = _ROOT / "mail_templates"

@@ -85,7 +85,7 @@ def test_verify_replays_answers_and_rulings_and_catches_a_changed_order(game):
     game.reply(GM, "RULE chest 9", "draft")
     game.reply(GM, "APPROVE", "draft")
     game.play_turn()
-    assert "agrees, as far as turn 3" in run("verify", config=game.config_file).output
+    assert "agrees, with 2 turns played" in run("verify", config=game.config_file).output
     turn = matches.load_turn(game.judge.db, "isle", 1)
     turn.questions[0].answer = turn.sheets["blue"]
     with game.judge.db.atomic():

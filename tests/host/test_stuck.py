@@ -117,6 +117,18 @@ def test_a_wait_that_began_by_a_fast_clock_is_timed_again(club, setting, red, st
     assert club.match().stage != stage
 
 
+def test_reject_does_not_keep_a_deadline_that_a_fast_clock_set(club):
+    club.begin("APPROVAL after 1 day")
+    for days in (365, 1, 4):  # turn 1 is played, it is published, and turn 2 is played
+        club.wait(days=days)
+    club.judge.poll(EmptyMailbox())
+    club.now -= 370 * DAY
+    club.judge.poll(EmptyMailbox())
+    club.wait(seconds=0)
+    assert club.reply(GM, "REJECT", "draft").says("Turn 2 is open again")
+    assert club.match().deadline < club.now + 5 * DAY
+
+
 def test_a_game_halted_as_it_published_runs_again_once_the_gm_approves(club, monkeypatch):
     club.begin("APPROVAL after 1 hour").faults_expected = True
     draft = club.draft()

@@ -11,7 +11,7 @@ from turnpost.host.config import load_config
 from turnpost.host.play import replay
 from turnpost.host.store import database, matches
 from turnpost.host.store.shelf import Shelf
-from turnpost.text import listed
+from turnpost.text import counted, listed
 
 
 @click.command("verify", short_help="Replay games from their seeds and orders.")
@@ -36,7 +36,8 @@ def command(names: tuple[str, ...], config_file: Path) -> None:
                 click.echo(f"{name}: the replay differs at the opening of turn {listed(wrong)}.")
                 sound = False
             else:
-                click.echo(f"{name}: the replay agrees, as far as turn {match.turn}.")
+                played = counted(match.turn - 1, "turn") if match.turn > 1 else "nothing"
+                click.echo(f"{name}: the replay agrees, with {played} played.")
     if not sound:
         click.echo(
             "A release that corrects a rule has this effect on turns played before it. "

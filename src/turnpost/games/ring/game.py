@@ -15,7 +15,7 @@ from turnpost.games.ring.turn import opening, rulings, upkeep
 from turnpost.games.ring.turn.command.interrupts import Unanswered
 from turnpost.games.ring.turn.sequence import Sequence
 from turnpost.games.ring.view import View
-from turnpost.resources import TEMPLATES
+from turnpost.resources import DOCS, TEMPLATES
 
 
 class Ring:
@@ -24,6 +24,8 @@ class Ring:
     secret = True
     lacks = ("short turns",)
     templates = TEMPLATES / "ring"
+    rulebook = (DOCS / "ring-rules.md", DOCS / "ring-orders.md")
+    edits = rulings.USAGE
     state_type = State
     view_type = View
     shipped_data = staticmethod(shipped_data)

@@ -31,6 +31,7 @@ def write(db: Database, templates: Templates, game: AnyGame, match: Match) -> st
         title=game.title,
         outcome=story.public(match.outcome) if match.stage == "over" else "",
         has_dice=not lacks(game, "dice"),
+        has_rolls=any(chapter.rolls for chapter in told.chapters),
         seed=match.seed.hex() if match.stage == "over" else "",
         seed_hash=sha256(match.seed).hexdigest(),
         fonts={file.stem.rpartition("-")[2]: _base64(file.read_bytes()) for file in FONT_FILES},

@@ -84,7 +84,7 @@ def is_for_gm(command: Command) -> bool:
 def obey(call: Call, script: Script) -> None:
     """Do what the letter asks and answer it."""
     if script.unread:
-        note = "Nothing below it was read: " + " / ".join(script.unread)[:300]
+        note = "Nothing below SIGNOFF was read: " + " / ".join(script.unread)[:300]
         call.replies.append(Reply("SIGNOFF", note))
     if len(script.commands) > MOST_COMMANDS:
         refusal = f"A letter may hold {MOST_COMMANDS} commands at most, so nothing was done."
@@ -97,9 +97,18 @@ def obey(call: Call, script: Script) -> None:
         # APPROVE goes last, so that it can tell whether the rest of the letter stood.
         for command in sorted(script.commands, key=lambda command: command.name == "approve"):
             _attempt(call, command)
-        if isinstance(call, Visit) and call.redraft and call.table.match.stage == "draft":
-            turns.offer_draft(call.table)
+        if isinstance(call, Visit):
+            _announce(call)
     call.finish()
+
+
+def _announce(visit: Visit) -> None:
+    """What the GM has changed goes out once, however many lines it took."""
+    if visit.settings:
+        visit.table.tell_players("settings", {"line": "; ".join(visit.settings)})
+    if visit.redraft and visit.table.match.stage == "draft":
+        turns.offer_draft(visit.table)
+        visit.replies.append(Reply("", "A new draft follows."))
 
 
 def _obey_player(visit: Visit, script: Script) -> None:

@@ -2,11 +2,14 @@
 
 from turnpost.errors import TurnpostError
 from turnpost.games import catalogue
-from turnpost.games.installed import game_class, game_names
+from turnpost.games.extras import Edits, Rulebook
+from turnpost.games.installed import AnyGame, game_class, game_names
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Call, Visit
 from turnpost.host.play.table import Table
 from turnpost.host.store import matches
+from turnpost.post.compose import Attachment
+from turnpost.text import listed, read_file
 
 TOPICS = (
     *("help", "rules", "list", "signon", "join", "orders", "delete", "clear", "check", "continue"),
@@ -25,11 +28,17 @@ def help_(call: Call, command: Command) -> str:
     first = asked.partition(" ")[0].replace("-", "")
     topic = asked if asked in TOPICS else _OTHER_NAMES.get(first, first)
     if topic in TOPICS and topic != "help":
-        return call.render("topics", {"topic": topic})
+        return explain(call, topic)
     unknown = "" if topic in TOPICS else asked
     return call.render(
         "help", {"unknown": unknown, "games": game_names(call.office.config.variants)}
     )
+
+
+def explain(call: Call, topic: str) -> str:
+    game = call.table.game if topic == "rule" and isinstance(call, Visit) else None
+    edits = game.edits if isinstance(game, Edits) else ""
+    return call.render("topics", {"topic": topic, "edits": edits})
 
 
 def rules(call: Call, command: Command) -> str:
@@ -46,7 +55,20 @@ def rules(call: Call, command: Command) -> str:
         game = found(found.shipped_data())
     else:
         raise TurnpostError(f"Name a game after RULES. Choose from: {', '.join(names)}.")
-    return office.templates.game_part(name, game.templates, "rules", {"game": game}).text
+    text = office.templates.game_part(name, game.templates, "rules", {"game": game}).text
+    if not (pages := _rulebook(game)):
+        return text
+    call.files += [page for page in pages if page not in call.files]
+    names = [page.name for page in pages]
+    return f"This is a summary. For more, see the attached {listed(names)}.\n\n{text}"
+
+
+def _rulebook(game: AnyGame) -> list[Attachment]:
+    """Named .txt, which any phone can open."""
+    return [
+        Attachment(f"{page.stem}.txt", "text/plain; charset=utf-8", read_file(page).encode())
+        for page in (game.rulebook if isinstance(game, Rulebook) else ())
+    ]
 
 
 def list_(call: Call, command: Command) -> str:

@@ -1,10 +1,13 @@
 """The GM's hand on a turn: APPROVE, REJECT, RULE, ROLLBACK and END."""
 
 from turnpost.errors import TurnpostError
-from turnpost.games.extras import lacks
+from turnpost.games.extras import Edits
+from turnpost.host.commands import asking
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
 from turnpost.host.play import letters, replay, turns
+from turnpost.host.play.table import Table
+from turnpost.text import fold
 
 
 def approve(visit: Visit, command: Command) -> str:
@@ -31,19 +34,21 @@ def reject(visit: Visit, command: Command) -> str:
     table = visit.table
     if not visit.sees_all or table.match.stage not in ("resolving", "ruling", "interrupted"):
         _need_draft(visit)
-    turns.reopen(table)
-    table.tell_players("reopened", {"rolled_back": False, "reason": command.text}, table.turn.stamp)
+    turns.reopen(table, at_least=table.match.deadline)
+    _tell_reopened(table, rolled_back=False, reason=command.text)
     return _reopened(visit)
 
 
 def rule(visit: Visit, command: Command) -> str:
     table = visit.table
+    if fold(command.text) == "help" and isinstance(table.game, Edits):
+        return asking.explain(visit, "rule")
     _need_draft(visit)
     state = table.game.rule(turns.draft_state(table), command.text)
     state = replay.skip_idle_phases(table.game, state, replay.dice_of(table.match.seed, table.turn))
     table.turn.rulings.append(command.text)
     table.turn.draft, visit.redraft = replay.pack(state), True
-    return f'Ruled: "{command.text}". A new draft follows.'
+    return f'Ruled: "{command.text}".'
 
 
 def rollback(visit: Visit, command: Command) -> str:
@@ -54,7 +59,7 @@ def rollback(visit: Visit, command: Command) -> str:
     if match.turn < 2:
         raise TurnpostError("No turn has been published yet.")
     turns.roll_back(table)
-    table.tell_players("reopened", {"rolled_back": True, "reason": ""}, table.turn.stamp)
+    _tell_reopened(table, rolled_back=True)
     for name, seat in match.players.items():
         if seat.joined:
             letters.send_report(table, name, match.turn)
@@ -81,9 +86,18 @@ def _need_draft(visit: Visit) -> None:
         raise TurnpostError(f"No draft is waiting, so nothing has changed. This is turn {turn}.")
 
 
+def _tell_reopened(table: Table, rolled_back: bool, reason: str = "") -> None:
+    turn = table.turn
+    for name, seat in table.match.players.items():
+        if seat.joined:
+            own = {"owes": name in turn.owing, "moved": name in turn.sheets}
+            context = {"rolled_back": rolled_back, "reason": reason, **own}
+            table.write(name, "notice", "notices/reopened", context, clock=turn.stamp)
+
+
 def _reopened(visit: Visit) -> str:
     match = visit.table.match
-    dice = "" if lacks(visit.table.game, "dice") else ", the dice will be new,"
+    dice = ", the dice will be new," if visit.table.rolls_dice else ""
     return (
         f"Turn {match.turn} is open again until {match.settings.schedule.show(match.deadline)}. "
         f"The orders are kept{dice} and the players have been told."

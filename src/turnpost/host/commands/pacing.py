@@ -73,14 +73,18 @@ def absence(visit: Visit, command: Command) -> str:
     if not 0 < end - start <= LONGEST_ABSENCE + DAY:
         raise TurnpostError("An absence must end in the future, and last 31 days at most.")
     seat.absence = (start, end)
+    moved = False
     if match.turn and table.before_deadline(visit.arrived):
         deadline = clocks.past_absences(table, match.deadline)
-        if deadline > match.deadline:
+        if moved := deadline > match.deadline:
             clocks.collect_until(table, deadline)
-            table.tell_players("deadline", {"why": "absence"})
+            table.tell_players("deadline", {"why": "absence"}, but=visit.seat)
     if match.settings.has_gm:
-        table.tell_gm("absence", {"absent": visit.seat, "start": start, "end": end})
-    return f"No new deadline will fall from {schedule.show(start)} to {schedule.show(end)}."
+        table.tell_gm("absence", {"absent": visit.seat, "start": start, "end": end, "moved": moved})
+    return (
+        f"No new deadline will fall from {schedule.show(start)} to {schedule.show(end)}."
+        + f" That of turn {match.turn} has moved to {schedule.show(match.deadline)}." * moved
+    )
 
 
 def process(visit: Visit, command: Command) -> str:
@@ -89,7 +93,7 @@ def process(visit: Visit, command: Command) -> str:
     if match.paused_at or match.fault:
         raise TurnpostError("The game is paused. Send RESUME first.")
     if not visit.sees_all and not table.before_deadline(visit.arrived):
-        raise TurnpostError(f"Turn {match.turn} is already being resolved.")
+        raise TurnpostError(visit.too_late)
     if match.stage == "draft":
         raise TurnpostError("The turn has been played. Reply APPROVE or REJECT to its draft.")
     if match.stage == "ruling":
@@ -115,7 +119,7 @@ def extend(visit: Visit, command: Command) -> str:
         visit.sees_all or table.before_deadline(visit.arrived)
     ):
         hint = " REJECT opens it to orders again." if visit.sees_all else ""
-        raise TurnpostError(f"It came too late: turn {match.turn} is closed.{hint}")
+        raise TurnpostError(visit.too_late + hint)
     clocks.collect_until(table, _later(visit, command, match.deadline))
     table.turn.ready = set()
     table.tell_players("deadline", {"why": "extended"})

@@ -35,7 +35,8 @@ def press(visit: Visit, command: Command) -> str:
     if mode == "none":
         raise TurnpostError("This game has no press.")
     if anonymous and mode == "signed":
-        raise TurnpostError("This press would have to be signed, so it was not sent.")
+        to_gm = " to the gamesmaster" * (named == [GM])
+        raise TurnpostError(f"This game allows no anonymous press{to_gm}, so it was not sent.")
     if visit.muted:
         raise TurnpostError("You have sent as many letters as one day allows.")
     anonymous = anonymous or mode == "anonymous"
@@ -71,7 +72,12 @@ def _addressees(visit: Visit, command: Command) -> tuple[list[str], str]:
         return ["all"], f": {command.text}"
     players, but = visit.table.match.players, _ALL_BUT.match(command.text)
     text = command.text[but.end() if but else 0 :]
-    named, rest = values.addressees(text, players, extras.initials(visit.table.game))
+    game = visit.table.game
+    try:
+        named, rest = values.addressees(text, players, extras.initials(game))
+    except TurnpostError as error:
+        mergers = game.mergers if isinstance(game, extras.Mergers) else ()
+        raise TurnpostError(" ".join([str(error), *mergers])) from None
     if but:
         named = [] if "all" in named else [s for s in players if s not in (*named, visit.seat)]
     if not named:

@@ -35,7 +35,7 @@ def read(commands: Sequence[Command]) -> Settings:
 
 def change(visit: Visit, command: Command) -> str:
     visit.need_unfinished()
-    table, match = visit.table, visit.table.match
+    match = visit.table.match
     changed = structs.replace(match.settings, **_values(command, match.settings.schedule))
     if changed.has_gm != match.settings.has_gm:
         raise TurnpostError("Whether a game has a gamesmaster is settled when it is created.")
@@ -43,7 +43,7 @@ def change(visit: Visit, command: Command) -> str:
         raise TurnpostError("A game's edition is settled when it is created.")
     if changed != match.settings:
         match.settings = changed
-        table.tell_players("settings", {"line": command.line})
+        visit.settings.append(command.line)
     return f'"{command.line}" is set. A clock that is already running keeps its time.'
 
 

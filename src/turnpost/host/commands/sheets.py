@@ -123,7 +123,7 @@ class Receipt:
     def send(self, visit: Visit) -> None:
         drawn = self.table.game.pictures(self.view, self.sheet) if not visit.muted else {}
         context = {**self.context(), **visit.take_replies()}
-        visit.answer("receipt", "receipt", context, letters.pictures(drawn))
+        visit.answer("receipt", "receipt", context, [*letters.pictures(drawn), *visit.files])
 
 
 def _with_hint(order: Order) -> Order:

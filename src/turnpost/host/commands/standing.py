@@ -22,6 +22,7 @@ def status(visit: Visit, command: Command) -> str:
         "outcome": match.outcome,
         "paused": bool(match.paused_at),
         "until": until,
+        "past_deadline": table.now > match.deadline,
         "prompted": running and table.question(seat) is not None,
         "owes": running and seat in table.turn.owing,
         "moved": running and seat in table.turn.sheets,

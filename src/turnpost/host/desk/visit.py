@@ -35,6 +35,7 @@ class Call:
     filing: Filing = field(default_factory=Filing)  # with a token, a reply to the answer has it too
     replies: list[Reply] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    files: list[Attachment] = field(default_factory=list)  # they go with the replies
 
     @property
     def failed(self) -> bool:
@@ -45,17 +46,19 @@ class Call:
         whole = {"judge": self.office.config.address, **context}
         return self.office.templates.letter(f"parts/{template}", whole).text.rstrip()
 
-    def answer(self, kind: Kind, template: str, context: Context) -> None:
+    def answer(
+        self, kind: Kind, template: str, context: Context, files: Sequence[Attachment] = ()
+    ) -> None:
         self.answered = True
         if not self.muted:
             to = self.letter.sender
-            self.office.send(to, kind, template, context, self.filing, answering=self.letter)
+            self.office.send(to, kind, template, context, self.filing, files, self.letter)
 
     def finish(self) -> None:
         """Send whatever has not been said in another letter."""
         if self.replies or not self.answered:
             kind: Kind = "error" if self.failed or not self.replies else "notice"
-            self.answer(kind, "answer", self.take_replies())
+            self.answer(kind, "answer", self.take_replies(), self.files)
 
     def take_replies(self) -> Context:
         context = {"replies": self.replies, "ignored": self.ignored}
@@ -76,6 +79,7 @@ class Visit(Call):
     sheet_trouble: bool = False  # some of its orders were refused or held
     slipped: bool = False  # its press, vote or absence was refused
     redraft: bool = False  # it has changed the draft
+    settings: list[str] = field(default_factory=list)  # its lines that changed one
 
     @property
     def current(self) -> bool:
@@ -100,12 +104,17 @@ class Visit(Call):
             raise TurnpostError("The game is over.")
 
     def need_open(self) -> None:
-        """The words are the same at every stage from the deadline on."""
         self.need_running()
         if not self.table.is_open(self.seat, self.arrived):
-            raise TurnpostError(
-                f"It came too late: turn {self.table.match.turn} is closed and is being resolved."
-            )
+            raise TurnpostError(self.too_late)
+
+    @property
+    def too_late(self) -> str:
+        """The words are the same at every stage from the deadline on, and true during grace."""
+        match = self.table.match
+        if self.arrived > match.deadline:
+            return f"It came too late: the deadline for turn {match.turn} has passed."
+        return f"It came too late: turn {match.turn} is closed and is being resolved."
 
     def answer(
         self,
@@ -122,7 +131,7 @@ class Visit(Call):
         if not table.match.seats[seat].address:  # its writer has just resigned
             whole = {**table.context(seat), **context}
             to = self.letter.sender
-            self.office.send(to, kind, template, whole, table.filing(), answering=self.letter)
+            self.office.send(to, kind, template, whole, table.filing(), files, self.letter)
             return
         # Only a letter that shows the GM a draft may hand over the power to approve it.
         stamp = DESK if seat == GM and not self.current else ""

@@ -52,6 +52,7 @@ def reset_if_ahead(table: Table) -> None:
     if match.since < table.now + HOUR or match.stage in ("forming", "over"):
         return
     match.since, match.paused_at = table.now, match.paused_at and table.now
+    match.deadline = min(match.deadline, table.now)  # or REJECT would keep one that is far off
     if match.stage == "collecting":
         collect_until(table, next_deadline(table, table.turn.short))
         table.tell_players("deadline", {"why": "clock"}, clock=table.turn.stamp)

@@ -92,6 +92,7 @@ def send_draft(table: Table, state: Any, answering: Letter | None = None) -> Non
         "reports": reports,
         "sheets": {seat: turn.sheets.get(seat) for seat in turn.owing},
         "by_bot": turn.by_bot,
+        "bots": [name for name, seat in table.match.players.items() if seat.bot],
         "answers": [(each.seat, each.answer) for each in turn.questions],
         "altered": sorted({each.seat for each in turn.questions if each.altered}),
         "rulings": turn.rulings,
@@ -144,7 +145,18 @@ def _report(
         "deadline": deadline,
         "seed_hash": sha256(seed).hexdigest() if number == 1 else "",
         "seed": seed.hex() if phase.outcome else "",
+        **_miss(table, seat, number - 1),
     }
+
+
+def _miss(table: Table, seat: str, number: int) -> Context:
+    """Whether that turn was played without the seat's own orders."""
+    if not number or table.match.seats[seat].bot:
+        return {"missed": False, "stood_in": False}
+    turn = table.turn if number == table.match.turn else table.stored_turn(number)
+    stood_in = seat in turn.by_bot
+    missed = stood_in or (seat in turn.owing and seat not in turn.sheets)
+    return {"missed": missed, "stood_in": stood_in}
 
 
 def _view_files(table: Table, view: Any, name: str) -> list[Attachment]:

@@ -64,6 +64,11 @@ class Table(Waiting):
     def seat_names(self) -> Mapping[str, str]:
         return self.game.seat_names if isinstance(self.game, SeatNames) else {}
 
+    @property
+    def rolls_dice(self) -> bool:
+        """Whether a turn that is played again can fall otherwise."""
+        return not (lacks(self.game, "dice") or lacks(self.game, "dice after setup"))
+
     def side(self, seat: str) -> str:
         return side(seat, self.seat_names)
 
@@ -77,6 +82,7 @@ class Table(Waiting):
             "title": self.game.title,
             "settings": match.settings,
             "has_dice": not lacks(self.game, "dice"),
+            "rolls_dice": self.rolls_dice,
             "has_short_turns": not lacks(self.game, "short turns"),
             "has_interrupts": (self.game.templates / "prompt.txt").is_file(),
             "when": match.settings.schedule.show,
@@ -122,7 +128,9 @@ class Table(Waiting):
     def tell_gm(self, notice: str, context: Context | None = None) -> None:
         self.write(GM, "notice", f"notices/{notice}", context)
 
-    def tell_players(self, notice: str, context: Context | None = None, clock: str = "") -> None:
+    def tell_players(
+        self, notice: str, context: Context | None = None, clock: str = "", but: str = ""
+    ) -> None:
         for name, seat in self.match.players.items():
-            if seat.joined:
+            if seat.joined and name != but:
                 self.write(name, "notice", f"notices/{notice}", context, clock=clock)

@@ -72,7 +72,7 @@ def publish(table: Table) -> None:
     seats.note_misses(table, played)
 
 
-def reopen(table: Table) -> None:
+def reopen(table: Table, at_least: float = 0) -> None:
     """Void the turn's prompts, answers and rulings, keep its sheets, and take new dice."""
     match, turn = table.match, table.turn
     turn.attempt = match.attempts[turn.number] = turn.attempt + 1
@@ -81,7 +81,8 @@ def reopen(table: Table) -> None:
     turn.by_bot, turn.questions, turn.rulings, turn.ready = [], [], [], set()
     turn.draft, turn.draft_stamp = Raw(b"null"), ""
     match.fault, match.unsent = "", {}
-    clocks.collect_until(table, clocks.next_deadline(table, turn.short))
+    deadline = max(at_least, clocks.next_deadline(table, turn.short))
+    clocks.collect_until(table, clocks.past_absences(table, deadline))
     match.paused_at = match.paused_at and table.now
 
 
