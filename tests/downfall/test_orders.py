@@ -145,6 +145,7 @@ def test_an_order_is_read_back_in_plain_english(seat, text, reading):
         ("ranger", "Frodo, Merry - Bree", "an order of its own"),
         ("ranger", "Frodo gives the Ring to Aragorn", "drops the Ring"),
         ("ranger", "Frodo Bree - Hollin", "in The Shire, not there"),
+        ("ranger", "Frodo - N \u00bdab", "not understood"),
         ("ranger", "Frodo -", "A place should follow"),
         ("ranger", "Gandalf - Hollin", "not yours"),
         ("ranger", "Aragorn S Frodo - Bree", "not a piece"),

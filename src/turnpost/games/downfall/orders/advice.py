@@ -19,6 +19,10 @@ _EAGLES = (
     '"Gandalf flies to Edoras".'
 )
 _LEAVE = 'Write "Allow horse" or "Allow Rangers".'
+_UNDOING = (
+    'To take an order back, DELETE it. To end a standing one, write "Forbid horse", '
+    '"Forbid Rangers", "Galadriel opposes nobody" or "Fight on".'
+)
 
 # By the word at which the reading stopped,
 _FOR_WORD = {
@@ -31,15 +35,7 @@ _FOR_WORD = {
     ("destroy", "destroys"): 'Write "Frodo throws the Ring", or "TA Udûn - Dagorlad and kill".',
     ("call", "calls", "summon", "summons"): _EAGLES,
     ("may",): _LEAVE,
-    (
-        "no",
-        "not",
-        "do",
-        "does",
-        "dont",
-        "never",
-    ): "To take an order back, DELETE it. To end a standing one, write "
-    '"Forbid horse", "Forbid Rangers", "Galadriel opposes nobody" or "Fight on".',
+    ("no", "not", "do", "does", "dont", "never"): _UNDOING,
 }
 # and otherwise by what the order speaks of. The first that fits is given.
 _FOR_TOPIC = {

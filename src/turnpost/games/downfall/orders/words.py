@@ -36,17 +36,12 @@ _ALIASES = {
     RANGERS: ("ranger army", "the ranger army", "ra"),
     DEAD: ("dead ta", "dead army", "army of the dead"),
 }
+_IT, _SUCCEEDS = ("it", "that"), ("works", "succeeds")
 _PHRASES = {
     "_RING": ("one ring",),
     "_CONCEDE": ("i concede", "we concede"),
-    "_IF_SO": (
-        "if successful",
-        "if it works",
-        "if that works",
-        "if it succeeds",
-        "if that succeeds",
-    ),
-    "_ELSE": ("if not", "if it fails", "if that fails"),
+    "_IF_SO": ("if successful", *(f"if {it} {does}" for it in _IT for does in _SUCCEEDS)),
+    "_ELSE": ("if not", *(f"if {it} fails" for it in _IT)),
 }
 _COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _POINTED = re.compile(r"\b((?:north|south|east|west|[nsew])[. ]+[^\W\d_]{3,})", re.IGNORECASE)
@@ -81,7 +76,7 @@ def spellings(known: Lexicon, text: str) -> Iterator[list[Word]]:
 
 
 def _meanings(known: Lexicon, short: str) -> list[str]:
-    point, rest = fold(short).split()
+    point, _, rest = fold(short).partition(" ")
     codes = known.begun_by(f"{_COMPASS[point[0]]} {rest}")
     return [short, *codes] if len(codes) == 1 else [short]
 
