@@ -64,7 +64,7 @@ def ours(task, games):
     from turnpost.games.diplomacy.orders import grammar
 
     game = variants.diplomacy(variants.diplomacy.shipped_data())
-    grammar.parser()
+    grammar.parser(grammar.FILE)  # as the reader asks for it, or the cache would miss
     loading, spent, ends = process_time() - began, 0, []
     for recorded in games:
         for phase in recorded:
