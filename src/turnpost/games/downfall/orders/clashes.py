@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from turnpost.games.downfall import prose
-from turnpost.games.downfall.cast import DEAD, MINAS_TIRITH, NAZGUL
+from turnpost.games.downfall.cast import DEAD, MINAS_TIRITH
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import ties
+from turnpost.games.downfall.rules import ties, ways
 from turnpost.games.downfall.state import Figure, State
 from turnpost.text import capital, listed
 
@@ -35,7 +35,7 @@ def among(
     yield from _crowds(realm, state, ashore, going)
     shut = {order.names[0] for order in orders if order.verb == "shut"}
     for id, to in going.items():
-        if id in own and id != NAZGUL and realm.passes.get((own[id].at, to)) in shut:
+        if id in own and ways.pass_taken(realm, own[id], to) in shut:
             yield f"You have shut the pass that {realm.name(own[id].ref)} is to take."
     if len(takers := [order.who for order in orders if order.verb == "take"]) > 1:
         yield f"Only one of {listed(map(realm.name, takers))} can get the Ring."

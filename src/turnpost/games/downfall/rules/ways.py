@@ -63,9 +63,14 @@ def obstruct(move: Move) -> None:
                 move.barred.add(figure.id)
 
 
+def pass_taken(realm: Realm, figure: Figure, to: str) -> str:
+    """The pass on its way, if any. The Nazgûl flies over them all."""
+    return "" if figure.id == NAZGUL else realm.passes.get((figure.at, to), "")
+
+
 def guarded_pass(realm: Realm, state: State, figure: Figure, to: str) -> str:
     """The pass on its way, if that opens only to some other figure and those who go with it."""
-    way = "" if figure.id == NAZGUL else realm.passes.get((figure.at, to), "")
+    way = pass_taken(realm, figure, to)
     guarded = way == CIRITH_UNGOL or (way == PATHS and state.paths == "shut")
     return way if guarded and guide(state, way) != figure.id else ""
 
@@ -85,7 +90,7 @@ def _barred(move: Move, figure: Figure, to: str) -> str:
     guarded = guarded_pass(move.realm, move.state, figure, to)
     if guarded and not _goes_with(move, figure, to, guide(move.state, guarded)):
         return SHUT[guarded]
-    way = "" if figure.id == NAZGUL else move.realm.passes.get((figure.at, to), "")
+    way = pass_taken(move.realm, figure, to)
     if any(way in order.names for order in move.turn.given("shut")):
         return f"Sauron has shut {move.realm.terrain.passes[way].name}."
     return ""
