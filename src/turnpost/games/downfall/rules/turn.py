@@ -68,9 +68,15 @@ class Move:
 
     def rehearsal(self) -> "Move":
         """The same move, on a copy of the state."""
-        turn = Turn(self.realm, self.state.copy(), self.turn.orders)
-        known = set(self.turned_back), set(self.freed), set(self.barred)
-        return Move(turn, dict(self.orders), dict(self.failed), self.earlier, *known)
+        return Move(
+            Turn(self.realm, self.state.copy(), self.turn.orders),
+            orders=dict(self.orders),
+            failed=dict(self.failed),
+            earlier=self.earlier,
+            turned_back=set(self.turned_back),
+            freed=set(self.freed),
+            barred=set(self.barred),
+        )
 
     def live(self, *verbs: Verb) -> list[tuple[Figure, Order]]:
         """The orders of these kinds that have not yet failed."""

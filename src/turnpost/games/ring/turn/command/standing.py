@@ -143,8 +143,10 @@ def _owed(turn: Turn, order: Order, overtaken: Sequence[m.Step] = ()) -> Plan:
 
 
 def _done_with(turn: Turn, order: Order, deed: m.Step) -> bool:
-    if isinstance(deed, _ONCE) or not plans.moves(order.meaning.plan):
-        return isinstance(deed, _ONCE)
+    if isinstance(deed, _ONCE):
+        return True
+    if not plans.moves(order.meaning.plan):
+        return False
     if isinstance(deed, m.Unwear):
         return not any(map(turn.state.wearing, order.units))
     return isinstance(deed, _ONCE_ON_THE_WAY)
