@@ -35,6 +35,7 @@ def test_json_has_the_fixed_fields():
             "reading": "Aragorn: March to Edoras.",
             "message": "",
             "warnings": [],
+            "suggestions": [],
         }
     ]
 

@@ -9,9 +9,12 @@ from turnpost.host.judge import Judge
 from turnpost.host.store import journal, matches
 from turnpost.post.mailbox import Arrival, Cursor
 from turnpost.sandbox.correspondent import Received, letter
+from turnpost.sandbox.servers import AUTHSERV_ID
 
 GM, RED, BLUE, STRANGER = "gm@club.test", "red@club.test", "blue@club.test", "kit@else.test"
 MONDAY = datetime(2031, 3, 3, 12, tzinfo=UTC).timestamp()
+VOUCHED = {"Authentication-Results": f"{AUTHSERV_ID}; dmarc=pass"}
+UNVOUCHED = {"Authentication-Results": f"{AUTHSERV_ID}; dmarc=fail"}
 SERVERS = """
 [imap]
 host = "localhost"
@@ -35,13 +38,14 @@ class Club:
         folder.mkdir()
         self.config_file = folder / "config.toml"
         config = {"address": "judge@sandbox.test", "gamesmasters": [GM], **config}
+        config.setdefault("authserv_id", AUTHSERV_ID)
         lines = [f"{key} = {json.dumps(value)}" for key, value in config.items()]
         self.config_file.write_text("\n".join(lines) + SERVERS)
         self.now = MONDAY
         self.inbox = defaultdict(list)
         self.refusals = {}  # what the SMTP server says, by recipient
         self.smtp_up = True
-        self.headers = {}  # added to every letter that is posted
+        self.headers = dict(VOUCHED)  # added to every letter that is posted
         self.faults_expected = False
         self._uid = 0
         self.open()

@@ -12,7 +12,7 @@ from turnpost.host.config import load_config
 from turnpost.host.daemon import Daemon
 from turnpost.host.store import database, matches, outbox
 from turnpost.sandbox.correspondent import letter
-from turnpost.sandbox.servers import MailServers
+from turnpost.sandbox.servers import AUTHSERV_ID, MailServers, verdict
 from turnpost.sandbox.setup import JUDGE
 
 PEOPLE = (GM, RED, BLUE, STRANGER)
@@ -34,7 +34,9 @@ class Town:
         self.servers = MailServers(dict.fromkeys((JUDGE, *PEOPLE), "hunter2"))
         self.ahead = 0  # seconds by which time has moved on, for the judge and the servers
         self.wrong = 0  # and by which the judge's clock is wrong
-        self.stamp = b""  # headers that the judge's server puts on top of each letter
+        self.stamp = verdict(
+            True
+        ).encode()  # headers that the judge's server puts on top of each letter
         self.repeats = 0
         self._counted = defaultdict(int)
         self._seen = {}
@@ -51,6 +53,7 @@ class Town:
 
     def configure(self, address, folder, **keys):
         imap, smtp = self.servers.imap_settings(address), self.servers.smtp_settings()
+        keys.setdefault("authserv_id", AUTHSERV_ID)
         return write_config(folder, imap, smtp, gamesmasters=[GM], poll_seconds=0.05, **keys)
 
     def now(self):

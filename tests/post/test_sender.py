@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from turnpost.post import sender as sending
 from turnpost.post.sender import Deferred, RecipientRefused, Rejected, Sender, ServerDown
+from turnpost.sandbox.servers import verdict
 
 ANN = "ann@example.org"
 RAW = b"Subject: hello\r\n\r\n.\r\n..A dot\r\n"
@@ -18,7 +19,8 @@ def sender(sandbox):
 
 def test_a_letter_arrives_as_it_was_sent(sandbox, judge, sender):
     sender.send(judge, ANN, RAW)
-    assert sandbox.letters(ANN) == [f"Return-Path: <{judge}>\r\n".encode() + RAW]
+    marks = f"Return-Path: <{judge}>\r\n{verdict(honest=False)}"  # it has no From
+    assert sandbox.letters(ANN) == [marks.encode() + RAW]
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,11 @@ def _summary(amendment: Amendment, ignored: list[str], automatic: str | None) ->
         "letter": "automatic" if automatic else "orders",
         "total": amendment.sheet.total,
         "ignored": ignored,
-        "orders": [{name: getattr(order, name) for name in fields} for order in amendment.read],
+        "orders": [
+            {name: getattr(order, name) for name in fields}
+            | {"suggestions": [each.text for each in order.suggestions]}
+            for order in amendment.read
+        ],
     }
 
 
@@ -137,5 +141,9 @@ def _order(number: str, order: Order) -> str:
         *([f"Costs {order.cost}: {items}"] if items else []),
         *([order.message] if order.status == "cut" else []),
         *order.warnings,
+        *(
+            f"Perhaps: {each.text}" + f' (without "{each.left_out}")' * bool(each.left_out)
+            for each in order.suggestions
+        ),
     ]
     return "\n    ".join([f"{number:>3} {order.text}", *lines])

@@ -33,6 +33,13 @@ class Phase(Struct, frozen=True):
     victory: str = ""  # a short name for the way it ended, for statistics
 
 
+class Suggestion(Struct, frozen=True, omit_defaults=True):
+    """What a refused order may have meant. The host enters it only if a person accepts it."""
+
+    text: str  # `read_orders` takes it as it stands; several orders go on several lines
+    left_out: str = ""  # the writer's words that it does not account for
+
+
 class Order(Struct, frozen=True, omit_defaults=True):
     """One order as the receipt shows it."""
 
@@ -47,6 +54,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     warnings: tuple[str, ...] = ()
     for_gm: bool = False  # marked `GM:`; the turn waits until the GM replaces or voids it
     meaning: str = ""  # the game's own parsed form, so that an upgrade never rereads an order
+    suggestions: tuple[Suggestion, ...] = ()  # if it is refused: three at most, the likeliest first
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,9 @@
 """Reads a raw letter: who wrote it, whether a person did, and what in it is new."""
 
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Literal
+
 import msgspec
 from msgspec.structs import replace
 
@@ -13,16 +17,26 @@ USUAL_HEADERS = ("From", "To", "Subject", "Date", "Message-ID", "Content-Type")
 NOT_A_LETTER = "This is not an email: it has no From, To or Subject line."
 
 
+class Line(msgspec.Struct, frozen=True):
+    """A line that the judge did not write. A blank one parts lines that do not belong together."""
+
+    text: str
+    doubt: Literal["", "quote", "signature"] = ""  # where it stands, if it may not be meant
+
+
 class Letter(msgspec.Struct, frozen=True, kw_only=True):
     """Message-IDs keep their angle brackets. Addresses are bare and in lower case."""
 
     sender: str = ""  # empty unless From holds exactly one usable address
+    recipients: tuple[str, ...] = ()  # To and Cc
     subject: str = ""
+    date: float | None = None  # by its writer's clock
     message_id: str | None = None
     in_reply_to: str | None = None
     references: tuple[str, ...] = ()
     authenticated: bool = False  # the named server saw DMARC or aligned DKIM pass
     text: str = ""  # what the writer typed or attached, with line breaks and blank lines kept
+    lines: tuple[Line, ...] = ()  # the text, with the doubtful lines in their places
     ignored: tuple[str, ...] = ()  # lines left out that are not quotes; a receipt lists them
     automatic: str | None = None  # why a machine must have sent it: never obey or answer it
     bounced: tuple[str, ...] = ()  # addresses that failed for good; a delay gives none
@@ -56,7 +70,9 @@ def read_letter(
             text, ignored = new_text(message, earlier)
             if why := why_text_is_automatic(text, message.writer()):
                 return replace(letter, automatic=why)
-            return replace(letter, text=text, ignored=ignored)
+            return replace(
+                letter, text=text, lines=tuple(map(Line, text.split("\n"))), ignored=ignored
+            )
     except limits.Unreadable as refusal:
         if not why_automatic(message):
             return replace(letter, refusal=str(refusal))
@@ -73,7 +89,9 @@ def _from_headers(head: mime.Part, authserv_id: str | None) -> Letter:
     sender = _sender(head)
     return Letter(
         sender=sender,
+        recipients=tuple(address for name in ("To", "Cc") for _, address in head.mailboxes(name)),
         subject=head.header("Subject"),
+        date=_date(head),
         message_id=next(iter(head.message_ids("Message-ID")), None),
         in_reply_to=next(iter(head.message_ids("In-Reply-To")), None),
         references=head.message_ids("References"),
@@ -87,3 +105,9 @@ def _sender(head: mime.Part) -> str:
     if len(addresses) != 1 or len(head.get_all("From", [])) != 1:
         return ""
     return next(filter(is_address, addresses), "")
+
+
+def _date(head: mime.Part) -> float | None:
+    with suppress(ValueError, OverflowError):
+        return parsedate_to_datetime(head.header("Date")).timestamp()
+    return None

@@ -18,18 +18,26 @@ from pymap.user import UserMetadata
 from pysasl.hashing import Cleartext
 
 from turnpost.errors import TurnpostError
+from turnpost.post.letter import read_headers
 from turnpost.post.settings import ImapSettings, SmtpSettings
 
 HOST = "127.0.0.1"
+AUTHSERV_ID = "mx.sandbox.test"
 FOLDERS = ("Junk", "Sent", "Drafts", "Trash")  # mail clients expect these beside INBOX
 Service = Literal["smtp", "imap"]
 T = TypeVar("T")
+
+
+def verdict(honest: bool) -> str:
+    """The header that the SMTP server puts on top of every letter."""
+    return f"Authentication-Results: {AUTHSERV_ID}; dmarc={'pass' if honest else 'fail'}\r\n"
 
 
 class MailServers:
     """`with MailServers({address: password}) as servers:` runs both until the block ends.
 
     There is no TLS. SMTP needs no login (and accepts any); the IMAP login is the address.
+    SMTP vouches for a letter whose From is its envelope sender.
     To make SMTP fail, set `smtp_reply` (its answer to every letter, as "451 Try later") or
     `refused[address]` (its answer to that recipient). Unknown recipients get 550.
     """
@@ -170,9 +178,11 @@ class MailServers:
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
         if self.smtp_reply:
             return self.smtp_reply
-        return_path = f"Return-Path: <{(envelope.mail_from or '').strip('<>')}>\r\n".encode()
+        sender, raw = (envelope.mail_from or "").strip("<>"), envelope.original_content or b""
+        honest = bool(sender) and read_headers(raw).sender == sender.lower()
+        marks = f"Return-Path: <{sender}>\r\n{verdict(honest)}".encode()
         for address in envelope.rcpt_tos:
-            await self._deliver(address, return_path + (envelope.original_content or b""))
+            await self._deliver(address, marks + raw)
         return "250 OK"
 
     async def _deliver(

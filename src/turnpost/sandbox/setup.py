@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from turnpost.errors import TurnpostError
-from turnpost.sandbox.servers import MailServers
+from turnpost.sandbox.servers import AUTHSERV_ID, MailServers
 
 JUDGE = "judge@sandbox.test"
 GAMESMASTER = "gm@sandbox.test"
@@ -30,6 +30,7 @@ def write_config(folder: Path, servers: MailServers) -> Path:
 address = "{JUDGE}"
 gamesmasters = ["{GAMESMASTER}"]
 poll_seconds = 1
+authserv_id = "{AUTHSERV_ID}"
 
 [imap]
 host = "{servers.host}"

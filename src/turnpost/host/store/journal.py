@@ -16,15 +16,17 @@ class Entry(NamedTuple):
     junk: bool
     size: int
     raw: bytes
+    signed: bool = False  # the judge has itself verified a DKIM signature of its From domain
 
 
 def cursors(db: Database) -> dict[str, Cursor]:
-    return {name: Cursor(*rest) for name, *rest in db.execute("select * from folders")}
+    rows = db.execute("select name, validity, uid from folders")
+    return {name: Cursor(*rest) for name, *rest in rows}
 
 
 def move_cursor(db: Database, folder: str, cursor: Cursor) -> None:
     row = [folder, cursor.uidvalidity, cursor.uid]
-    db.execute("insert or replace into folders values (?, ?, ?)", row)
+    db.execute("insert or replace into folders (name, validity, uid) values (?, ?, ?)", row)
 
 
 def record(db: Database, arrival: Arrival, head: Letter, junk: bool) -> None:

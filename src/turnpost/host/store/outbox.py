@@ -40,7 +40,8 @@ class Item(NamedTuple):
 
 def add(db: Database, letter: Outgoing, kind: str, filing: Filing, answer: bool) -> None:
     db.execute(
-        "insert into outbox values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting', 0, 0, ?, ?)",
+        "insert into outbox values "
+        "(null, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting', 0, 0, ?, ?, '', null, 0)",
         [
             *(letter.message_id, letter.to, kind),
             *(filing.match, filing.seat, filing.token, filing.clock),

@@ -42,8 +42,24 @@ create table counts (day integer not null, name text not null, n integer not nul
     primary key (day, name))
 """
 
+_SECOND_SCHEMA = """
+alter table outbox add column trouble text not null default '';
+alter table outbox add column troubled_since real;
+alter table outbox add column bounces integer not null default 0;
+alter table folders add column last_letter text not null default '';
+create table unfetched (
+    folder text not null, validity integer not null, uid integer not null, since real not null,
+    primary key (folder, validity, uid))
+"""
+
 
 @migrations()
 def first_schema(db: Database) -> None:
     for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)
+
+
+@migrations()
+def second_schema(db: Database) -> None:
+    for statement in _SECOND_SCHEMA.split(";"):
         db.execute(statement)
