@@ -1,6 +1,5 @@
-"""Opening and copying the database, and the lock that keeps it to one judge."""
+"""Opening and copying the database."""
 
-import fcntl
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from turnpost.errors import TurnpostError
+from turnpost.host.store.lock import sole_judge as sole_judge
 from turnpost.host.store.schema import migrations
 
 
@@ -60,23 +60,6 @@ def back_up(path: Path, copy: Path) -> None:
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)
-
-
-@contextmanager
-def sole_judge(path: Path) -> Iterator[None]:
-    """Hold the database's lock, which the system frees however the process ends."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with _lock_file(path).open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise TurnpostError(f"Another turnpost is already running on {path}.") from None
-        yield
-
-
-def _lock_file(path: Path) -> Path:
-    real = path.resolve()
-    return real.with_name(f"{real.name}-lock")
 
 
 def _connect(path: Path) -> Database:
