@@ -1,8 +1,8 @@
-"""Machines' letters, people's that resemble them, and bounces."""
+"""Machines' letters, and people's that resemble them."""
 
 import pytest
 
-from tests.post.letters import letter, multipart
+from tests.post.letters import letter
 from turnpost.post.letter import read_letter
 
 
@@ -51,7 +51,7 @@ def sent(body="READY", kind="text/plain", **headers):
 def test_a_machine_is_known(facts):
     read = read_letter(sent(**facts))
     assert read.automatic
-    assert (read.text, read.refusal, read.bounced) == ("", None, ())
+    assert (read.text, read.refusal) == ("", None)
 
 
 @pytest.mark.parametrize(
@@ -85,49 +85,3 @@ def test_a_person_is_not_taken_for_a_machine(facts):
     read = read_letter(sent(**facts))
     assert read.automatic is None
     assert read.text
-
-
-def report(*blocks):
-    status = "Reporting-MTA: dns; mx.example.org\n\n" + "\n\n".join(blocks)
-    return multipart(
-        letter("Sorry.", head=""),
-        letter(status, "message/delivery-status", ""),
-        letter("Message-ID: <ours@example.org>\nTo: x@example.org\n", "text/rfc822-headers", ""),
-        kind="report",
-    )
-
-
-def test_a_report_names_those_that_failed_and_the_letter():
-    read = read_letter(
-        report(
-            "Final-Recipient: rfc822; late@example.org\nAction: delayed\nStatus: 4.4.1",
-            "Final-Recipient: rfc822; <Gone@example.org>\nAction: Failed\nStatus: 5.1.1",
-            "Original-Recipient: rfc822;known@example.org\n"
-            "Final-Recipient: rfc822; forwarded@example.net\nAction: failed",
-        )
-    )
-    assert read.bounced == ("gone@example.org", "known@example.org")
-    assert read.bounced_message_id == "<ours@example.org>"
-
-
-@pytest.mark.parametrize(
-    ("subject", "prose", "bounced"),
-    [
-        (
-            "failure notice",
-            "Hi. This is the qmail-send program at example.org.\nThis is a permanent error.\n\n"
-            "<bo@example.org>:\nSorry, no mailbox here by that name.\n\n--- Below this line\n",
-            ("bo@example.org",),
-        ),
-        ("Returned mail", "We gave up on bo@example.org.", ("bo@example.org",)),
-        ("Delivery delayed", "Mail to bo@example.org will be retried.", ()),
-    ],
-)
-def test_a_bounce_in_prose_is_read(subject, prose, bounced):
-    raw = sent(prose, From="MAILER-DAEMON@example.org", Subject=subject)
-    assert read_letter(raw).bounced == bounced
-
-
-def test_a_garbled_bounce_logs_no_traceback(caplog):
-    read = read_letter(sent("No such user bo@example.org", From="", Subject="failure notice"))
-    assert (read.bounced, caplog.text) == (("bo@example.org",), "")

@@ -22,7 +22,7 @@ def test_only_what_was_typed_is_new(name):
     for typed in TYPED:
         wanted = lines_of(typed) + [MORE] * ("MORE" in template)
         for earlier in ("", REPORT, "Some other letter of the judge's.\nIt has two lines."):
-            read = read_letter(reply(kind, template, typed, MORE), earlier=earlier)
+            read = read_letter(reply(kind, template, typed, MORE), earlier=[earlier])
             assert (lines_of(read.text), read.automatic, read.refusal) == (wanted, None, None)
 
 
@@ -79,7 +79,7 @@ def test_a_quote_that_opens_with_a_table_does_not_end_with_it():
 
 
 def test_a_footer_is_listed_but_the_judges_own_words_are_not():
-    read = read_letter(reply(*SHAPES["plain: Fastmail"], "READY"), earlier=REPORT)
+    read = read_letter(reply(*SHAPES["plain: Fastmail"], "READY"), earlier=[REPORT])
     assert read.ignored == ("Robin Player", "robin@example.org")
 
 

@@ -13,7 +13,7 @@ DRAFT = "Here is the draft of turn 3 of moria.\n\nTo publish it, reply with\nAPP
 
 
 def new(body, earlier=REPORT):
-    return lines_of(read_letter(letter(body), earlier=earlier).text)
+    return lines_of(read_letter(letter(body), earlier=[earlier]).text)
 
 
 def wrapped(text, width):
@@ -50,13 +50,13 @@ def test_an_order_typed_inside_an_unmarked_quote_counts(intro):
 def test_a_line_that_was_changed_inside_a_quote_is_listed():
     changed = REPORT.replace("Frodo: March Isengard", "Frodo: March Bree")
     for body in (OUTLOOK + changed, textwrap.indent(changed, "> ")):
-        read = read_letter(letter(body), earlier=REPORT)
+        read = read_letter(letter(body), earlier=[REPORT])
         assert (read.text, read.ignored) == ("", ("Frodo: March Bree",))
 
 
 def test_a_pasted_passage_is_listed_but_one_copied_order_counts():
     passage = "\n".join(REPORT.split("\n")[-3:])
-    read = read_letter(letter(f"{ORDER}\n{passage}"), earlier=REPORT)
+    read = read_letter(letter(f"{ORDER}\n{passage}"), earlier=[REPORT])
     assert (read.text, read.ignored) == (ORDER, tuple(lines_of(passage)))
     assert new("Frodo: March Isengard") == ["Frodo: March Isengard"]
 
@@ -71,7 +71,8 @@ def test_a_quoted_approve_approves_nothing_and_a_typed_one_does(name):
     for typed in ("", "APPROVE"):
         for earlier in ("", DRAFT):
             assert (
-                read_letter(reply(kind, template, typed, "", DRAFT), earlier=earlier).text == typed
+                read_letter(reply(kind, template, typed, "", DRAFT), earlier=[earlier]).text
+                == typed
             )
 
 
@@ -89,7 +90,7 @@ def test_a_quoted_approve_approves_nothing_and_a_typed_one_does(name):
 def test_another_players_press_cannot_break_out_of_a_quote_or_spoil_the_reply(trap):
     press = f"Sauron writes to you, in the game moria.\n\n{trap}\n\nReply to send orders."
     for name in ("plain: Outlook in Dutch", "plain: Mutt, forwarded", "html: Word"):
-        read = read_letter(reply(*shapes()[name], ORDER, quote=press), earlier=press)
+        read = read_letter(reply(*shapes()[name], ORDER, quote=press), earlier=[press])
         assert read.text == ORDER
 
 

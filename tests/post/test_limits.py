@@ -103,6 +103,6 @@ def test_a_mangled_letter_gives_text_or_a_reason_and_can_be_stored():
     rng = random.Random(1)
     for _ in range(2000):
         raw = mangled(samples, rng)
-        read = read_letter(raw, earlier=rng.choice(["", REPORT]), authserv_id="mx")
+        read = read_letter(raw, earlier=rng.choice([[], [REPORT]]), authserv_id="mx")
         assert sum(map(bool, (read.text, read.automatic, read.refusal))) <= 1, raw
         assert msgspec.json.decode(msgspec.json.encode(read), type=type(read)) == read

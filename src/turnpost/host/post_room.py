@@ -7,7 +7,7 @@ from turnpost.host.office import Office
 from turnpost.host.play import clocks
 from turnpost.host.play.table import Table
 from turnpost.host.store import caps, matches, outbox, tokens
-from turnpost.post.letter import Letter
+from turnpost.post import bounces
 from turnpost.post.sender import Deferred, SendError
 
 _TRIES_BEFORE_TELLING = 12  # about an hour
@@ -44,14 +44,15 @@ def start_clock(office: Office, item: outbox.Item, give_time: bool = True) -> No
         table.save()
 
 
-def note_bounce(office: Office, letter: Letter, raw: bytes) -> None:
-    if not letter.bounced:
+def note_bounce(office: Office, raw: bytes) -> None:
+    failed, returned_id = bounces.read_bounce(raw)
+    if not failed:
         return
-    quoted = tokens.message_ids_in(f"{letter.bounced_message_id} {raw.decode('latin-1')}")
+    quoted = tokens.message_ids_in(f"{returned_id} {raw.decode('latin-1')}")
     if item := outbox.find(office.db, quoted[:20]):
         _tell_gm(office, item.match, item.seat, item.kind, item.recipient, for_good=True)
         return
-    for address in letter.bounced[:5]:
+    for address in failed[:5]:
         for name, seat in matches.seats_of(office.db, address):
             _tell_gm(office, name, seat, "", address, for_good=True)
 

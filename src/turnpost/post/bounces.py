@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from turnpost.post import mime
+from turnpost.post import limits, mime
 from turnpost.post.addresses import MESSAGE_ID, is_address
 from turnpost.post.automatic import DAEMON, FAILURE_SUBJECT
 from turnpost.post.mime import Part
@@ -18,6 +18,16 @@ _DELAY = re.compile(
     re.IGNORECASE,
 )
 _RETURNED_ID = re.compile(rf"^[> ]{{0,4}}Message-ID:\s{{0,9}}({MESSAGE_ID.pattern})", re.I | re.M)
+
+
+def read_bounce(raw: bytes) -> tuple[tuple[str, ...], str | None]:
+    """The addresses that failed for good, and the Message-ID of the letter that came back."""
+    try:
+        message = mime.parse(raw)
+    except limits.Unreadable:
+        message = mime.parse_head(raw)
+    failed = failed_addresses(message)
+    return failed, returned_message_id(message) if failed else None
 
 
 def failed_addresses(message: Part) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Reads a raw letter: who wrote it, whether a person did, and what in it is new."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from turnpost.post import bounces, limits, mime
+from turnpost.post import limits, mime
 from turnpost.post.addresses import is_address
 from turnpost.post.authentication import is_authenticated
 from turnpost.post.automatic import why_automatic, why_text_is_automatic
@@ -39,8 +40,6 @@ class Letter(msgspec.Struct, frozen=True, kw_only=True):
     lines: tuple[Line, ...] = ()  # the text, with the doubtful lines in their places
     ignored: tuple[str, ...] = ()  # lines left out that are not quotes; a receipt lists them
     automatic: str | None = None  # why a machine must have sent it: never obey or answer it
-    bounced: tuple[str, ...] = ()  # addresses that failed for good; a delay gives none
-    bounced_message_id: str | None = None
     refusal: str | None = None  # why none of it was read, in words for its writer
 
 
@@ -50,12 +49,12 @@ def read_headers(raw: bytes, *, authserv_id: str | None = None) -> Letter:
 
 
 def read_letter(
-    raw: bytes, *, earlier: str = "", authserv_id: str | None = None, size: int = 0
+    raw: bytes, *, earlier: Sequence[str] = (), authserv_id: str | None = None, size: int = 0
 ) -> Letter:
     """Read any bytes at all; it never raises. Look at `automatic` first, then at `refusal`.
 
-    `earlier` is the plain text of the judge's letter that this one answers: it is never taken
-    as new, however it was quoted. `authserv_id` names the judge's own mail server, the only one
+    `earlier` holds the plain texts of the judge's letters that this one may quote, likeliest
+    first. `authserv_id` names the judge's own mail server, the only one
     whose Authentication-Results count. `size` is `Arrival.size`, for when `raw` was cut short.
     Mail from the judge's own address is automatic because `compose` marks it so.
     """
@@ -67,7 +66,7 @@ def read_letter(
         if not why_automatic(message):
             if not any(name in message for name in USUAL_HEADERS):
                 raise limits.Unreadable(NOT_A_LETTER)
-            text, ignored = new_text(message, earlier)
+            text, ignored = new_text(message, next(iter(earlier), ""))
             if why := why_text_is_automatic(text, message.writer()):
                 return replace(letter, automatic=why)
             return replace(
@@ -76,13 +75,7 @@ def read_letter(
     except limits.Unreadable as refusal:
         if not why_automatic(message):
             return replace(letter, refusal=str(refusal))
-    bounced = bounces.failed_addresses(message)
-    return replace(
-        letter,
-        automatic=why_automatic(message),
-        bounced=bounced,
-        bounced_message_id=bounces.returned_message_id(message) if bounced else None,
-    )
+    return replace(letter, automatic=why_automatic(message))
 
 
 def _from_headers(head: mime.Part, authserv_id: str | None) -> Letter:

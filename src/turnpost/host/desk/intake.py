@@ -31,12 +31,12 @@ def handle(office: Office, entry: Entry, head: Letter, born: float) -> None:
     earlier = identity.answered(office, head)
     letter = read_letter(
         entry.raw,
-        earlier=earlier.text if earlier else "",
+        earlier=[earlier.text] if earlier else [],
         authserv_id=office.config.authserv_id,
         size=entry.size,
     )
     if letter.automatic:
-        post_room.note_bounce(office, letter, entry.raw)
+        post_room.note_bounce(office, entry.raw)
         return
     if letter.sender in ("", office.config.address):
         return
