@@ -36,11 +36,11 @@ def _passes(results: list[str], domain: str) -> bool:
     if any(facts["dmarc"] == "fail" for facts in dmarc):
         return False
     return any(
-        facts["dmarc"] == "pass" and _covers(facts.get("header.from", domain), domain)
+        facts["dmarc"] == "pass" and speaks_for(facts.get("header.from", domain), domain)
         for facts in dmarc
     ) or any(
         facts["dkim"] == "pass"
-        and _covers(facts.get("header.d", facts.get("header.i", "")), domain)
+        and speaks_for(facts.get("header.d", facts.get("header.i", "")), domain)
         for facts in dkim
     )
 
@@ -49,8 +49,8 @@ def _words(result: str) -> list[str]:
     return result.replace(" =", "=").replace("= ", "=").split()
 
 
-def _covers(signer: str, domain: str) -> bool:
-    signer = signer.rpartition("@")[2]
+def speaks_for(signer: str, sender: str) -> bool:
+    signer, domain = signer.rpartition("@")[2], sender.rpartition("@")[2]
     return bool(signer) and (domain == signer or ("." in signer and domain.endswith(f".{signer}")))
 
 
