@@ -111,11 +111,17 @@ def test_a_numbered_machine_is_suggested_with_its_siblings(doctor, smtp, dovecot
 
 def test_each_config_in_the_manual_loads(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "providers.md").read_text(encoding="utf-8")
-    ports = []
+    found = []
     for example in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL):
         (tmp_path / "config.toml").write_text(example)
-        ports.append(load_config(tmp_path / "config.toml").smtp.real_port)
-    assert ports == [465, 465, 587, 25]
+        config = load_config(tmp_path / "config.toml")
+        found.append((config.smtp.real_port, config.authserv_id))
+    assert found == [
+        (465, "mx.google.com"),
+        (465, "*.messagingengine.com"),
+        (587, "spf=*"),
+        (25, None),
+    ]
 
 
 def test_what_is_wrong_on_this_machine_is_named(doctor, dovecot, judge, tmp_path):

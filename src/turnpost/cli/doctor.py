@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
+from turnpost.cli._checkup import check_up
+from turnpost.cli._finding import Finding
 from turnpost.cli._running import config_option
 from turnpost.host.config import Config, load_config
-from turnpost.post.checkup import Finding, check_up
 
 COLOURS = {"ok": "green", "warning": "yellow", "fault": "red"}
 

@@ -18,7 +18,9 @@ address = {address}
 # Who may CREATE games.
 gamesmasters = [{gm}]
 
-# Your mail server's name in Authentication-Results headers. Set it to catch a forged From.
+# A letter with no proof of its sender is held until that sender confirms it. The judge checks
+# DKIM signatures itself, and knows the large providers' verdicts. To believe another server's
+# too, give the name that `turnpost doctor` suggests. A wrong name would let forgers in.
 # authserv_id = "mx.example.org"
 
 [imap]

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from turnpost.errors import TurnpostError
 from turnpost.post.addresses import is_address
+from turnpost.post.providers import AUTHSERV_IDS
 from turnpost.post.settings import ImapSettings, SmtpSettings, Word
 from turnpost.text import read_file
 
@@ -35,7 +36,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     templates: Word | None = None
     variants: Word | None = None
     poll_seconds: Annotated[float, Meta(ge=0.05, le=3600)] = 60
-    authserv_id: Word | None = None
+    authserv_id: Word | None = None  # `load_config` fills in that of a known provider
     limits: Limits = Limits()
 
 
@@ -57,6 +58,7 @@ def load_config(path: Path) -> Config:
         database=str(folder / Path(config.database).expanduser()),
         templates=_folder(path, "templates", config.templates),
         variants=_folder(path, "variants", config.variants),
+        authserv_id=config.authserv_id or AUTHSERV_IDS.get(config.imap.host.lower().rstrip(".")),
         imap=config.imap.relative_to(folder),
         smtp=config.smtp.relative_to(folder),
     )

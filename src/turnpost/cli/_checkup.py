@@ -4,13 +4,11 @@ import secrets
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from fnmatch import fnmatchcase
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from turnpost.post import mime
-from turnpost.post.authentication import server_name
+from turnpost.cli._finding import Finding
+from turnpost.cli._vouching import check_vouching
 from turnpost.post.compose import Outgoing, compose
 from turnpost.post.letter import read_headers
 from turnpost.post.mailbox import Arrival, Cursor, Mailbox, MailboxError
@@ -19,11 +17,6 @@ from turnpost.post.settings import ImapSettings, SmtpSettings
 
 CLOCK_SLACK = 60  # seconds
 RECENT_LETTERS = 20
-
-
-class Finding(NamedTuple):
-    level: Literal["ok", "warning", "fault"]
-    words: str
 
 
 def check_up(
@@ -111,7 +104,7 @@ def _follow(
             f"This machine's clock and the mail server's differ by {off / 60:.0f} minutes, so "
             "orders near a deadline would be misjudged. Set the one that is wrong (NTP).",
         )
-    yield _verdicts(recent, sent.sender, authserv_id)
+    yield check_vouching(recent, sent.sender, authserv_id)
 
 
 def _wait_for(
@@ -130,26 +123,3 @@ def _wait_for(
             if found or time.monotonic() >= end:
                 return found, recent
             mailbox.wait(min(2, end - time.monotonic()))
-
-
-def _verdicts(recent: list[bytes], address: str, authserv_id: str | None) -> Finding:
-    """Servers seldom check their own user's mail, so other people's recent letters count too."""
-    names = [name for raw in recent if (name := server_name(mime.parse_head(raw)))]
-    usual = max(names, key=names.count, default=None)
-    if usual:
-        advice = f'Recent letters suggest authserv_id = "{usual}".'
-    else:
-        advice = f"Write to {address} from an account elsewhere and run this again to learn it."
-    if not authserv_id:
-        return Finding("warning", f"With no authserv_id, a forged From is believed. {advice}")
-    if any(read_headers(raw, authserv_id=authserv_id).authenticated for raw in recent):
-        return Finding("ok", f"{authserv_id} vouches for senders.")
-    if usual and not fnmatchcase(usual, authserv_id.lower()):
-        return Finding(
-            "fault", f"No letter is marked by {authserv_id}, so all orders would be held. {advice}"
-        )
-    return Finding(
-        "warning",
-        f"No recent letter passed DMARC or DKIM at {authserv_id}; such letters are held for "
-        f"CONFIRM. Write to {address} from an account elsewhere and run this again.",
-    )
