@@ -82,8 +82,9 @@ def test_a_password_can_come_from_elsewhere(settings_for, way, tmp_path, monkeyp
     settings = settings_for()
     (tmp_path / "secret").write_text(f"{settings.password}\r\n", encoding="utf-16")
     monkeypatch.setenv("SECRET", settings.password)
+    monkeypatch.chdir(tmp_path)
     source = {"file": "secret", "env": "SECRET", "command": printing(settings.password)}[way]
-    use(replace(settings, password=None, **{f"password_{way}": source}).relative_to(tmp_path))
+    use(replace(settings, password=None, **{f"password_{way}": source}))
 
 
 @pytest.mark.parametrize("security", ["tls", "starttls"])

@@ -53,7 +53,7 @@ def _findings(config: Config, wait: float) -> Iterator[Finding]:
 
 
 def _database(path: Path) -> Finding:
-    if path.is_dir() or not path.parent.is_dir():
+    if not path.parent.is_dir():
         return Finding("fault", f"database must name a file in a folder that exists, not {path}.")
     # SQLite keeps its journal beside the file.
     for each in (path.parent, path):

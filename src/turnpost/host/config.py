@@ -1,21 +1,23 @@
 """The config file. config.example.toml explains each key."""
 
-import difflib
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from turnpost.errors import TurnpostError
+from turnpost.host.config_faults import BACKSLASHES, explain_setting, explain_toml
 from turnpost.post.addresses import is_address
 from turnpost.post.providers import AUTHSERV_IDS
-from turnpost.post.settings import ImapSettings, SmtpSettings, Word
+from turnpost.post.settings import ImapSettings, Server, SmtpSettings, Word
 from turnpost.text import read_file
 
 Count = Annotated[int, Meta(ge=0)]
+S = TypeVar("S", bound=Server)
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,62 +46,69 @@ def load_config(path: Path) -> Config:
     """Addresses come back in lower case, and file names as seen from the config's own folder."""
     if not path.exists():
         raise TurnpostError(f"There is no config file {path}. `turnpost init` writes one.")
+    text = read_file(path)
     try:
-        config = msgspec.convert(tomllib.loads(read_file(path)), Config)
-    except tomllib.TOMLDecodeError as error:
-        raise TurnpostError(f"{path}: {_explain_toml(path, error)}") from None
+        return _settled(_parsed(text), path.resolve().parent)
+    except TurnpostError as error:
+        raise TurnpostError(f"{path}: {error}") from None
+
+
+def _parsed(text: str) -> Config:
+    try:
+        return msgspec.convert(tomllib.loads(text), Config)
     except msgspec.ValidationError as error:
-        raise TurnpostError(f"{path}: {_explain(str(error))}") from None
-    folder = path.resolve().parent
-    return msgspec.structs.replace(
+        raise TurnpostError(explain_setting(str(error), Config)) from None
+    except (ValueError, RecursionError) as error:
+        raise TurnpostError(explain_toml(str(error), text)) from None
+
+
+def _settled(config: Config, home: Path) -> Config:
+    if not config.name.isprintable():
+        raise TurnpostError("name must be one line of text.")
+    if config.authserv_id and re.search(r"[\s;]", config.authserv_id):
+        raise TurnpostError("authserv_id must be one name, with no blank or semicolon.")
+    return replace(
         config,
-        address=_address(path, "address", config.address),
-        gamesmasters=tuple(_address(path, "gamesmasters", each) for each in config.gamesmasters),
-        database=str(folder / Path(config.database).expanduser()),
-        templates=_folder(path, "templates", config.templates),
-        variants=_folder(path, "variants", config.variants),
+        address=_address("address", config.address),
+        gamesmasters=tuple(_address("gamesmasters", each) for each in config.gamesmasters),
+        database=_place(home, "database", config.database),
+        templates=config.templates and _place(home, "templates", config.templates, folder=True),
+        variants=config.variants and _place(home, "variants", config.variants, folder=True),
         authserv_id=config.authserv_id or AUTHSERV_IDS.get(config.imap.host.lower().rstrip(".")),
-        imap=config.imap.relative_to(folder),
-        smtp=config.smtp.relative_to(folder),
+        imap=_with_files(home, config.imap),
+        smtp=_with_files(home, config.smtp),
     )
 
 
-def _folder(path: Path, key: str, name: str | None) -> str | None:
-    if name is None:
-        return None
-    folder = path.resolve().parent / Path(name).expanduser()
-    if not folder.is_dir():
-        raise TurnpostError(f"{path}: {key}: there is no folder {folder}.")
-    return str(folder)
+def _with_files(home: Path, server: S) -> S:
+    names = {"password_file": server.password_file, "ca_file": server.ca_file}
+    files = {
+        key: _place(home, f"{server.table}.{key}", name) for key, name in names.items() if name
+    }
+    return replace(server, **files)
 
 
-def _address(path: Path, key: str, text: str) -> str:
+def _place(home: Path, key: str, name: str, *, folder: bool = False) -> str:
+    """A folder must exist. A file need not yet."""
+    if re.search(r"[\x00-\x1f]", name):
+        raise TurnpostError(f"{key} holds a control character. {BACKSLASHES}")
+    try:
+        place = home / Path(name).expanduser()
+        is_folder = place.is_dir()
+    except RuntimeError:
+        raise TurnpostError(f"{key}: {Path(name).parts[0]} is no user's home folder.") from None
+    except OSError as error:
+        raise TurnpostError(f"{key}: cannot use {name}: {error.strerror}.") from None
+    if folder and not is_folder:
+        raise TurnpostError(f"{key}: there is no folder {place}.")
+    if is_folder and not folder:
+        raise TurnpostError(f"{key} must name a file, and {place} is a folder.")
+    if file := next(filter(Path.is_file, place.parents), None):
+        raise TurnpostError(f"{key}: {file} is a file, not a folder.")
+    return str(place)
+
+
+def _address(key: str, text: str) -> str:
     if not is_address(text.strip()):
-        raise TurnpostError(f'{path}: {key}: "{text}" is not a plain address like ann@example.org.')
+        raise TurnpostError(f'{key}: "{text}" is not a plain address like ann@example.org.')
     return text.strip().lower()
-
-
-def _explain_toml(path: Path, error: tomllib.TOMLDecodeError) -> str:
-    """Name the line's key, but never its value, which may be a password."""
-    at = re.search(r"at line (\d+)", str(error))
-    lines = read_file(path).rstrip().split("\n")
-    key = re.match(r"\s*([\w.]+)\s*[=:]", lines[min(int(at[1]), len(lines)) - 1 if at else -1])
-    hint = 'A setting looks like key = "value", with straight quotation marks.'
-    return f"{key[1] + ': ' if key else ''}{error}. {hint}"
-
-
-def _explain(message: str) -> str:
-    problem, _, place = message.partition(" - at `$.")
-    place = place.rstrip("`")
-    found = re.search(r"(unknown|missing required) field `(.*)`", problem)
-    if not found:
-        return f"{place}: {problem.replace('`', '')}."
-    key = f"{place}.{found[2]}".lstrip(".")
-    if found[1] != "unknown":
-        return f"{key} is missing."
-    if place and found[2] in Config.__struct_fields__:
-        return f"{key}: put {found[2]} at the top of the file, above the first [table]."
-    tables = {"imap": ImapSettings, "smtp": SmtpSettings, "limits": Limits}
-    known = tables.get(place, Config).__struct_fields__
-    close = difflib.get_close_matches(found[2].lower(), known, n=1)
-    return f"{key} is not a setting." + (f" Did you mean {close[0]}?" if close else "")

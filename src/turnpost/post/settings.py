@@ -2,12 +2,13 @@
 
 import ipaddress
 import os
+import re
 import shlex
 import ssl
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
@@ -17,6 +18,7 @@ from turnpost.text import decode, read_file
 
 SECRET_KEYS = ("password", "password_file", "password_env", "password_command", "oauth2_command")
 Word = Annotated[str, Meta(min_length=1)]
+_HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F]*:[\da-fA-F]*:[\w:.%]*")  # or IPv6
 
 
 class Server(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +40,8 @@ class Server(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
     timeout_seconds: Annotated[float, Meta(gt=0, le=3600)] = 60
 
     def __post_init__(self) -> None:
+        if not _HOST.fullmatch(self.host):
+            raise ValueError("host must be a bare name like mail.example.org; port is another key")
         if self.security == "none" and not _is_loopback(self.host):
             raise ValueError(
                 f'security = "none" is allowed only on this machine, and {self.host} is not. '
@@ -70,12 +74,6 @@ class Server(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
         """The key that gives the password or token."""
         return next((key for key in SECRET_KEYS if getattr(self, key)), "password")
 
-    def relative_to(self, folder: Path) -> Self:
-        """These settings with their file names taken from `folder`, where the config file is."""
-        files = {key: getattr(self, key) for key in ("password_file", "ca_file")}
-        whole = {key: str(folder / Path(name).expanduser()) for key, name in files.items() if name}
-        return msgspec.structs.replace(self, **whole)
-
     def secret(self) -> str:
         """The password or token. Raises TurnpostError, naming the key, if it cannot be had."""
         if self.password:
@@ -90,7 +88,7 @@ class Server(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
 
     def _secret_text(self) -> str:
         if self.password_file:
-            return read_file(Path(self.password_file).expanduser())
+            return read_file(Path(self.password_file))
         if self.password_env:
             if self.password_env not in os.environ:
                 raise TurnpostError(f"The variable {self.password_env} is not set.")
