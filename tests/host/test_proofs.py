@@ -26,7 +26,7 @@ def test_other_letters_get_their_verdicts_while_one_waits(monkeypatch):
     monkeypatch.setattr(dkim.dnsplug, "get_txt", look_up)
     slow = 1, signed(letter("slow.example"), "slow.example"), "ann@slow.example"
     quick = 2, signed(letter("quick.example"), "quick.example"), "ann@quick.example"
-    changed = 3, quick[1] + b"CLEAR\r\n", quick[2]
+    changed = 2, quick[1] + b"CLEAR\r\n", quick[2]  # under the same key
     with closing(Proofs(JUDGE, woken.release)) as proofs:
         assert proofs.verdict(*slow) is None
         assert proofs.verdict(4, letter("quick.example"), "ann@quick.example") is False

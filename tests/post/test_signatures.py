@@ -58,6 +58,8 @@ NOT_ENOUGH = {
     "Subject with a space": b"Subject : Re: Turn 2\r\n" + GOOD,
     "body behind bare CRs": b"X-A: b\r\rCLEAR\r\n" + GOOD,
     "too large": GOOD + b"x" * signatures.MAX_BYTES,
+    "too many headers": b"X: y\r\n" * signatures.MAX_HEADERS + GOOD,
+    "too long a signature": signed(LETTER, DOMAIN, ["From", "To", "Subject", *["X"] * 2000]),
     "too many blanks": GOOD + b" " * 10_000 + b"x",
 }
 FALSE = {

@@ -12,8 +12,9 @@ from turnpost.post.authentication import speaks_for
 
 SECONDS = 5  # for all of one letter's look-ups
 MAX_LOOK_UPS = 3
-# dkimpy holds up every thread while it works, and is slow on long keys and runs of blanks.
-MAX_BYTES, MAX_HEAD, MAX_KEY, MAX_BLANKS_SQUARED = 3_000_000, 100_000, 1_000, 5_000_000
+# dkimpy holds up other threads while it works, and is slow on anything past these.
+MAX_BYTES, MAX_HEAD, MAX_SIGNATURE, MAX_KEY = 3_000_000, 100_000, 4_000, 1_000
+MAX_HEADERS, MAX_BLANKS_SQUARED = 500, 5_000_000
 # A head that every parser splits alike. With a bare CR, say, we would see a header dkimpy did not.
 _HEAD = re.compile(rb"(?:[!-9;-~]++:(?:[^\r\n]|\r?\n[ \t])*+\r?\n)++\r?\n")
 # A signature covers the last header of a name, and the judge reads the first.
@@ -50,9 +51,7 @@ def _signatures(raw: bytes, sender: str) -> list[tuple[int, set[bytes]]]:
         return []
     headers = [(name.lower(), value) for name, value in dkim.rfc822_parse(head[0])[0]]
     names = [name for name, _ in headers]
-    if b"dkim-signature" not in names or any(names.count(name) > 1 for name in _SINGLE):
-        return []
-    if sum(len(run) ** 2 for run in re.findall(rb"\s{20,}", raw)) > MAX_BLANKS_SQUARED:
+    if len(names) > MAX_HEADERS or any(names.count(name) > 1 for name in _SINGLE):
         return []
     found = []
     for index, tags in enumerate(_tags(v) for name, v in headers if name == b"dkim-signature"):
@@ -65,12 +64,15 @@ def _signatures(raw: bytes, sender: str) -> list[tuple[int, set[bytes]]]:
             and (lists := signed & {b"to", b"cc"})
         ):
             found.append((index, lists))
+    if found and sum(len(run) ** 2 for run in re.findall(rb"\s{20,}", raw)) > MAX_BLANKS_SQUARED:
+        return []
     return found[:MAX_LOOK_UPS]
 
 
 def _tags(signature: bytes) -> Any:
     with suppress(dkim.util.InvalidTagValueList):
-        return dkim.util.parse_tag_value(signature)
+        if len(signature) <= MAX_SIGNATURE:
+            return dkim.util.parse_tag_value(signature)
     return {}
 
 
