@@ -85,8 +85,8 @@ def test_one_bad_order_on_a_line_does_not_spoil_the_rest():
     [
         ("A Par - Burgandy", "Did you mean Burgundy?"),
         ("F Lon - Norh Sea", "Did you mean North Sea?"),
-        ("A Liv - Yor", "Did you mean Livonia or Liverpool?"),
-        ("F Edi - Norw", "Did you mean Norwegian Sea or Norway?"),
+        ("A Liv - Mun", "could be Liverpool or Livonia"),
+        ("F Nth - Norw", 'could mean "F North Sea - Norwegian Sea" or "F North Sea - Norway"'),
         ("A Mar suports A Par", 'Did you mean "support"?'),
         ("A Par -", "A place should follow"),
         ("F Nth A Lon-Nwy", "out of place"),

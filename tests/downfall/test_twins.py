@@ -26,6 +26,10 @@ from turnpost.host.play.replay import skip_idle_phases
 from turnpost.host.templates import Templates
 
 DICE = Dice(b"twins")
+LOOSELY_WORDED = (  # whose suggestions try each of the seat's figures, and ask after the secrets
+    "Everyone hold\n- Someone grab the Ring\n- Somebody toss the Ring\n- Go along with Merry\n"
+    "- Back up Frodo\n- Merry sneaks to North\n- Summon the Balrog\n- Ask the Ents, Gandalf"
+)
 
 
 @cache
@@ -103,9 +107,11 @@ def letters(number, seat, secret, twin):
         texts[other] += f"\n{text}"
     view = GAME.view(state, seat)
     receipt = GAME.read_orders(view, chaos.letter(view, random.Random(number)), Sheet())
+    loose = GAME.read_orders(view, LOOSELY_WORDED, Sheet())
+    assert any(order.suggestions for order in loose.read)
     sheets = {other: chaos.sheet(GAME, state, other, text) for other, text in texts.items()}
     after = skip_idle_phases(GAME, GAME.resolve(state, sheets, {}, DICE).state, DICE)
-    sent = [json.encode(receipt), GAME.phase(state), GAME.phase(after)]
+    sent = [json.encode([receipt, loose]), GAME.phase(state), GAME.phase(after)]
     for shown in (view, GAME.view(after, seat)):
         page = Templates(None).game_part("downfall", GAME.templates, "report", {"view": shown})
         sent += [page.text, json.encode(shown), GAME.pictures(shown)]

@@ -73,12 +73,17 @@ def notation(realm: Realm, order: Order) -> str:
     form = _WORDS[order.verb][0]
     if order.who.id in (FRODO, MERRY):
         form = re.sub(r"^(\{who} \w+)s\b", r"\1", form)  # "Frodo & Sam pick up"
-    text = _filled(realm, order, form, realm.name(order.who) if order.who.kind else "", other)
+    text = _filled(realm, order, form, _subject(realm, order.who), other)
     if order.verb == "support" and order.to:
         text += f" - {realm.place(order.to)}"
     text += " and kill" * order.slay
     text += f" then {realm.place(order.then)}" if order.then else ""
     return text + (f" else {realm.place(order.otherwise)}" if order.otherwise else "")
+
+
+def _subject(realm: Realm, who: Ref) -> str:
+    """With no game running, a unit may be known only by its space."""
+    return realm.name(who) if who.kind else realm.place(who.at) if who.at else ""
 
 
 def reading(realm: Realm, order: Order) -> str:

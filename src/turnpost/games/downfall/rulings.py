@@ -1,8 +1,9 @@
 """The gamesmaster's edits of a draft, and his orders for the Ents. Rules 35 and 45."""
 
-from itertools import dropwhile
+from lark import Token, Tree
 
 from turnpost.errors import TurnpostError
+from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.cast import ENTS, GONDOR, HARAD, NAMES
 from turnpost.games.downfall.order import Order
@@ -16,6 +17,7 @@ from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Ending, Ents, Figure, Record, Ring, State
 from turnpost.text import listed
 
+GRAMMAR = "downfall_rulings.lark"
 FORMS = (
     'A ruling is one of: "wake the Ents", "rest the Ents", an order for an Ent such as '
     '"Treebeard - Isengard", "put A Dale in Erebor", "put the Ring in Bree", "remove Gandalf", '
@@ -41,37 +43,36 @@ class _Ruling:
         self.turn, self.realm, self.state, self.reader = turn, turn.realm, turn.state, reader
 
     def make(self, text: str) -> None:
-        words = self.reader.lexicon.words(text[:200])
-        match [word.value if word.terminal in ("POWER", "PLACE") else word.text for word in words]:
-            case ["wake" | "rouse", "ents"] | ["ents", "wake"]:
+        verb, parts = _parsed(self.reader.lexicon.words(text[:200]))
+        at = "".join(word.value for word in parts.get("place", ()))
+        match verb:
+            case "wake":
                 self._wake_the_ents()
-            case ["rest", "ents"] | ["ents", "rest" | "sleep"]:
+            case "rest":
                 self._rest_the_ents()
-            case ["ents", _, *_] | ["all", "ents", _, *_]:
-                self._order_all_ents(list(dropwhile(_names_the_ents, words)))
-            case ["put", "ring", at] | ["move", "ring", "to", at] if at in self.realm.land:
-                self._put_ring(at)
-            case ["move", _, *_, "to", at] if at in self.realm.board.spaces:
-                figure = self._figure(words[1:-2])
-                need(
-                    figure.power != ENTS,
-                    _WHICH_MOVE.format(figure.id.title(), self.realm.place(at)),
-                )
-                self._put(figure, at)
-            case ["put", _, *_, at] if at in self.realm.board.spaces:
-                self._put(self._figure(words[1:-1]), at)
-            case ["remove" | "kill", _, *_]:
-                losses.destroy(self.turn, self._figure(words[1:]), "by the gamesmaster")
-            case ["add", _, _, *_]:
-                self._add(words[1:])
-            case ["give", at, "to", _] if at in self.state.centres:
-                self._give(at, "" if words[-1].text == "nobody" else _power(words[-1]))
-            case ["victory", "for", _, *_]:
-                self._declare([_power(word) for word in words[2:] if word.terminal != "_AND"])
-            case _:
-                need(words and words[0].terminal == "NAME", FORMS)
+            case "order_ents":
+                self._order_all_ents(parts["deed"])
+            case "order_ent":
                 for order in self.reader.orders(text):
                     self._order_an_ent(order)
+            case "put_ring":
+                need(at in self.realm.land, f"It cannot be in {self.realm.place(at)}.")
+                self._put_ring(at)
+            case "put" | "move":
+                figure = self._figure(parts["figure"])
+                which = _WHICH_MOVE.format(figure.id.title(), self.realm.place(at))
+                need(verb == "put" or figure.power != ENTS, which)
+                self._put(figure, at)
+            case "remove":
+                losses.destroy(self.turn, self._figure(parts["figure"]), "by the gamesmaster")
+            case "add":
+                self._add(parts["figure"])
+            case "give":
+                need(at in self.state.centres, f"{self.realm.place(at)} is not a centre.")
+                (owner,) = parts["party"]
+                self._give(at, "" if owner.text == "nobody" else _power(owner))
+            case "victory":
+                self._declare([_power(word) for word in parts["party"]])
         month.close(self.turn)
 
     def _appellants(self) -> list[str]:
@@ -175,8 +176,22 @@ class _Ruling:
         self.state.ending = Ending(outcome, tuple(powers), "declared")
 
 
-def _names_the_ents(word: Word) -> bool:
-    return word.text in ("all", "ents")
+def _parsed(words: list[Word]) -> tuple[str, dict[str, list[Word]]]:
+    """Which ruling it is, and the words of each of its parts."""
+    tree = grammar.parse(tuple(map(_terminal, words)), GRAMMAR)
+    if not isinstance(tree, Tree):
+        raise Refusal(FORMS)
+    parts: dict[str, list[Word]] = {}
+    for part in (child for child in tree.children if isinstance(child, Tree)):
+        tokens = (token for token in part.children if isinstance(token, Token))
+        parts.setdefault(str(part.data), []).extend(words[t.start_pos or 0] for t in tokens)
+    return str(tree.data), parts
+
+
+def _terminal(word: Word) -> str:
+    if word.terminal in ("PLACE", "POWER", "NAME"):
+        return "ENTS" if word.value == ENTS else word.terminal
+    return grammar.terminal(word.text, GRAMMAR) or "WORD"
 
 
 def _power(word: Word) -> str:

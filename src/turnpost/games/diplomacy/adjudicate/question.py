@@ -12,7 +12,11 @@ from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.movement import open_to
 from turnpost.games.diplomacy.names import Names
+from turnpost.games.diplomacy.orders.clerk import Clerk
+from turnpost.games.diplomacy.orders.interpreter import Interpreter
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
+from turnpost.games.diplomacy.orders.standard import Standard
+from turnpost.games.diplomacy.orders.work import READING, Work
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit, When
 
 MOST_ORDERS = 1000
@@ -54,11 +58,26 @@ def read(reader: Reader, names: Names, line: str) -> Question:
     dislodged = _dislodged(names, fields, units)
     if dislodged and when.step != "R":
         raise TurnpostError(f'Only a retreat phase has "dislodged" units, and this is {when.code}.')
+    position = Position(when, units, centres, dislodged)
     orders: dict[str, list[Reading]] = {}
     for power, texts in _by_power(names, fields, "orders"):
         readings = orders.setdefault(power, [])
-        readings += [each for text in _texts(texts, "orders") for each in reader.line(text)]
-    return Question(edition, Position(when, units, centres, dislodged), orders)
+        readings += [
+            each
+            for text in _texts(texts, "orders")
+            for each in _read(reader, position, power, text)
+        ]
+    return Question(edition, position, orders)
+
+
+def _read(reader: Reader, position: Position, power: str, text: str) -> list[Reading]:
+    """The position settles short names as it does in a letter."""
+    readings = reader.line(text)
+    unread = any(isinstance(order, str) for _, order in readings)
+    if not (unread or reader.lexicon.spelling.has_rivals(text)):
+        return readings
+    dialect = Standard(reader.counting(Work(READING)), Clerk(reader.board, position, power))
+    return [(read.text, read.order) for read in Interpreter(dialect).readings(text)]
 
 
 def _fields(line: str) -> dict[str, Any]:

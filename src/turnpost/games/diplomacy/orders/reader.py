@@ -1,12 +1,13 @@
 """From a player's words to orders, or to a message that says what is wrong with them."""
 
-import re
+from copy import copy
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.orders import grammar
+from turnpost.games.diplomacy.orders import cutting, grammar
 from turnpost.games.diplomacy.orders.grammar import ABSENT, Plan, Stuck, Where
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
+from turnpost.games.diplomacy.orders.work import Work
 from turnpost.games.lines import LONGEST_ORDER
 from turnpost.text import listed
 
@@ -17,8 +18,6 @@ _KEYWORDS = (
     *("remove", "waive", "north", "south", "east", "west", "coast"),
 )
 _OPENERS = {"ARMY", "FLEET", "PLACE", "_BUILD", "_DISBAND", "_WAIVE"}
-_PAUSE = re.compile(r"(,|(?<!\bst)(?<!\b[a-z])\.(?=\s)|\s(?:and|&|/|\|)\s)", re.IGNORECASE)
-_FRESH_UNIT = re.compile(r"\s+(?=(?:a|f|army|fleet|build|remove|disband|waive)\b)", re.IGNORECASE)
 _FORMS = 'Orders look like "A Par-Bur", "A Par H", "A Mar S A Par-Bur" or "F Nth C A Lon-Nwy".'
 
 
@@ -26,6 +25,11 @@ class Reader:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.lexicon = Lexicon(board)
+
+    def counting(self, work: Work) -> "Reader":
+        counting = copy(self)
+        counting.lexicon = self.lexicon.counting(work)
+        return counting
 
     def line(self, text: str) -> list[Reading]:
         """Every order on a line."""
@@ -37,43 +41,68 @@ class Reader:
         return [each for part in parts for each in self._list(part)] or [(text, _FORMS)]
 
     def order(self, text: str) -> Order | None:
-        words = self.lexicon.words(text)
-        plan = grammar.plan(tuple([word[0] for word in words]))
-        return _filled(plan, words) if isinstance(plan, Plan) else None
+        return self.parse(self.lexicon.words(text))
+
+    def parse(self, words: list[Word]) -> Order | None:
+        shape = tuple([word[0] for word in words])
+        if "" in shape:
+            return None
+        plan = grammar.plan(shape)
+        if not isinstance(plan, Plan):
+            self.lexicon.spend(40 + 10 * plan.word)
+            return None
+        if self.lexicon.work:
+            self.lexicon.spend(40 + 20 * len(shape))
+        if (
+            shape[-1] == "SIDE"
+            and plan.to[0] == ABSENT != plan.other[0]
+            and self._may_be_a_move(words)
+        ):
+            return None
+        return _filled(plan, words)
+
+    def _may_be_a_move(self, words: list[Word]) -> bool:
+        """London has no coasts, so in "F Nth S F Lon EC" a dash may be missing."""
+        place, side = words[-2:]
+        coasts = place.value in self.board.coasts
+        return not coasts and bool(self.lexicon.spelling.shortened(side.text))
 
     def _list(self, text: str) -> list[Reading]:
         """No order is taken out of a sentence, for the rest might be its condition."""
         if order := self.order(text):
             return [(text, order)]
-        pieces = [piece.strip() for piece in _PAUSE.split(text)[::2] if piece.strip(" .")]
-        readings = [each for piece in pieces for each in self._run(piece)]
+        readings = [each for piece in cutting.at_pauses(text) for each in self._run(piece)]
         for piece, order_or_why in readings:
             if isinstance(order_or_why, str) and not self._opens_an_order(piece):
                 return [(text, order_or_why)]
         return readings or [(text, _FORMS)]
 
     def _run(self, text: str) -> list[Reading]:
-        """Orders with only a space between them. Each must be whole, and as long as it can be."""
         if order := self.order(text):
             return [(text, order)]
-        pieces = _FRESH_UNIT.split(text)
-        readings: list[Reading] = []
-        while pieces:
-            for count in (4, 3, 2, 1):
-                head = " ".join(pieces[:count])
-                if (order := self.order(head)) and order.verb != "name":
-                    readings.append((head, order))
-                    del pieces[:count]
-                    break
-            else:
-                return [(text, self._fault(text))]
-        return readings
+        heads = cutting.at_units(text, self._has_a_verb)
+        if any(map(self._may_end_in_a_power, heads[:-1])):
+            heads = []
+        found: list[Reading] = [(head, order) for head in heads if (order := self.order(head))]
+        return found or [(text, self._fault(text))]
+
+    def _may_end_in_a_power(self, text: str) -> bool:
+        """As the first half of "F Bel S Eng F Nth-Hol" does."""
+        *before, last = self.lexicon.words(text)
+        helps = any(word.terminal == "_SUPPORT" for word in before[-1:])
+        return helps and bool(self.lexicon.powers_begun_by(last.text))
+
+    def _has_a_verb(self, text: str) -> bool:
+        order = self.order(text)
+        return order is not None and order.verb != "name"
 
     def _opens_an_order(self, text: str) -> bool:
         words = self.lexicon.words(text)
         return bool(words) and words[0].terminal in _OPENERS
 
     def _fault(self, text: str) -> str:
+        if not self.lexicon.hinting:
+            return _FORMS
         words = self.lexicon.words(text)
         stuck = grammar.plan(tuple(word.terminal for word in words))
         if not isinstance(stuck, Stuck) or not words:

@@ -6,10 +6,12 @@ from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
-from turnpost.games.diplomacy.orders import letter
+from turnpost.games.diplomacy.orders import work
 from turnpost.games.diplomacy.orders.clerk import Clerk
+from turnpost.games.diplomacy.orders.letter import Letter
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.reader import Reader
+from turnpost.games.diplomacy.orders.standard import Standard
 from turnpost.games.diplomacy.state import View
 
 _SLOTS = {"no-builds", "no-removals"}
@@ -25,21 +27,24 @@ def orders_of(sheet: Sheet) -> list[Order]:
 def amend(reader: Reader, view: View, text: str, sheet: Sheet) -> Amendment:
     board = reader.board
     clerk = Clerk(board, view.state.position if view.state else None, view.seat)
-    readings, ignored = letter.read(letter.Standard(reader), text)
+    letter = Letter(Standard(reader.counting(work.Work(work.READING)), clerk), text)
     # An order from an earlier letter is numbered below zero.
     kept = dict(enumerate(zip(sheet.orders, orders_of(sheet), strict=True), -len(sheet.orders)))
     read: list[Entry] = []
     replaced: list[Entry] = []
-    for number, (words, written) in enumerate(readings):
+    for number, reading in enumerate(letter.readings):
+        written = reading.order
         if isinstance(written, str):
-            read.append(Entry(words, status="refused", message=written))
+            read.append(letter.refused(reading, written))
             continue
         rivals = [n for n, (_, had) in kept.items() if clerk.displaces(written, had, n < 0)]
         order, why = clerk.check(written, [had for n, (_, had) in kept.items() if n not in rivals])
         if why:
-            help_ = _HOW_TO_SWAP if why.reason in _SLOTS and kept else ""
-            message = prose.why(board, order, why) + help_
-            read.append(Entry(words, status="refused", message=message))
+            message = prose.why(board, order, why)
+            if why.reason in _SLOTS and kept:  # it is clear enough, but the sheet is full
+                read.append(Entry(reading.text, status="refused", message=message + _HOW_TO_SWAP))
+            else:
+                read.append(letter.refused(reading, message))
             continue
         gone = {n: entry for n in rivals for entry, had in [kept.pop(n)] if had != order}
         replaced += gone.values()
@@ -47,10 +52,10 @@ def amend(reader: Reader, view: View, text: str, sheet: Sheet) -> Amendment:
             f'It replaces "{e.text}", above it in the letter.' for n, e in gone.items() if n >= 0
         ]
         entry = Entry(
-            words,
+            reading.text,
             kind="standard",
             reading=prose.reading(board, order, clerk.placing),
-            warnings=(*_corrections(reader, written, order), *twice),
+            warnings=(*reading.warnings, *_corrections(reader, written, order), *twice),
             meaning=json.encode(order).decode(),
         )
         kept[number] = entry, order
@@ -59,7 +64,8 @@ def amend(reader: Reader, view: View, text: str, sheet: Sheet) -> Amendment:
     notes = clerk.notes(
         [order for _, order in kept.values()], view.state.edition if view.state else ""
     )
-    return Amendment(Sheet(entries, notes=tuple(notes)), tuple(read), tuple(replaced), ignored)
+    amended = Sheet(entries, notes=tuple(notes))
+    return Amendment(amended, tuple(read), tuple(replaced), tuple(letter.ignored))
 
 
 def _corrections(reader: Reader, written: Order, order: Order) -> list[str]:

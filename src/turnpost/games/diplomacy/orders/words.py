@@ -4,19 +4,22 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
-from difflib import get_close_matches
+from copy import copy
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.orders import grammar
+from turnpost.games.diplomacy.orders.spelling import Spelling, alike
+from turnpost.games.diplomacy.orders.work import Work
 from turnpost.text import fold
 
 SHORTEST_PREFIX = 4  # of a name that is cut short, as njudge allows
+UNITS = frozenset({"ARMY", "FLEET", "DOUBLE", "TRIPLE"})  # the last two are Downfall's
 
 _WORD = re.compile(r"[^\W_]+|-|[^\s_/\\()\[\].,:*!\"`]")
 _ARROW = re.compile(r"[-=]*>+|--+|[\u2010-\u2015\u2212\u2192\u21d2\u2794\u279c\u27a1\u27f6]>?")
-_SHORT_COAST = re.compile(r"[/(] ?([nsew])\b(?:\.?c\b)?|\b([nsew])\.c\b")
+_SHORT_COAST = re.compile(r"[/(] ?([nsew])\b(?:[./]?c\b)?|\b([nsew])[./]c\b")
 _UNUSUAL = re.compile(r"[^a-z /-]|--|/ |/.\b")
 _UNSEEN = re.compile(
     "['\u2018\u2019\u201c\u201d\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]"
@@ -35,6 +38,10 @@ class Lexicon:
 
     def __init__(self, board: Board, file: str = grammar.FILE, more: Iterable[Word] = ()) -> None:
         self.board = board
+        self.spelling = Spelling(board)
+        self.work: Work | None = None
+        self.hinting = True  # whether a reader looks for what is wrong with a line
+        self._cut: dict[str, list[Word]] = {}
         self._file = file
         self._names = sorted(board.names)
         powers = {
@@ -50,13 +57,64 @@ class Lexicon:
             for coast in coasts:
                 joined = coast.replace("/", "")
                 self._known.setdefault(joined, Word("PLACE", coast, joined))
+        self._named = {k: w for k, w in self._known.items() if not w.terminal.startswith("_")}
         self._openings = {
             " ".join(parts[:count])
             for parts in map(str.split, self._known)
             for count in range(1, len(parts))
         }
 
+    def counting(self, work: Work) -> "Lexicon":
+        """A copy for one letter, which counts what is done with it."""
+        counting = copy(self)
+        counting.work, counting._cut = work, {}
+        return counting
+
+    def spend(self, steps: int) -> None:
+        if self.work:
+            self.work.spend(steps)
+
     def words(self, text: str) -> list[Word]:
+        if not self.work:
+            return self._words(text)
+        if text not in self._cut:
+            words = self._cut[text] = self._words(text)
+            self.spend(len(text) // 4 + sum(3 if word.terminal else 8 for word in words))
+        self.spend(5 + len(self._cut[text]))
+        return self._cut[text]
+
+    def begun_by(self, text: str) -> list[str]:
+        """The spaces whose names begin so."""
+        onward = islice(self._names, bisect_left(self._names, text), None)
+        begun = takewhile(lambda name: name.startswith(text), onward)
+        return sorted({self.board.names[name] for name in begun})
+
+    def powers_begun_by(self, text: str) -> list[str]:
+        begun = (seat for name, seat in self.powers.items() if name.startswith(text))
+        return sorted(set(begun)) if len(text) > 2 else []
+
+    def like(self, text: str) -> list[Word]:
+        """The names of which this may be a misspelling, the nearest first."""
+        self.spend(250 + 20 * min(len(text), 30))
+        return [self._named[name] for name in alike(text, self._named)]
+
+    def guesses(self, words: list[Word], at: int, keywords: Iterable[str]) -> list[str]:
+        """What an unknown word may have been meant for, in words for a message."""
+        text, spaces = words[at].text[:40], self.board.spaces
+        self.spend(100)
+        if fits := self.begun_by(text) if len(text) > 2 else []:
+            return [spaces[code].name for code in fits[:4]]
+        pair = " ".join(word.text for word in words[at : at + 2])
+        whole = [w for w in self.like(pair) if " " in w.text and abs(len(w.text) - len(pair)) < 3]
+        if not whole and len(text) > 3 and (close := alike(text, keywords)):
+            return [f'"{close[0]}"']
+        places = (word for word in whole or self.like(text) if word.value in spaces)
+        return [spaces[word.value].name for word in islice(places, 1)]
+
+    def terminal(self, word: str) -> str | None:
+        return grammar.terminal(word, self._file)
+
+    def _words(self, text: str) -> list[Word]:
         pieces = _WORD.findall(_plain(text))
         words: list[Word] = []
         known, openings = self._known, self._openings
@@ -67,31 +125,15 @@ class Lexicon:
             if piece in openings:
                 piece, at = self._longest_name(pieces, at)
             word = known.get(piece) or self._learn(piece)
-            if word.terminal == "SIDE" and piece in _SIDE and words and words[-1].text == "-":
+            if word.terminal == "SIDE" and piece in _SIDE and self._ends_in_coasts(words):
                 words.pop()  # "Spa-nc"
             if word.terminal != "FILLER":
                 words.append(word)
         return words
 
-    def begun_by(self, text: str) -> list[str]:
-        """The spaces whose names begin so."""
-        onward = islice(self._names, bisect_left(self._names, text), None)
-        begun = takewhile(lambda name: name.startswith(text), onward)
-        return sorted({self.board.names[name] for name in begun})
-
-    def guesses(self, words: list[Word], at: int, keywords: Iterable[str]) -> list[str]:
-        """What an unknown word may have been meant for."""
-        text, names, spaces = words[at].text[:40], self.board.names, self.board.spaces
-        if len(text) > 2 and (begun := self.begun_by(text)):
-            return [spaces[code].name for code in begun[:4]]
-        around = (" ".join(w.text for w in words[n : n + 2])[:60] for n in (at, max(at - 1, 0)))
-        for spelling, cutoff in (
-            *((pair, 0.85) for pair in around),
-            (text, 0.65 if len(text) < 5 else 0.72),
-        ):
-            if close := get_close_matches(spelling, [*names, *keywords], 1, cutoff):
-                return [spaces[names[c]].name if c in names else f'"{c}"' for c in close]
-        return []
+    def _ends_in_coasts(self, words: list[Word]) -> bool:
+        """After any other space and a dash, "EC" is where the unit goes."""
+        return len(words) > 1 and words[-1].text == "-" and words[-2].value in self.board.coasts
 
     def _longest_name(self, pieces: list[str], at: int) -> tuple[str, int]:
         """A name of several words may have hyphens in it, as Mid-Atlantic does."""
@@ -107,7 +149,7 @@ class Lexicon:
         return best
 
     def _learn(self, text: str) -> Word:
-        if terminal := grammar.terminal(text, self._file):
+        if terminal := self.terminal(text):
             value = f"{text[0]}c" if terminal == "SIDE" else text[0].upper()
             word = Word(terminal, value, text)
         elif len(text) >= SHORTEST_PREFIX and len(codes := self.begun_by(text)) == 1:

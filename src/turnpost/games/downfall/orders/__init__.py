@@ -1,6 +1,7 @@
 """From a letter to a sheet of legal orders. `receipt` takes each one through these, in turn.
 
-wording              which lines are orders
+filled_in            lines of the report, with a move added
+wording, phrasebook  what Diplomacy's reader of letters needs to know of this game
 words, reader        their parse, or `advice` if there is none
 meaning              the order as written
 implied, finding     what goes without saying, and which figures are meant

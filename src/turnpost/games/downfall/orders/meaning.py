@@ -12,6 +12,12 @@ from turnpost.games.downfall.orders.refusal import need
 
 ONE_EACH = "Each unit or piece needs an order of its own, which says what it is to do."
 
+_WHERE_IT_ENDS = "A unit frees the centre where it ends the month, so name no other place."
+_TWO_PLACES = {
+    "move": "That names two places for it to start from.",
+    "neutralise": _WHERE_IT_ENDS,
+    "restore": _WHERE_IT_ENDS,
+}
 _KINDS: dict[str, tuple[Kind, int]] = {
     "ARMY": ("army", 0),
     "FLEET": ("fleet", 0),
@@ -21,10 +27,13 @@ _KINDS: dict[str, tuple[Kind, int]] = {
 
 
 def of(tree: Tree[Token], words: list[Word]) -> Order:
+    held: dict[str, list[int]] = {}  # each rule's own words
+    for part in tree.iter_subtrees():
+        tokens = (child for child in part.children if isinstance(child, Token))
+        held.setdefault(str(part.data), []).extend(token.start_pos or 0 for token in tokens)
+
     def within(*rules: str) -> list[Word]:
-        parts = (part for rule in rules for part in tree.find_data(rule))
-        tokens = (child for part in parts for child in part.children if isinstance(child, Token))
-        return [words[at] for at in sorted(token.start_pos or 0 for token in tokens)]
+        return [words[at] for at in sorted(at for rule in rules for at in held.get(rule, ()))]
 
     def place(rule: str) -> str:
         return "".join(word.value for word in within(rule))
@@ -35,7 +44,7 @@ def of(tree: Tree[Token], words: list[Word]) -> Order:
     if verb in ("build", "disband") and not who.power:
         who = replace(who, power=_ref(own).power)
     if origin := place("origin"):
-        need(who.at in ("", origin), "That names two places for it to start from.")
+        need(who.at in ("", origin), _TWO_PLACES.get(verb, _TWO_PLACES["move"]))
         who = replace(who, at=origin)
     if verb == "start" and not place("to"):
         need(who.id and who.at, ONE_EACH)
@@ -53,7 +62,7 @@ def of(tree: Tree[Token], words: list[Word]) -> Order:
         who,
         _ref(within("other", "cargo")),
         place("to"),
-        slay=any(tree.find_data("slay")),
+        slay="slay" in held,
         then=place("then"),
         otherwise=place("otherwise"),
         places=tuple(word.value for word in within("place")),

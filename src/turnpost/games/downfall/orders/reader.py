@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from functools import lru_cache
 
 from lark import Token, Tree
@@ -9,6 +10,7 @@ from lark import Token, Tree
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.grammar import Stuck
 from turnpost.games.diplomacy.orders.words import Word
+from turnpost.games.diplomacy.orders.work import Work
 from turnpost.games.downfall.cast import NAMES
 from turnpost.games.downfall.order import ACTIONS, Order
 from turnpost.games.downfall.orders import advice, meaning
@@ -30,9 +32,13 @@ _MOST_ANDS = 7
 class Reader:
     def __init__(self, realm: Realm) -> None:
         self.lexicon = lexicon(realm)
-        self.line = lru_cache(maxsize=8)(self._line)  # to unwrap a letter, each is read often
 
-    def _line(self, text: str, step: Step = "move") -> list[Reading]:
+    def counting(self, work: Work) -> "Reader":
+        counting = copy(self)
+        counting.lexicon = self.lexicon.counting(work)
+        return counting
+
+    def line(self, text: str, step: Step = "move") -> list[Reading]:
         """Every order on a line. None is taken out of a list that is not wholly understood."""
         if len(text) > LONGEST_ORDER:
             return [(text, f"A line may have at most {LONGEST_ORDER} characters.")]
@@ -53,11 +59,27 @@ class Reader:
         """One order, or several that "and" joins."""
         attempts = list(spellings(self.lexicon, text))
         for words in attempts:
-            for parts in _clauses(words):
-                trees = [_parse(part) for part in parts]
-                if all(isinstance(tree, Tree) for tree in trees):
-                    return _one_action_each(list(map(meaning.of, trees, parts)))  # type: ignore[arg-type]
-        raise Refusal(self._fault(max(attempts, key=_progress), step))
+            if orders := self.parse(words):
+                return orders
+        need(self.lexicon.hinting, advice.FORMS[step])
+        raise Refusal(self._fault(max(attempts, key=self._progress), step))
+
+    def parse(self, words: list[Word]) -> list[Order]:
+        for parts in _clauses(words) if all(word.terminal for word in words) else ():
+            trees = [self._tree(part) for part in parts]
+            if all(isinstance(tree, Tree) for tree in trees):
+                self.lexicon.spend(sum(60 + 15 * len(part) for part in parts))
+                return _one_action_each(list(map(meaning.of, trees, parts)))  # type: ignore[arg-type]
+        return []
+
+    def _tree(self, words: list[Word]) -> Tree[Token] | Stuck:
+        tree = _parse_shape(tuple(word.terminal for word in words))
+        self.lexicon.spend(40 + len(words) + 10 * (tree.word if isinstance(tree, Stuck) else 0))
+        return tree
+
+    def _progress(self, words: list[Word]) -> int:
+        stuck = self._tree(words)
+        return stuck.word - len(words) if isinstance(stuck, Stuck) else 0
 
     def _list(self, text: str, step: Step) -> list[Reading]:
         try:
@@ -69,10 +91,11 @@ class Reader:
         return [(piece, order) for piece in pieces for order in self.orders(piece, step)]
 
     def _fault(self, words: list[Word], step: Step) -> str:
-        stuck = _parse(words)
+        stuck = self._tree(words)
         assert isinstance(stuck, Stuck)
         forms = advice.for_topic(words) or advice.FORMS[step]
-        at = next((at for at, word in enumerate(words) if not word.terminal), stuck.word)
+        unknown = [at for at, word in enumerate(words) if not word.terminal]
+        at = min(unknown, key=lambda at: not advice.for_word(words[at]), default=stuck.word)
         if at == len(words):
             wanted = "A place should follow." if "PLACE" in stuck.expected else forms
             return f"The order stops short. {wanted}"
@@ -86,18 +109,9 @@ class Reader:
         return f'"{word.text[:40]}" is not understood. {advice.for_word(word) or hint}'
 
 
-def _parse(words: list[Word]) -> Tree[Token] | Stuck:
-    return _parse_shape(tuple(word.terminal for word in words))
-
-
 @lru_cache(maxsize=1024)
 def _parse_shape(shape: tuple[str, ...]) -> Tree[Token] | Stuck:
     return grammar.parse(shape, GRAMMAR)
-
-
-def _progress(words: list[Word]) -> int:
-    stuck = _parse(words)
-    return stuck.word - len(words) if isinstance(stuck, Stuck) else 0
 
 
 def _clauses(words: list[Word]) -> Iterator[list[list[Word]]]:

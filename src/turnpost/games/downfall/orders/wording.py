@@ -1,60 +1,104 @@
-"""Which lines of a letter are orders, for Diplomacy's `letter.read`."""
+"""Downfall's `Dialect`, for Diplomacy's reader of letters."""
 
-from turnpost.games import lines
-from turnpost.games.diplomacy.orders.letter import under_condition
-from turnpost.games.downfall.order import Order
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from turnpost.games.diplomacy.orders.dialect import Calendar
+from turnpost.games.diplomacy.orders.words import Word
+from turnpost.games.downfall import prose
+from turnpost.games.downfall.cast import NAMES
+from turnpost.games.downfall.order import Kind, Order
+from turnpost.games.downfall.orders.phrasebook import PHRASEBOOK
 from turnpost.games.downfall.orders.reader import Reader, Reading
-from turnpost.games.downfall.orders.words import UNITS
-from turnpost.games.downfall.state import Step
+from turnpost.games.downfall.orders.refusal import Refusal
+from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.state import State, Step, When
 from turnpost.text import fold
 
-_NAMED = {"NAME", "HORSE", "_RING"}
-_SUBJECTS = {*_NAMED, "PLACE", "WAY"}
-_COMMANDS = {"_SHUT", "_WAKE", "_BUILD", "_DISBAND", "_WAIVE", "_CONCEDE"}
-_LEAVES = {"_ALLOW", "_FORBID"}  # which also begin "Let me know" and "Give my regards"
-_SMALL_WORDS = {
-    "_AND",
-    "_OR",
-    "_THEN",
-    "_ELSE",
-    "_DOWN",
-    "_NOBODY",
-    "_RING",
-    "_AGAINST",
-    "_FROM",
-    "_VIA",
-}
+_KINDS: tuple[Kind, ...] = ("army", "fleet")
 
 
 class Wording:
-    def __init__(self, reader: Reader, step: Step) -> None:
-        self.reader, self.step = reader, step
+    phrasebook = PHRASEBOOK
 
-    def readings(self, text: str) -> list[Reading]:
+    def __init__(
+        self,
+        reader: Reader,
+        realm: Realm,
+        state: State | None,
+        powers: Sequence[str],
+        accept: Callable[[Sequence[Order]], tuple[Order, ...]],
+    ) -> None:
+        self.reader, self.lexicon, self.realm, self._accept = reader, reader.lexicon, realm, accept
+        self.step: Step = state.when.step if state else "move"
+        self.calendar = _calendar(state.when if state else None)
+        self.own: Mapping[str, str] | None = _own(state, powers) if state else None
+
+    def line(self, text: str) -> list[Reading]:
         label, _, rest = text.partition(":")
-        headed = rest.strip() and fold(label) in (*self.reader.lexicon.powers, "orders")
+        headed = rest.strip() and fold(label) in (*self.lexicon.powers, "orders")
         return self.reader.line(rest.strip() if headed else text, self.step)
 
-    def reads(self, text: str) -> bool:
-        return all(isinstance(order, Order) for _, order in self.readings(text))
+    def under(self, heading: str, text: str) -> None:
+        return None
 
-    def resembles(self, text: str, courteous: bool) -> bool:
-        """A name alone may be a signature, and a sentence that mentions one is only talk."""
-        found = [word.terminal for word in self.reader.lexicon.words(text[: lines.LONGEST_ORDER])]
-        subjects = sum(terminal in _SUBJECTS for terminal in found)
-        verbs = any(terminal.startswith("_") for terminal in set(found) - _SMALL_WORDS)
-        if courteous or len(found) < 2:
-            return subjects > 1 and verbs
-        terse = len(found) < 5 or (len(found) < 8 and "-" in text)
-        if found[0] in _COMMANDS or (found[0] in UNITS and (subjects or (terse and verbs))):
-            return True
-        if found[0] in _LEAVES and (subjects or "_GATHER" in found):
-            return True
-        if not found[0] and found[-1] in _NAMED and len(found) < 4 and " the " in text.lower():
-            return True  # a verb that is not known: "Summon the Balrog!"
-        if found[0] in ("NAME", "PLACE") and (subjects > 1 or verbs or len(found) == 2):
-            return True
-        return bool(subjects) and verbs and (subjects > 1 or 2 * found.count("") <= len(found))
+    def parse(self, words: list[Word]) -> tuple[Order, ...]:
+        try:
+            return tuple(self.reader.parse(words))
+        except Refusal:
+            return ()
 
-    def under(self, heading: str, text: str) -> str | None:
-        return under_condition(self.reader.lexicon, heading, text)
+    def lacks_a_verb(self, order: Order) -> bool:
+        return False
+
+    def mended(self, written: tuple[Order, ...]) -> tuple[Order, ...]:
+        return tuple(
+            Order("hold", order.who)
+            if order.to and order == Order("move", order.who, to=order.who.at)
+            else replace(order, to="")
+            if order.verb == "support" and order.to == order.other.at
+            else order
+            for order in written
+        )
+
+    def meanings(self, written: tuple[Order, ...]) -> list[tuple[Order, ...]]:
+        """A unit that is named only by its space may be an army or a fleet."""
+        first, *rest = written
+        if found := self._legal(written):
+            return found
+        if first.who.id or first.who.kind or not first.who.at:
+            return []
+        kinds = (replace(first, who=replace(first.who, kind=kind)) for kind in _KINDS)
+        return [orders for order in kinds for orders in self._legal((order, *rest))]
+
+    def far_fetched(self, order: Order) -> bool:
+        return False
+
+    def write(self, order: Order) -> str:
+        return prose.notation(self.realm, order)
+
+    def _legal(self, written: Sequence[Order]) -> list[tuple[Order, ...]]:
+        self.lexicon.spend(150 * len(written))
+        try:
+            return [self._accept(written)]
+        except Refusal:
+            return []
+
+
+def _own(state: State, powers: Sequence[str]) -> dict[str, str]:
+    figures = (figure for _, figure in sorted(state.figures.items()) if figure.power in powers)
+    return {each.id if each.id in NAMES else each.at: each.kind.upper() for each in figures}
+
+
+def _calendar(when: When | None) -> Calendar:
+    month, step = (when.month, when.step) if when else (0, "")
+    words = {
+        word: number == month
+        for number, name in enumerate(map(str.lower, prose.MONTHS), 1)
+        for word in (name, name[:3])
+    }
+    words |= {"movement": step == "move", "retreats": step == "retreat"}
+    words |= dict.fromkeys(("adjustment", "adjustments", "builds"), step == "adjust")
+    words |= dict.fromkeys(("starting", "places"), step == "start")
+    return Calendar(prose.date(when) if when else "", when.year if when else 0, words)

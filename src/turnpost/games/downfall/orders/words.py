@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from turnpost.games.diplomacy.orders import grammar
+from turnpost.games.diplomacy.orders.spelling import ENGLISH
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
 from turnpost.games.downfall.cast import (
     ARAGORN,
@@ -25,7 +26,6 @@ from turnpost.games.downfall.realm import Realm
 from turnpost.text import fold
 
 GRAMMAR = "downfall.lark"
-UNITS = frozenset({"ARMY", "FLEET", "DOUBLE", "TRIPLE"})
 
 _ALIASES = {
     FRODO: ("sam", "frodo & sam", "frodo and sam", "sam and frodo", "fs"),
@@ -53,7 +53,6 @@ _REWORDINGS = {
     r"^(?:the )?eagles (?:carry|bear|take) gandalf to ": "gandalf flies to ",
     r"#(?=\d)|;": " ",
 }
-_ENGLISH = ("we", "be", "he", "me", "am", "as", "is", "it", "no", "so", "do", "hi", "us")
 _MOST_POINTS = 4
 _LONGEST_SPELT_OUT = 120  # characters; each point doubles the work, and no order is longer
 
@@ -67,6 +66,7 @@ def spellings(known: Lexicon, text: str) -> Iterator[list[Word]]:
 
     Only the whole order can tell whether "S Nurn" is South Nurn, or support for Nurn.
     """
+    known.spend(15 + len(text) // 3)
     for pattern, plainly in _REWORDINGS.items():
         text = re.sub(pattern, plainly, text, flags=re.IGNORECASE)
     parts = _POINTED.split(text, _MOST_POINTS) if len(text) <= _LONGEST_SPELT_OUT else [text]
@@ -109,6 +109,6 @@ def _initials(realm: Realm) -> Iterator[Word]:
     }
     uses = Counter(letters.values())
     for code, text in letters.items():
-        taken = text in _ENGLISH or grammar.terminal(text, GRAMMAR)
+        taken = text in ENGLISH or grammar.terminal(text, GRAMMAR)
         if len(text) == 2 and uses[text] == 1 and not taken:
             yield Word("PLACE", code, text)

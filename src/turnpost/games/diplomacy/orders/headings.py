@@ -1,0 +1,119 @@
+"""Cutting a letter where it turns to another phase, or to one of njudge's IF blocks."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from turnpost.games.diplomacy.orders.dialect import Calendar, Dialect
+
+_TOKEN = re.compile(
+    r"(?P<season>[sfw])[' ]?(?P<year>[0-9]{4}|[0-9]{2})(?: ?(?P<step>[mrab])\b)?\b"  # S1901M
+    r"|[^\W\d_]+|[0-9]+",
+    re.IGNORECASE,
+)
+_SEASONS = {"s": "spring", "f": "fall", "w": "winter"}
+_STEPS = {"m": "movement", "r": "retreats", "a": "adjustments", "b": "builds"}
+_OF_A_STEP = ("build", "builds", "removals", "retreat")
+_LATER = ("next", "later", "following", "future", "advance")
+_PADDING = frozenset(
+    {"phase", "orders", "order", "moves", "move", "turn", "season", "month", "year", "of", "the"}
+    | {"for", "in", "my", "our", "and", "then", "here", "are", "this", "provisional"}
+)
+_MARK = re.compile(r"\W*(?:[0-9]{1,2}[.)])?\W*")
+_PHASE = re.compile(r"phase(?![a-z])", re.IGNORECASE)
+_IF = re.compile(r"\s*if\b", re.IGNORECASE)
+_BRANCH = re.compile(r"^[ \t]*(?:else|end ?if)[ \t:]*$", re.IGNORECASE | re.MULTILINE)
+_LONGEST = 80
+
+
+class Section(NamedTuple):
+    lines: list[str]
+    bar: str = ""  # why its orders cannot be entered
+    mislabelled: bool = False  # they may have been meant for this phase all the same
+
+
+class Heading(NamedTuple):
+    text: str
+    times: list[str]  # its words for a time
+    rest: str  # what follows it on its line
+    command: bool  # whether it is njudge's PHASE
+
+
+def sections(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) -> list[Section]:
+    found, depth, branching = [Section([])], 0, bool(_BRANCH.search(text))
+    calendar, outside, first = dialect.calendar, found[0], None
+    for line in text.split("\n"):
+        if branching and _IF.match(line):
+            depth += 1
+            found.append(Section([line, ""], "An order cannot have a condition, as IF gives it."))
+        elif depth and _BRANCH.match(line):
+            found[-1].lines.extend(("", line, ""))
+            depth -= "end" in line.lower()
+            if not depth:
+                found.append(outside._replace(lines=[]))
+        elif depth or not (head := heading(dialect, line)):
+            found[-1].lines.append(line)
+        else:
+            # With no game running, the phase that a letter begins with is taken for the present.
+            if first is None and not calendar.now:
+                first = [] if any(map(is_order, filter(None, found[0].lines))) else head.times
+            present = _is_now(head, calendar) if first is None else {*head.times} <= {*first}
+            if not present or outside.bar:
+                found.append(outside := Section([]) if present else _barred(head, calendar))
+            # The dialect reads a heading such as "Builds:" with the orders that it governs.
+            governs = present and not head.command and head.times[0] in _OF_A_STEP
+            found[-1].lines.extend((line,) if governs else ("", head.text, "", head.rest))
+    return found
+
+
+def heading(dialect: Dialect[Any], line: str) -> Heading | None:
+    """It is made of words for a time, and ends its line or has a colon, unless it says PHASE."""
+    line = line.strip()
+    start = len(_MARK.findall(line[:_LONGEST])[0])
+    command, times, end = bool(_PHASE.match(line, start)), list[str](), start
+    for token in _TOKEN.finditer(line[:_LONGEST], start):
+        words = [*_words(token)]
+        if command and not _TOKEN.search(line, token.end()) and times:
+            words = [_STEPS.get(word, word) for word in words]  # "PHASE Fall 1901 M"
+        words = [_in_full(word, dialect.calendar) if command else word for word in words]
+        timely = [w for w in words if w in dialect.calendar.words or w in _LATER or w.isdigit()]
+        padding = words[0] in _PADDING or (words[0] in dialect.lexicon.powers and not command)
+        if not (timely or padding) or (times and ":" in line[end : token.start()]):
+            break
+        times, end = times + timely, token.end()
+    rest = line[end:].lstrip(" :;,.-=*_)]")
+    if command and (times or len(rest.split()) < 4):
+        return Heading(line[:end], times, rest, True) if times else Heading(line, [rest], "", True)
+    closed = not rest or line[end:].lstrip(" *_").startswith(":")
+    if closed and not all(map(str.isdigit, times)):
+        return Heading(line[:end] if rest else line, times, rest, False)
+    return None
+
+
+def _words(token: re.Match[str]) -> Iterator[str]:
+    if not token["season"]:
+        yield token[0].casefold()
+        return
+    yield from (_SEASONS[token["season"].lower()], token["year"])
+    if token["step"]:
+        yield _STEPS[token["step"].lower()]
+
+
+def _in_full(word: str, calendar: Calendar) -> str:
+    """njudge lets a PHASE line cut its words short."""
+    begun = (full for full in calendar.words if len(word) > 1 and full.startswith(word))
+    return word if word in _PADDING else next(begun, word)
+
+
+def _is_now(head: Heading, calendar: Calendar) -> bool:
+    years = (str(calendar.year), f"{calendar.year % 100:02}")
+    return all(calendar.words.get(word) or word in years for word in head.times)
+
+
+def _barred(head: Heading, calendar: Calendar) -> Section:
+    now = f"this is {calendar.now}" if calendar.now else "the letter began with another phase"
+    why = (
+        f'It stands under "{head.text[:_LONGEST]}", but {now}. Orders for another phase are not '
+        "kept: send them when it opens."
+    )
+    return Section([], why, mislabelled=not head.command)

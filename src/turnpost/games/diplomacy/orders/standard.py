@@ -1,0 +1,156 @@
+"""The `Dialect` of the standard game, and of any variant that differs only in its board."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from turnpost.games.diplomacy import prose
+from turnpost.games.diplomacy.board import space_of
+from turnpost.games.diplomacy.judging.adjustments import buildable
+from turnpost.games.diplomacy.orders import cues
+from turnpost.games.diplomacy.orders.clerk import Clerk
+from turnpost.games.diplomacy.orders.dialect import Calendar, Phrasebook
+from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.orders.reader import Reader, Reading
+from turnpost.games.diplomacy.orders.words import Word
+from turnpost.games.diplomacy.position import Position, When
+from turnpost.text import fold
+
+_HEADING = re.compile(r"(?:(build)|remov|disband)(?:e|al)?s?")
+_PHRASEBOOK = Phrasebook(
+    forms=(
+        ("_SUPPORT", "{a} S {b} - {x}"),
+        ("_SUPPORT", "{a} S {b}"),
+        ("_SUPPORT _HOLD", "{a} S {b}"),
+        ("_SUPPORT _VIA", "{a} - {x}\n{b} S {a} - {x}"),
+        ("_SUPPORT _WITH", "{a} - {x}\n{b} S {a} - {x}"),
+        ("MUTUAL", "{a} S {b}\n{b} S {a}"),
+        ("MUTUAL _SUPPORT", "{a} S {b}\n{b} S {a}"),
+        ("_CONVOY", "{a} C {b} - {x}"),
+        ("_CONVOY", "{a} - {x} by convoy"),
+        ("_MOVE", "{a} - {x}"),
+        ("_TO", "{a} - {x}"),
+        ("_HOLD", "{a} H"),
+        ("NOT _MOVE", "{a} H"),
+        ("ALL _HOLD", "{each} H"),
+        ("_RETREAT", "{a} - {x}"),
+        ("_DISBAND", "Disband {a}"),
+        ("_OFF", "Disband {a}"),
+        ("_BUILD ARMY", "Build A {x}"),
+        ("_BUILD FLEET", "Build F {x}"),
+        ("_BUILD", "Build {x}"),
+        ("_WAIVE", "Waive"),
+        ("NOT _BUILD", "Waive"),
+        ("", "{a} - {x}"),
+        ("", "{a} H"),
+    ),
+    hints=cues.hints(
+        {
+            "_CONVOY": "convoy carry ferry transport ship",
+            "_WITH": "with",
+            "MUTUAL": "ms mutual mutually each",
+        }
+    ),
+)
+
+
+class Standard:
+    phrasebook = _PHRASEBOOK
+
+    def __init__(self, reader: Reader, clerk: Clerk) -> None:
+        self.reader, self.lexicon, self.clerk = reader, reader.lexicon, clerk
+        position = clerk.position
+        self.calendar = _calendar(position.when if position else None)
+        self.own: Mapping[str, str] | None = _own(position, clerk.power) if position else None
+
+    def line(self, text: str) -> list[Reading]:
+        """A line may open with its power's name, as in "France: A Par-Bur"."""
+        label, colon, rest = text.partition(":")
+        if colon and rest.strip():
+            if fold(label) in (*self.lexicon.powers, "orders", "moves", "retreats"):
+                text = rest.strip()
+            elif _HEADING.fullmatch(fold(label)):
+                text = self.under(label, rest.strip()) or text
+        return self.reader.line(text)
+
+    def under(self, heading: str, text: str) -> str | None:
+        found = _HEADING.fullmatch(fold(heading))
+        readings = self.reader.line(text) if found else []
+        if found and all(isinstance(o, Order) and o.verb == "name" for _, o in readings):
+            return "; ".join(f"{'Build' if found[1] else 'Remove'} {unit}" for unit, _ in readings)
+        return None
+
+    def parse(self, words: list[Word]) -> tuple[Order, ...]:
+        order = self.reader.parse(words)
+        return (order,) if order else ()
+
+    def lacks_a_verb(self, order: Order) -> bool:
+        return order.verb == "name"
+
+    def mended(self, written: tuple[Order, ...]) -> tuple[Order, ...]:
+        return tuple(
+            Order("hold", order.at, order.kind)
+            if order.verb == "move" and order.to == order.at
+            else replace(order, to="")
+            if order.verb == "support" and order.to == order.other
+            else order
+            for order in written
+        )
+
+    def meanings(self, written: tuple[Order, ...]) -> list[tuple[Order, ...]]:
+        found: list[tuple[Order, ...]] = [()]
+        for order in written:
+            found = [(*had, legal) for had in found for legal in self._legal(order, had)]
+        return found
+
+    def far_fetched(self, order: Order) -> bool:
+        start, kind = (order.other, order.other_kind) if order.other else (order.at, order.kind)
+        if self.clerk.position or not order.to or kind == "F":
+            return False
+        return space_of(order.to) not in self.clerk.board.neighbours[space_of(start)]
+
+    def write(self, order: Order) -> str:
+        return prose.written(self.clerk.board, order)
+
+    def _legal(self, written: Order, earlier: tuple[Order, ...]) -> Iterator[Order]:
+        """A unit of another kind than was written is not taken to be the one meant."""
+        by_sea = written.verb == "convoy" or self.far_fetched(written)
+        self.lexicon.spend(600 if by_sea else 60)
+        if written.at and any(space_of(had.at) == space_of(written.at) for had in earlier):
+            return
+        board, (order, why) = self.clerk.board, self.clerk.check(written, [*earlier])
+        if not why:
+            if written.kind in ("", order.kind) and written.other_kind in ("", order.other_kind):
+                yield replace(order, through=())
+        elif why.reason in ("which-coast", "which-kind"):
+            if written.to:
+                fuller = [replace(written, to=coast) for coast in board.coasts[why.place]]
+            else:
+                units = (u for u in buildable(board, why.place) if written.kind in ("", u[0]))
+                fuller = [replace(written, kind=kind, at=at) for kind, at in units]
+            yield from (o for each in fuller if each != written for o in self._legal(each, earlier))
+
+
+def _own(position: Position, power: str) -> dict[str, str]:
+    fleeing = [each.unit for each in position.dislodged.values()]
+    return {
+        space_of(unit.at): "ARMY" if unit.kind == "A" else "FLEET"
+        for unit in sorted(fleeing or position.units.values())
+        if unit.power == power
+    }
+
+
+def _calendar(when: When | None) -> Calendar:
+    season, step = (when.season, when.step) if when else ("", "")
+    times = {
+        "spring": season == "S" or step == "P",
+        "summer": (season, step) == ("S", "R"),
+        "fall autumn": season in ("F", "W"),  # njudge's winter is "Fall 1901 Adjustment"
+        "winter": season == "W",
+        "movement": step == "M",
+        "retreat retreats": step == "R",
+        "adjustment adjustments build builds removals placement": season == "W",
+    }
+    words = {word: true for words, true in times.items() for word in words.split()}
+    return Calendar(when.name if when else "", when.year if when else 0, words)

@@ -1,0 +1,118 @@
+"""Telling a line that was meant as an order from talk, a banner, or another judge's command."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from turnpost.games.diplomacy.orders import cues, headings
+from turnpost.games.diplomacy.orders.dialect import Dialect
+from turnpost.games.diplomacy.orders.words import UNITS, Word
+from turnpost.text import fold
+
+# njudge's and DPjudge's. A game's name often follows, and may be that of a space.
+_COMMAND = re.compile(
+    r"(?:map|history|summary|observe|monitor|list|who ?(?:is|game)?|register|i ?am ?also|version"
+    r"|become|promote|eject|predict|preview|terminate|suspend|unstart|takeover|dummy|revive|setup"
+    r"|roll ?forward|diary|postal press|force begin|info player|send me|end ?if"
+    r"|set(?! (?:sail|off|out|course)\b))(?![\w:])|(?:get|watch|record|reveal|join) \S+$"
+    r"|(?:withdraw|else)\W*$",
+    re.IGNORECASE,
+)
+_IDIOM = re.compile(r"\ba ring\b|\bmerry (?:christmas|xmas)\b", re.IGNORECASE)
+_SURE = ("WAY", "_RING")
+_THINGS = ("PLACE", "NAME", "WAY", "HORSE", "_RING")
+_NO_DEEDS = frozenset(
+    {"_TO", "_FROM", "_VIA", "_AND", "_OR", "_THEN", "_ELSE", "_DOWN", "_NOBODY", "_RING"}
+    | {"_AGAINST", "_SEA", "_OFF"}
+)
+_LONGEST = 60  # words that are looked at
+
+
+class Talk:
+    def __init__(self, dialect: Dialect[Any], text: str) -> None:
+        self.dialect, self.text = dialect, text
+        self.words = words = dialect.lexicon.words(_IDIOM.sub("?", text))[:_LONGEST]
+        self.terse = 2 * sum(not word.terminal for word in words) <= len(words)
+        self.things = [word for word in words if self._is_a_thing(word)]
+        if not self.terse and not (len(self.things) > 1 and any(map(self._own, self.things))):
+            self.things = [word for word in self.things if self._proper(word)]
+
+    def names_the_game(self) -> bool:
+        heading = headings.heading(self.dialect, self.text)
+        if _COMMAND.match(self.text) or (heading and not heading.rest):
+            return False
+        return bool(self.things) or self._has_an_orders_shape()
+
+    def resembles_an_order(self, courteous: bool) -> bool:
+        """A name alone may be a signature, and a sentence that mentions one is only talk."""
+        words, things = self.words, self.things
+        if len(words) < 2 or not self.names_the_game():
+            return False
+        if not things:
+            return not courteous
+        verb = any(w.terminal[:1] == "_" and w.terminal not in _NO_DEEDS for w in words)
+        link = any(word.terminal == "_TO" for word in words)
+        own, several = any(map(self._own, things)), len(things) > 1
+        if courteous:
+            return several and (verb or link) and (own or self.terse)
+        if words[0].terminal in UNITS and (words[0].text != "a" or things[0] in words[1:3]):
+            return True
+        if words[0] is things[0] and (several or (own and len(words) == 2)):
+            return True
+        unit = any(a.terminal in UNITS and b in things for a, b in pairwise(words))
+        if (
+            self.terse
+            and (verb or link or unit)
+            and (own or words[0].terminal or words[1].terminal)
+        ):
+            return True
+        return own and ((several and link) or any(deed[0] == "_" for deed in self._deeds()))
+
+    def _deeds(self) -> set[str]:
+        lexicon, hints = self.dialect.lexicon, self.dialect.phrasebook.hints
+        return set().union(*(cues.deeds(lexicon, hints, word) for word in self.words)) - _NO_DEEDS
+
+    def _is_a_thing(self, word: Word) -> bool:
+        if word.terminal == "WAY" and word.text.isdigit():
+            return "pass" in self.text.casefold()
+        return word.terminal in _THINGS
+
+    def _own(self, word: Word) -> bool:
+        own = self.dialect.own
+        return own is None or word.terminal != "PLACE" or word.value in own
+
+    def _proper(self, word: Word) -> bool:
+        """In a sentence, "war" and "came" are not Warsaw and Cameroon."""
+        space = self.dialect.lexicon.board.spaces.get(word.value)
+        if word.terminal == "PLACE" and space and word.text == fold(space.name):
+            return True
+        own = word.terminal == "NAME" and word.value in (self.dialect.own or ())
+        return own or len(word.text) > 5 or word.text.title() in self.text or word.terminal in _SURE
+
+    def _has_an_orders_shape(self) -> bool:
+        """With every name misspelt, as in "A Pra-Bru", or with none, as in "All units hold"."""
+        words, lexicon = self.words, self.dialect.lexicon
+        if not 1 < len(words) < 9:
+            return False
+        deeds = self._deeds()
+        plain = any(word.text in ("army", "armies", "fleet", "fleets", "units") for word in words)
+        if (plain or len(words) < 4) and {"ALL", "_HOLD"} <= deeds:
+            return True
+        if plain and self.terse and any(deed[0] == "_" for deed in deeds):
+            return True
+        if len(words) < 4 and (
+            deeds & {"_WAIVE", "_CONCEDE", "_FLOOD"} or {"NOT", "_BUILD"} <= deeds
+        ):
+            return True
+        unknown = [word for word in words if not word.terminal]
+        anywhere = Word("PLACE", min(lexicon.board.spaces), "")
+        if words[0].terminal in UNITS and len(words) > 2:
+            dash = any(word.text == "-" for word in words[2:])
+            if words[0].text != "a":
+                return dash or bool(lexicon.like(words[1].text))
+            if dash or (words[1].text.title() in self.text and any(d[0] == "_" for d in deeds)):
+                return bool(lexicon.like(words[1].text))
+        if self.text[1:].islower() and "-" not in self.text:
+            return False
+        shaped = self.dialect.parse([word if word.terminal else anywhere for word in words])
+        return bool(shaped) and len(words) > 2 and all(lexicon.like(w.text) for w in unknown)
