@@ -1,27 +1,15 @@
 """Text as people really save and type it, made plain, and a little English to answer in."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from turnpost.errors import TurnpostError
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WESTERN = {"ascii", "iso8859-1", "iso8859-15", "cp1252"}
-_NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
-_ALIASES = {"iso-8859-8-i": "iso-8859-8", "windows-874": "cp874", "gb2312": "gb18030"}
-_STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "ignore") for b in range(128, 256)}
-
-# UTF-8 that some program took for Windows-1252 and saved again, as "NazgÃ»l".
-_GARBLED = re.compile("Â\xa0|Ã[\xa1-\xbf]|â€[\u02dc™œ\x9d“”¦¢]|ï»¿")
+# Marks of UTF-8 that was taken for Windows-1252, as in "NazgÃ»l", or of that taken for Latin-1.
+_SUSPECT = re.compile("[\xc2-\xf0][^\x00-\x7f]|[\x80-\x9f]")
 # Composing a heap of accents on one letter takes quadratic time, and no language has one.
 _HEAP = re.compile(r"[^\x00-\x7f\w]{31,}")
 _LINE_ENDS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
@@ -52,57 +40,29 @@ def clean(text: str) -> str:
 
     Tabs, quotation marks, dashes and spaces at the ends of lines stay as they were typed.
     """
-    text = _LINE_ENDS.sub("\n", _GARBLED.sub(_ungarbled, text).replace("\r\r\n", "\n"))
+    if _SUSPECT.search(text):
+        from ftfy import fix_encoding  # slow to import
+
+        text = "\n".join(map(fix_encoding, text.split("\n")))
+    text = _LINE_ENDS.sub("\n", text.replace("\r\r\n", "\n"))
     text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
     return unicodedata.normalize("NFC", _HEAP.sub(_without_accents, text))
 
 
 def decode_verbatim(data: bytes, charset: str | None = None) -> str:
     """Like `decode`, without the cleaning. It never fails."""
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
-    if data.startswith(codecs.BOM_UTF8):
-        data, charset = data.removeprefix(codecs.BOM_UTF8), None
-    for encoding in _candidates(data, charset):
-        try:
-            return data.decode(encoding)
-        except (ValueError, LookupError):
-            continue
-    # Whatever is not UTF-8 is Windows-1252, so a file pasted together from both reads rightly.
-    return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
+    if charset in (None, "", "utf-8", "us-ascii"):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")  # nearly all text, so the slow import is spared
+    from bs4.dammit import UnicodeDammit
 
-
-def _ungarbled(found: re.Match[str]) -> str:
-    return b"".join(c.encode("latin-1" if c <= "\xff" else "cp1252") for c in found[0]).decode()
+    # Eight-bit text is almost never valid UTF-8 by chance, so then the label is what is wrong.
+    likely = [*["utf-8"] * (not data.isascii()), charset or "utf-8", "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=likely).unicode_markup or ""
 
 
 def _without_accents(found: re.Match[str]) -> str:
     return "".join(char for char in found[0] if unicodedata.category(char)[0] != "M")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:4096]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) * 5 > len(sample) and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _candidates(data: bytes, charset: str | None) -> list[str]:
-    label = (charset or "").strip().lower()
-    try:
-        name = codecs.lookup(_ALIASES.get(label, label)).name
-    except (LookupError, ValueError):
-        return []
-    if name in _NOT_CHARSETS or name in _WESTERN:
-        return []
-    if name.startswith(("utf-16", "utf-32")) and 0 not in data:
-        return []
-    # Eight-bit text is almost never valid UTF-8 by chance, so then the label is what is wrong.
-    return [name] if data.isascii() else ["utf-8", name]
 
 
 def unaccented(text: str) -> str:

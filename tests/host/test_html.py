@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import lxml.html
 import pytest
 
-from tests.host.club import GM, RED, Club
+from tests.host.club import GM, RED, VOUCHED, Club
 from turnpost.host.typeset import PICTURES, blocks
 from turnpost.sandbox.setup import JUDGE
 
@@ -59,7 +59,8 @@ def reply_in_html(club, sender, typed, mail, quoting):
     quote = re.search(r"<body.*?>(.*)</body>", source(mail), re.S)[1]
     reply = EmailMessage()
     reply["From"], reply["To"], reply["Subject"] = sender, JUDGE, f"Re: {mail.subject}"
-    reply["In-Reply-To"] = mail.message["Message-ID"]
+    for name, value in {"In-Reply-To": mail.message["Message-ID"], **VOUCHED}.items():
+        reply[name] = value
     reply.set_content(f"<div>{typed}</div>{QUOTINGS[quoting].replace('QUOTE', quote)}", "html")
     club.deliver(reply.as_bytes())
     return club.work()[sender][0]

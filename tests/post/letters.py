@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "letters"
+# Letters as the judge writes them, from `turnpost demo`.
+JUDGES = {path.stem: path.read_text("utf-8") for path in sorted(FOLDER.glob("judge/*.txt"))}
 HEAD = (
     "From: Robin Player <robin@example.org>\n"
     "To: Turnpost Judge <judge@example.org>\n"
@@ -61,3 +63,11 @@ def reply(kind, template, new, more="", quote=REPORT, head=HEAD):
 
 def lines_of(text):
     return [line.strip() for line in text.split("\n") if line.strip()]
+
+
+def doubtful(read):
+    return [line.text.strip() for line in read.lines if line.doubt]
+
+
+def all_lines(read):
+    return [line.text.strip() for line in read.lines if line.text]

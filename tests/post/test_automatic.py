@@ -3,7 +3,7 @@
 import pytest
 
 from tests.post.letters import letter
-from turnpost.post.letter import read_letter
+from turnpost.post.letter import Line, read_letter
 
 
 def sent(body="READY", kind="text/plain", **headers):
@@ -34,6 +34,9 @@ def sent(body="READY", kind="text/plain", **headers):
         {"Subject": "Abwesend: Turn 1"},
         {"Subject": "On vacation Re: [moria] Turn 1"},
         {"Subject": "Away from my mail"},
+        {"Subject": "[EXTERNAL] Automatic reply: [moria] Turn 1"},
+        {"Subject": "***SPAM*** [EXT] Out of Office: Turn 1"},
+        {"Subject": "EXTERN: Automatische Antwort: Turn 1"},
         {"Subject": "Read: Turn 1"},
         {"Subject": "Letto: Turn 1"},
         {"Subject": "Accepted: Turn 1", "kind": "text/calendar; method=REPLY"},
@@ -51,7 +54,7 @@ def sent(body="READY", kind="text/plain", **headers):
 def test_a_machine_is_known(facts):
     read = read_letter(sent(**facts))
     assert read.automatic
-    assert (read.text, read.refusal) == ("", None)
+    assert read.refusal is None
 
 
 @pytest.mark.parametrize(
@@ -85,3 +88,38 @@ def test_a_person_is_not_taken_for_a_machine(facts):
     read = read_letter(sent(**facts))
     assert read.automatic is None
     assert read.text
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"List_Unsubscribe": "<https://relay.example.org/u/1>"},
+        {"Auto_Submitted": "auto-generated"},
+        {"Precedence": "bulk"},
+        {"Return_Path": "<>"},
+        {"Subject": "Re: [moria] Turn 1 (out of office)"},
+    ],
+    ids=str,
+)
+def test_what_only_seems_automatic_is_still_read(facts):
+    read = read_letter(sent(**facts))
+    assert read.automatic
+    assert read.lines == (Line("READY"),)
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"From": "MAILER-DAEMON@example.org"},
+        {"Subject": "[EXTERNAL] Undeliverable: Turn 1"},
+        {"Subject": "Read: Turn 1"},
+        {"X_Turnpost_Kind": "report"},
+        {"kind": "multipart/report; report-type=delivery-status"},
+        {"Content_Disposition": "reaction"},
+    ],
+    ids=str,
+)
+def test_a_report_a_receipt_or_the_judges_own_letter_is_not_read(facts):
+    read = read_letter(sent(**facts))
+    assert read.automatic
+    assert read.lines == ()

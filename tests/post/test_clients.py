@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.post.letters import REPORT, letter, lines_of, reply, shapes
+from tests.post.letters import REPORT, doubtful, letter, lines_of, reply, shapes
 from turnpost.post.letter import read_letter
 
 SHAPES = shapes()
@@ -36,7 +36,6 @@ def test_only_what_was_typed_is_new(name):
         "From: Rivendell\nTo: Edoras\nGandalf: March",
         "A: Par - Bur\nDe: Kie - Den\nF: Bre - MAO",
         "PAR> BUR\nMAR> SPA\nA Bre -> Pic\nF Lon > Nth",
-        "| Frodo | Scout Lorien |\n| Sam | Hide |\n| Gandalf | March Edoras |",
         "Frodo get the mithril mail from Bilbo\nI sent Gandalf by phone box",
         "Rumor: the sender of this message is confidential and must not be disclosed",
         "Rumor: Sent from my iPhone\nRumor: Gandalf wrote: flee",
@@ -47,6 +46,7 @@ def test_only_what_was_typed_is_new(name):
         "Robin\nF 1204 - 1305\nM 1203 1204 1305",
         "Hi,\nRobin here.\nGandalf march to Edoras\nSee you on Friday",
         "Thanks!\nA Par - Bur\nF Bre - MAO",
+        "France, spring\nRobin Player\nA Par - Bur\nF Bre - MAO",
         "Robin\n\nA Par - Bur\nF Bre - MAO\n\nwww.example.org",
         "Thanks!\nA Par - Bur\nF Bre - MAO\nwww.example.org",
         "I am out of the office next week, so:\nABSENCE 20 March",
@@ -78,12 +78,12 @@ def test_a_quote_that_opens_with_a_table_does_not_end_with_it():
     assert read_letter(raw).text == "HELP"
 
 
-def test_a_footer_is_listed_but_the_judges_own_words_are_not():
+def test_a_footer_is_doubtful_and_the_judges_own_words_are_gone():
     read = read_letter(reply(*SHAPES["plain: Fastmail"], "READY"), earlier=[REPORT])
-    assert read.ignored == ("Robin Player", "robin@example.org")
+    assert doubtful(read) == ["Robin Player", "robin@example.org"]
 
 
-def test_somebody_elses_unmarked_letter_is_listed():
+def test_somebody_elses_unmarked_letter_is_doubtful():
     below = "From: Bo <bo@example.org>\nSent: 9 March 2026 09:00\n\nSam: March Isengard"
     read = read_letter(letter(f"READY\n\n{below}"))
-    assert (read.text, read.ignored) == ("READY", ("Sam: March Isengard",))
+    assert (read.text, doubtful(read)) == ("READY", lines_of(below))

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from tests.post.letters import REPORT, letter, lines_of, reply, shapes
+from tests.post.letters import REPORT, doubtful, letter, lines_of, reply, shapes
 from turnpost.post.letter import read_letter
 
 ORDER = "Aragorn: March to Helm's Deep"
@@ -47,17 +47,17 @@ def test_an_order_typed_inside_an_unmarked_quote_counts(intro):
     assert new(intro + REPORT.replace("Gandalf:", f"{ORDER}\nGandalf:")) == [ORDER]
 
 
-def test_a_line_that_was_changed_inside_a_quote_is_listed():
+def test_a_line_that_was_changed_inside_a_quote_is_doubtful():
     changed = REPORT.replace("Frodo: March Isengard", "Frodo: March Bree")
     for body in (OUTLOOK + changed, textwrap.indent(changed, "> ")):
         read = read_letter(letter(body), earlier=[REPORT])
-        assert (read.text, read.ignored) == ("", ("Frodo: March Bree",))
+        assert (read.text, doubtful(read)) == ("", ["Frodo: March Bree"])
 
 
-def test_a_pasted_passage_is_listed_but_one_copied_order_counts():
+def test_a_pasted_passage_is_doubtful_but_one_copied_order_counts():
     passage = "\n".join(REPORT.split("\n")[-3:])
     read = read_letter(letter(f"{ORDER}\n{passage}"), earlier=[REPORT])
-    assert (read.text, read.ignored) == (ORDER, tuple(lines_of(passage)))
+    assert (read.text, doubtful(read)) == (ORDER, lines_of(passage))
     assert new("Frodo: March Isengard") == ["Frodo: March Isengard"]
 
 

@@ -33,10 +33,8 @@ def test_the_text_holds_the_orders_in_order_and_no_others(name, earlier):
 
 
 @pytest.mark.parametrize("name", FROM_MACHINES)
-def test_a_machines_letter_has_no_text(name):
-    read = read_letter((FOLDER / name).read_bytes())
-    assert read.automatic
-    assert read.text == ""
+def test_a_machines_letter_is_known(name):
+    assert read_letter((FOLDER / name).read_bytes()).automatic
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -104,5 +104,5 @@ def test_a_mangled_letter_gives_text_or_a_reason_and_can_be_stored():
     for _ in range(2000):
         raw = mangled(samples, rng)
         read = read_letter(raw, earlier=rng.choice([[], [REPORT]]), authserv_id="mx")
-        assert sum(map(bool, (read.text, read.automatic, read.refusal))) <= 1, raw
+        assert not (read.refusal and (read.lines or read.automatic)), raw
         assert msgspec.json.decode(msgspec.json.encode(read), type=type(read)) == read

@@ -4,7 +4,7 @@ import logging
 import re
 import textwrap
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,23 +77,15 @@ def _render(environment: jinja2.Environment, name: str, context: Context) -> Pag
     return Page(subject, text, Markup(html.render(context)))
 
 
-class _Loader(jinja2.BaseLoader):
-    """Reads a template however an editor saved it."""
-
-    def __init__(self, folders: tuple[Path, ...]) -> None:
-        self._folders = folders
-
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
-        for path in (folder / template for folder in self._folders):
-            if path.is_file():
-                return read_file(path), str(path), None
-        raise jinja2.TemplateNotFound(template)
+def _source(folders: tuple[Path, ...], name: str) -> str | None:
+    paths = (folder / name for folder in folders)
+    return next((read_file(path) for path in paths if path.is_file()), None)
 
 
 @cache
 def _environment(*folders: Path) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=_Loader(folders),
+        loader=jinja2.FunctionLoader(partial(_source, folders)),
         undefined=jinja2.StrictUndefined,
         autoescape=jinja2.select_autoescape(["html"], default_for_string=False),
         trim_blocks=True,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -11,8 +10,9 @@ from msgspec.structs import replace
 from turnpost.post import limits, mime
 from turnpost.post.addresses import is_address
 from turnpost.post.authentication import is_authenticated
-from turnpost.post.automatic import why_automatic, why_text_is_automatic
-from turnpost.post.reading.new_text import new_text
+from turnpost.post.automatic import why_automatic, why_text_is_automatic, why_unread
+from turnpost.post.reading.rows import Doubt, Row
+from turnpost.post.reading.sorting import sort
 
 USUAL_HEADERS = ("From", "To", "Subject", "Date", "Message-ID", "Content-Type")
 NOT_A_LETTER = "This is not an email: it has no From, To or Subject line."
@@ -22,7 +22,7 @@ class Line(msgspec.Struct, frozen=True):
     """A line that the judge did not write. A blank one parts lines that do not belong together."""
 
     text: str
-    doubt: Literal["", "quote", "signature"] = ""  # where it stands, if it may not be meant
+    doubt: Doubt = ""  # where it stands, if it may not be meant
 
 
 class Letter(msgspec.Struct, frozen=True, kw_only=True):
@@ -36,10 +36,10 @@ class Letter(msgspec.Struct, frozen=True, kw_only=True):
     in_reply_to: str | None = None
     references: tuple[str, ...] = ()
     authenticated: bool = False  # the named server saw DMARC or aligned DKIM pass
-    text: str = ""  # what the writer typed or attached, with line breaks and blank lines kept
-    lines: tuple[Line, ...] = ()  # the text, with the doubtful lines in their places
-    ignored: tuple[str, ...] = ()  # lines left out that are not quotes; a receipt lists them
-    automatic: str | None = None  # why a machine must have sent it: never obey or answer it
+    text: str = ""  # the sure lines
+    lines: tuple[Line, ...] = ()  # all that the judge did not write, typed or attached, in order
+    ignored: tuple[str, ...] = ()  # what can be no order: pictures, other files, struck-out words
+    automatic: str | None = None  # why a machine seems to have sent it: never simply obey it
     refusal: str | None = None  # why none of it was read, in words for its writer
 
 
@@ -63,19 +63,36 @@ def read_letter(
     try:
         limits.check(size, limits.MAX_BYTES, "bytes")
         message = mime.parse(raw)
-        if not why_automatic(message):
-            if not any(name in message for name in USUAL_HEADERS):
-                raise limits.Unreadable(NOT_A_LETTER)
-            text, ignored = new_text(message, next(iter(earlier), ""))
-            if why := why_text_is_automatic(text, message.writer()):
-                return replace(letter, automatic=why)
-            return replace(
-                letter, text=text, lines=tuple(map(Line, text.split("\n"))), ignored=ignored
-            )
+        if why := why_unread(message):
+            return replace(letter, automatic=why)
+        if not any(name in message for name in USUAL_HEADERS):
+            raise limits.Unreadable(NOT_A_LETTER)
+        rows, ignored = sort(message, earlier)
     except limits.Unreadable as refusal:
-        if not why_automatic(message):
-            return replace(letter, refusal=str(refusal))
-    return replace(letter, automatic=why_automatic(message))
+        why = why_unread(message) or why_automatic(message)
+        return replace(letter, automatic=why, refusal=None if why else str(refusal))
+    lines = _lines(rows)
+    sure = _lines([Row("", gone=True) if row.doubt else row for row in rows])
+    text = "\n".join(line.text for line in sure)
+    why = why_automatic(message) or why_text_is_automatic(text, message.writer())
+    text = "" if why else text
+    return replace(letter, text=text, lines=lines, ignored=tuple(ignored), automatic=why)
+
+
+def _lines(rows: list[Row]) -> tuple[Line, ...]:
+    """One blank line stands for whatever was taken out, and on each side of a signature."""
+    lines: list[Line] = []
+    blanks, parted = 0, False
+    for row in rows:
+        if row.gone or not row.text:
+            blanks, parted = blanks + 1, parted or row.gone
+            continue
+        if lines:
+            parted |= (row.doubt == "signature") != (lines[-1].doubt == "signature")
+            lines += [Line("")] * (1 if parted else blanks)
+        lines.append(Line(row.text, row.doubt))
+        blanks, parted = 0, False
+    return tuple(lines)
 
 
 def _from_headers(head: mime.Part, authserv_id: str | None) -> Letter:

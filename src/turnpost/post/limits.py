@@ -14,6 +14,10 @@ MAX_HTML_DEPTH = 200
 MAX_HTML_TAGS = 100_000
 
 DAMAGED = "The letter arrived damaged, so none of it was read. Please send it again."
+ENCRYPTED = (
+    "The letter is encrypted or sealed, and the judge has no key, so none of it was read. "
+    "Please send it again without encryption."
+)
 
 
 class Unreadable(TurnpostError):

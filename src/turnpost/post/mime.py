@@ -2,12 +2,11 @@
 
 import codecs
 import re
-from email.errors import HeaderParseError
 from email.feedparser import BytesFeedParser
-from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
 from email.utils import getaddresses
+from typing import cast
 
 from turnpost.post import limits
 from turnpost.post.addresses import MESSAGE_ID
@@ -16,7 +15,6 @@ from turnpost.text import clean, decode_verbatim
 # The standard library needs quadratic time for some headers, so only these may be long.
 LONG_HEADERS = {"references": 50_000, "authentication-results": 20_000}
 HEADER_LENGTH = 2_000
-_ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s+(?==\?))?)+", re.IGNORECASE)
 
 
 class Part(Message):
@@ -64,20 +62,14 @@ class Part(Message):
 
     def file_name(self) -> str:
         try:
-            return _readable(self.get_filename() or "")
+            return _readable((self.get_filename() or "")[:300])
         except (ValueError, TypeError):  # a garbled RFC 2231 parameter
             return "with an unreadable name"
 
     def parts(self) -> list["Part"]:
-        payload = self._payload  # type: ignore[attr-defined]
-        return payload if isinstance(payload, list) else []
+        return cast(list[Part], self.get_payload()) if self.is_multipart() else []
 
     def data(self) -> bytes:
-        payload = self._payload  # type: ignore[attr-defined]
-        encoding = self.get("Content-Transfer-Encoding", "").lower()
-        if encoding == "quoted-printable" and isinstance(payload, str):
-            # Relays may pad a line, and RFC 2045 says to drop that. The library would keep the "=".
-            self.set_payload(re.sub(r"=[ \t]++(?=\r?\n)", "=", payload))
         data = self.get_payload(decode=True)
         return data if isinstance(data, bytes) else b""
 
@@ -96,6 +88,9 @@ def parse(raw: bytes) -> Part:
         limits.check(made - 1, limits.MAX_PARTS, "parts")  # the parser makes one to try us out
         return Part()
 
+    if b"quoted-printable" in raw.lower():
+        # Relays may pad a line, and RFC 2045 says to drop that. The library would keep the "=".
+        raw = re.sub(rb"=[ \t]++(?=\r?\n)", b"=", raw)
     parser = BytesFeedParser(new_part)
     try:
         parser.feed(raw)
@@ -125,15 +120,8 @@ def _head_length(raw: bytes) -> int:
 
 
 def _readable(value: str) -> str:
-    return " ".join(clean(_ENCODED_WORDS.sub(_decode_words, value)).split())
+    if "=?" in value:
+        from email.policy import default  # slow to import
 
-
-def _decode_words(words: re.Match[str]) -> str:
-    try:
-        pieces = decode_header(words[0])
-    except (HeaderParseError, ValueError):
-        return words[0]
-    return "".join(
-        decode_verbatim(piece, charset) if isinstance(piece, bytes) else piece
-        for piece, charset in pieces
-    )
+        value = default.header_factory("Subject", value)
+    return " ".join(clean(value).split())

@@ -1,1 +1,1 @@
-"""Undoes what a mail client did to a letter, to find the lines that its writer typed."""
+"""Takes the judge's own words out of a letter, and says how sure each of the other lines is."""

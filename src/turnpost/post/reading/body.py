@@ -5,13 +5,9 @@ from dataclasses import dataclass, field
 
 from turnpost.post import limits
 from turnpost.post.mime import Part
-from turnpost.post.reading.lines import unflow
+from turnpost.post.reading.packing import unflow
 from turnpost.text import clean, decode_verbatim
 
-ENCRYPTED = (
-    "The letter is encrypted or sealed, and the judge has no key, so none of it was read. "
-    "Please send it again without encryption."
-)
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _SEALS = ("pgp-signature", "pkcs7-signature", "pgp-keys", "vcard")  # they say nothing to a judge
 _TEXT_FILES = (".txt", ".text", ".md", ".orders")
@@ -24,7 +20,7 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 class Body:
     pieces: list[str] = field(default_factory=list)  # some clients cut the text at each picture
     files: list[str] = field(default_factory=list)  # attached texts
-    unread: list[str] = field(default_factory=list)  # lines for the ignored list
+    unread: list[tuple[str | None, str]] = field(default_factory=list)  # Content-IDs and notes
     characters: int = 0
     tags: int = 0
 
@@ -40,15 +36,16 @@ def _collect(part: Part, body: Body) -> None:
     kind, name = part.get_content_type(), part.file_name()
     attached = bool(name) or part.get_content_disposition() == "attachment"
     if kind in _SEALED:
-        raise limits.Unreadable(ENCRYPTED)
+        raise limits.Unreadable(limits.ENCRYPTED)
     if kind.startswith("multipart/"):
         _collect_children(part, body)
     elif _is_html(part) and (not attached or not part.depth or _REST.fullmatch(name)):
         body.pieces.append(_from_html(part, body))
     elif _is_text(kind, name) and (text := _from_plain(part, body, attached)) is not None:
         (body.files if attached else body.pieces).append(text)
-    elif not kind.endswith(_SEALS) and not (kind.startswith("image/") and "Content-ID" in part):
-        body.unread.append(f"(attachment not read: {name[:100] or kind[:100]})")
+    elif not kind.endswith(_SEALS):
+        cid = part.get("Content-ID", "").strip("<>") or None
+        body.unread.append((cid, f"(attachment not read: {name[:100] or kind[:100]})"))
 
 
 def _collect_children(part: Part, body: Body) -> None:
@@ -100,7 +97,7 @@ def _from_plain(part: Part, body: Body, attached: bool) -> str | None:
     if part.option("format") != "flowed":
         return clean(text)
     # Cleaning comes last, or a no-break space at the end of a line would pass for a soft break.
-    return clean(unflow(re.sub(r"\r\n?", "\n", text), part.option("delsp") == "yes"))
+    return clean(unflow(text, part.option("delsp") == "yes"))
 
 
 def _from_html(part: Part, body: Body) -> str:
@@ -113,5 +110,5 @@ def _from_html(part: Part, body: Body) -> str:
     body.tags += source.count("<")
     limits.check(body.tags, limits.MAX_HTML_TAGS, "HTML tags")
     text, struck = to_text(source)
-    body.unread.extend(f"(struck out: {words})" for words in struck)
+    body.unread.extend((None, f"(struck out: {words})") for words in struck)
     return text

@@ -1,195 +1,157 @@
-"""Compares a reply with the letter that it answers, word by word, so wrapping does not matter.
+"""Subtracts the judge's own words from a reply.
 
-That finds quotes which nothing marks, and the writer's own lines inside a quote.
+Its prose is always taken out. A line that could be an order is taken out once, and only where it
+stands in a quote, so the same order typed by the player is left.
 """
 
 import re
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import groupby
 
-from turnpost.post.reading.lines import Line, Role, set_aside, still_new
-from turnpost.text import clean, unaccented
+from turnpost.post.reading import runs
+from turnpost.post.reading.earlier import Earlier
+from turnpost.post.reading.rows import Row
+from turnpost.post.reading.runs import Echo
 
-OPENING_WORDS = 5  # this much of the letter's beginning is a quote
-PASSAGE_WORDS = 12  # elsewhere it takes this much, over two lines: orders repeat single lines
-WRAPPED_AT = 72  # the width of the judge's letters
-_NUMBERED = re.compile(r" *\d+\. ")
-_LINKS = re.compile(r"<(?:https?|mailto|tel):[^<>\s]*>|\[(?:image|cid):[^\[\]]*\]")
+Run = list[Echo]
+
+_LOST_ACCENT = re.compile(r"\w[?\ufffd]+\w")
 
 
-@dataclass
-class Run:
-    """Lines of the reply that repeat the earlier letter's words from `start` up to `end`."""
-
-    lines: list[Line]
-    start: int
-    end: int
-    role: Role = Role.NEW
-
-    @property
-    def span(self) -> range:
-        return range(self.start, self.end)
-
-    def crosses(self, starts: list[int]) -> bool:
-        return bisect_left(starts, self.start + 1) < bisect_left(starts, self.end)
-
-
-class Earlier:
-    def __init__(self, text: str) -> None:
-        self.words: list[str] = []
-        self.line_starts: list[int] = []
-        self.item_starts: list[int] = []  # the same, without the wrapped ends of a list's items
-        self.paragraph_starts: list[int] = []
-        self.remark_starts: set[int] = set()  # lines under a numbered order, such as its price
-        self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        numbered = False
-        for above, line in pairwise(["", *clean(text).split("\n")]):
-            if not above.strip():
-                self.paragraph_starts.append(len(self.words))
-                numbered = bool(_NUMBERED.match(line))
-            if not (words := _words(line)):
-                continue
-            if len(words) < 3:
-                self._places[tuple(words)].append(len(self.words))
-            self.line_starts.append(len(self.words))
-            if not _hangs(above, line):
-                self.item_starts.append(len(self.words))
-                if numbered and not _NUMBERED.match(line):
-                    self.remark_starts.add(len(self.words))
-            self.words += words
-        for at in range(len(self.words) - 2):
-            self._places[tuple(self.words[at : at + 3])].append(at)
-
-    def has(self, words: list[str], at: int) -> bool:
-        return self.words[at : at + len(words)] == words
-
-    def find(self, words: list[str], near: int) -> int | None:
-        places = self._places.get(tuple(words[:3]), [])
-        onward = bisect_left(places, near)
-        likely = [0, *places[onward : onward + 20], *places[:20]]
-        return next((at for at in likely if self.has(words, at)), None)
-
-    def begins_line(self, at: int) -> bool:
-        return bisect_left(self.line_starts, at) < bisect_left(self.line_starts, at + 1)
-
-    def is_passage(self, run: Run) -> bool:
-        return len(run.span) >= PASSAGE_WORDS and run.crosses(self.item_starts)
+def subtract(rows: list[Row], letters: Sequence[str]) -> list[Row]:
+    """Marks the judge's rows as gone, and clears or casts doubt on the rows among them."""
+    if any(_LOST_ACCENT.search(row.text) for row in rows):
+        letters = [*letters, *(re.sub(r"[^\0-\x7f]", "", t) for t in letters if not t.isascii())]
+    earlier = Earlier(letters)
+    if not earlier.passages:
+        return rows
+    rows, found = runs.find(rows, earlier)
+    taken = bytearray(len(earlier.stream))
+    telling = [run for run in found if earlier.is_telling(run[0].start, run[-1].stop)]
+    telling.sort(key=lambda run: (not run[0].row.doubt, run[0].start - run[-1].stop))
+    for run in telling:
+        _take_quote(run, taken, earlier)
+    _open_unmarked_quote(rows, telling, found)
+    _take_fragments(found, taken, earlier)
+    echoes = [echo for run in found for echo in run if echo.row.gone]
+    _doubt_typed_ending(echoes, earlier)
+    _sort_the_rest(rows, echoes, earlier)
+    return rows
 
 
-def compare(lines: list[Line], earlier: Earlier) -> None:
-    worded = [line for line in lines if line.role is not Role.INTRO and _words(line.text)]
-    echoes: list[Run] = []
-    for run in _runs(worded, earlier):
-        resumed = [echo for echo in echoes[-2:] if echo.end == run.start]
-        run.role = _role_of(run, next(iter(resumed or echoes[-1:]), None), earlier)
-        if run.role is not Role.NEW:
-            echoes.append(run)
-    echoes = _without_copies(echoes, earlier)
-    for run in echoes:
-        set_aside(run.lines, run.role)
-    _take_ruled_lines(lines, echoes)
-    _sort_the_rest(worded, echoes, len(earlier.words))
-    _list_strays_in_marked_quote(worded, echoes, any(line.role is Role.INTRO for line in lines))
+def _take(run: Run, taken: bytearray) -> None:
+    for echo in run:
+        echo.row.gone = True
+        taken[echo.start : echo.stop] = b"\1" * (echo.stop - echo.start)
 
 
-def _runs(lines: list[Line], earlier: Earlier) -> list[Run]:
-    runs: list[Run] = []
-    run, resume = None, 0
-    for line in lines:
-        words = _words(line.text)
-        if run and earlier.has(words, run.end) and _carries_on(run, line, earlier):
-            run.lines.append(line)
-            run.end += len(words)
-        elif (at := resume if earlier.has(words, resume) else earlier.find(words, resume)) is None:
-            run = None
-        else:
-            runs.append(run := Run([line], at, at + len(words)))
-        if run and (len(run.lines) > 1 or run.start in (0, resume)):
-            resume = run.end
-    return runs
+def _take_quote(run: Run, taken: bytearray, earlier: Earlier) -> None:
+    """Rows that another run has too were typed again, unless they show a second quote."""
+    for again, group in groupby(run, key=lambda echo: 1 in taken[echo.start : echo.stop]):
+        part = list(group)
+        if not again or earlier.is_telling(part[0].start, part[-1].stop):
+            _take(part, taken)
 
 
-def _carries_on(run: Run, line: Line, earlier: Earlier) -> bool:
-    """Where the quoting stops the writer begins, unless a client wrapped a line without marks."""
-    last = run.lines[-1]
-    if (bool(last.depth), last.under) == (bool(line.depth), line.under):
+def _open_unmarked_quote(rows: list[Row], telling: list[Run], found: list[Run]) -> None:
+    """With neither marks nor an introduction, a quote begins where the judge's words do."""
+    if telling and not telling[0][0].row.doubt:
+        first = next(run[0].row for run in found if run[-1].row.gone and not run[0].row.doubt)
+        for row in rows[rows.index(first) :]:
+            row.under, row.doubt = row.under or 1, "quote"
+
+
+def _take_fragments(found: list[Run], taken: bytearray, earlier: Earlier) -> None:
+    """Runs with no prose in them: what is left of a trimmed quote, or the writer's own orders."""
+    quoted = {earlier.passage(run[0].start).letter for run in found if run[-1].row.gone}
+    following: list[Echo | None] = [None]
+    for run in reversed(found[1:]):
+        following.append(next((echo for echo in run if echo.row.gone), following[-1]))
+    above = None
+    for run, below in zip(found, reversed(following), strict=False):
+        first = earlier.passage(run[0].start)
+        fresh = 1 not in taken[run[0].start : run[-1].stop]
+        fresh = fresh and (not quoted or first.letter in quoted)
+        if fresh and run[0].row.doubt and _is_in_place(run, above, below, earlier):
+            _take(run, taken)
+        elif fresh and (_keeps_indent(run[0], earlier) or len(run) > 2):
+            for echo in run:
+                echo.row.doubt = "quote"
+        for echo in run:
+            passage = earlier.passage(echo.start)
+            echo.row.gone |= passage.remark and run[0].start <= passage.start
+        above = run[-1] if run[-1].row.gone and (fresh or run[0].row.doubt) else above
+
+
+def _is_in_place(run: Run, above: Echo | None, below: Echo | None, earlier: Earlier) -> bool:
+    start, stop = run[0].start, run[-1].stop
+    first = earlier.passage(start)
+    above, below = (
+        echo if echo and earlier.passage(echo.start).letter == first.letter else None
+        for echo in (above, below)
+    )
+    if (above and above.stop == start) or (below and below.start == stop):
         return True
-    return bool(run.lines[0].depth) and (bool(line.depth) or not earlier.begins_line(run.end))
+    if (above and above.stop > start) or (below and below.start < stop):
+        return False
+    key = run[0].row.key
+    if len(run) < 4 and any(
+        key[:length] in earlier.items for length in range(4, min(len(key), 60))
+    ):
+        return False  # "F Trieste" filled in, which happens to equal "F Trieste holds"
+    if start > first.start:
+        return first.prose or (run[0].row.marked and stop != first.stop)
+    return run[0].row.marked or not _lost_indent(run[0], earlier) or bool(above and below)
 
 
-def _role_of(run: Run, previous: Run | None, earlier: Earlier) -> Role:
-    """A run is new if the writer may well have typed it."""
-    first, length = run.lines[0], run.end - run.start
-    if first.depth or (run.start == 0 and length >= min(OPENING_WORDS, len(earlier.words))):
-        return Role.QUOTE
-    passage = earlier.is_passage(run)
-    if first.under:
-        return Role.QUOTE if passage or not previous or run.start >= previous.end else Role.NEW
-    if previous and not previous.lines[0].depth and run.start == previous.end:
-        return previous.role
-    return Role.IGNORED if passage else Role.NEW
+def _keeps_indent(echo: Echo, earlier: Earlier) -> bool:
+    passage = earlier.passage(echo.start)
+    return passage.start == echo.start and passage.indented and echo.row.text[0].isspace()
 
 
-def _without_copies(echoes: list[Run], earlier: Earlier) -> list[Run]:
-    """Words that the quote holds as well were given again by the writer, as last turn's orders.
-
-    Orders stand within one paragraph. A wider copy shows that the letter is there twice.
-    """
-    quoted = Counter(at for run in echoes if run.role is Role.QUOTE for at in run.span)
-    kept = []
-    for run in reversed(echoes):
-        own = run.role is Role.QUOTE
-        if run.lines[0].depth or any(quoted[at] <= own for at in run.span):
-            kept.append(run)
-        elif not run.start or run.crosses(earlier.paragraph_starts):
-            return echoes
-        elif not earlier.remark_starts.isdisjoint(run.span):
-            kept.append(run)
-        elif own:
-            quoted.subtract(run.span)
-    return kept[::-1]
+def _lost_indent(echo: Echo, earlier: Earlier) -> bool:
+    passage = earlier.passage(echo.start)
+    return passage.start == echo.start and passage.indented and not echo.row.text[0].isspace()
 
 
-def _take_ruled_lines(lines: list[Line], echoes: list[Run]) -> None:
-    """Having no words, they are in no run, but those in the midst of one go with it."""
-    place = {line: at for at, line in enumerate(lines)}
-    for run in echoes:
-        set_aside(still_new(lines[place[run.lines[0]] : place[run.lines[-1]]]), run.role)
+def _doubt_typed_ending(echoes: list[Echo], earlier: Earlier) -> None:
+    """An order typed below a quote may be just the example that was trimmed from it."""
+    if any(_keeps_indent(echo, earlier) for echo in echoes):
+        while not echoes[-1].row.marked and _lost_indent(echoes[-1], earlier):
+            echoes.pop().row.gone = False
 
 
-def _sort_the_rest(lines: list[Line], echoes: list[Run], length: int) -> None:
-    """In an unmarked quote, a line is new if it is plainly put in; if in doubt, it is listed."""
-    run_of = {id(line): run for run in echoes for line in run.lines}
-    strays: list[Line] = []
-    reached = None
-    for line in [*lines, None]:
-        run = run_of.get(id(line))
-        if line and not run:
-            strays += [line] if line.under and not line.depth else []
+def _sort_the_rest(rows: list[Row], echoes: list[Echo], earlier: Earlier) -> None:
+    """Looks at each gap between the judge's rows, to tell what was put in from what was edited."""
+    place = {row: at for at, row in enumerate(rows)}
+    widest = max((echo.stop - echo.start for echo in echoes), default=0)
+    edited = set()
+    for above, below in zip([None, *echoes], [*echoes, None], strict=True):
+        between = rows[place[above.row] + 1 if above else 0 : place[below.row] if below else None]
+        if above and (above.stop == below.start if below else above.stop in earlier.ends):
+            for row in between:
+                row.gone |= bool(below and not row.key and row.text.strip())
+                if row.under == 1 and not (row.marked or above.row.marked or row.intro):
+                    row.doubt = ""
             continue
-        inserted = reached == (run.start if run else length)
-        for stray in strays:
-            stray.role = Role.NEW if inserted and stray.under == 1 else Role.IGNORED
-        strays = []
-        reached = run.end if run and line and line.under == 1 else None
-
-
-def _list_strays_in_marked_quote(lines: list[Line], echoes: list[Run], introduced: bool) -> None:
-    """A line typed behind a quote mark is never obeyed, but its writer should be told."""
-    echoed = {id(line) for run in echoes for line in run.lines}
-    quoted = [line for line in lines if line.depth == 1]
-    first = next((at for at, line in enumerate(quoted) if id(line) in echoed), None)
-    strays = [line for line in quoted[first:] if id(line) not in echoed]
-    if len(strays) * 2 <= len(quoted) or (not introduced and len(strays) <= 20):
-        set_aside(strays, Role.IGNORED)
-
-
-def _hangs(above: str, line: str) -> bool:
-    return line[0] == " " and len(above) <= WRAPPED_AT < len(f"{above} {line.split()[0]}")
-
-
-def _words(text: str) -> list[str]:
-    """Without case, accents or punctuation, all of which a client may change."""
-    return re.findall(r"[^\W_]+", unaccented(_LINKS.sub("", text)).casefold())
+        others = [row for row in between if row.key and not row.intro]
+        for echo, beside in (
+            (above, others[-1:] if not above else others[:1]),
+            (below, others[-1:]),
+        ):
+            if not echo:
+                continue
+            at = echo.stop - 1 if echo is above else echo.start
+            item = earlier.passage(at)
+            if item.prose or item.remark or at == (item.stop - 1 if echo is above else item.start):
+                continue
+            # Words are missing from the item, and no wrapping of lines explains it.
+            inside = above and below and item.start <= above.stop < below.start <= item.stop
+            retyped = any(row.doubt and row.marked == echo.row.marked for row in beside)
+            if (inside and item.stop - item.start <= widest) or (
+                retyped and (inside or len(others) == 1)
+            ):
+                edited.add(item)
+    for echo in echoes:
+        if earlier.passage(echo.start) in edited:
+            echo.row.gone, echo.row.doubt = False, "quote"

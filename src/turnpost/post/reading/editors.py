@@ -3,19 +3,21 @@
 import re
 from typing import Any
 
-from turnpost.post.reading import phrases
-
 Element = Any  # lxml has no types
 
-INDENT = "\uf8f2"  # a private character, since the conversion to text would drop spaces
+INDENT, BREAK = "\uf8f2\uf8f3"  # private characters: the conversion to text would drop spaces
 # Word turns "-->" and ":)" into letters of the Wingdings font, or into their private twins.
 _WINGDINGS = {"à": "->", "è": "->", "ß": "<-", "ç": "<-", "J": "🙂", "K": "😐", "L": "🙁"}
 _SYMBOLS = {shift + ord(key): sign for key, sign in _WINGDINGS.items() for shift in (0, 0xF000)}
 _NUMBER = re.compile(r"\(?(\d+|[a-z]+)[.)]", re.IGNORECASE)
+_INDENTED = re.compile(r"text-indent:-|margin-left:[1-9]")
+_LINE_BREAK = re.compile(r"(?<=\S) *\n(?=\S)|(?<=\S) *\n\s*(?=[A-Z][^\n:]{0,40}: )|(?<=\S)\n\n+")
 _WORDS_ABOVE = "preceding::text()[ancestor::body][normalize-space(translate(., '\xa0', ' '))][1]"
 
 
-def mend(root: Element) -> None:
+def mend(root: Element, from_word: bool) -> None:
+    for element in list(root.iter()):
+        element.text, element.tail = storable(element.text), storable(element.tail)
     for element in list(root.iter()):
         style = style_of(element)
         if "mso-list:ignore" in style:
@@ -26,12 +28,34 @@ def mend(root: Element) -> None:
             element.text = (element.text or "").translate(_SYMBOLS)
         elif element.tag == "tr" and element.find(".//tr") is None:
             _row_as_one_line(element)
+        elif _INDENTED.search(style) or re.match(r"  +\S", element.text or ""):
+            _indent(element)
+        if not from_word and element.find("br") is None:
+            _keep_line_breaks(element)
     _outlook_mobile_signature(root)
     _word_signature(root)
 
 
+def storable(text: str | None) -> str | None:
+    """lxml parses control characters, but will not take them back."""
+    return text and re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", text)
+
+
 def style_of(element: Element) -> str:
     return re.sub(r"[\s\"']", "", element.get("style", "").lower())
+
+
+def _indent(block: Element) -> None:
+    """The judge indents its examples, which helps to tell them from the same words typed."""
+    if block.tag in ("p", "div") and block.find("div") is None and block.find("p") is None:
+        block.text = INDENT + (block.text or "").lstrip(" \n")
+
+
+def _keep_line_breaks(element: Element) -> None:
+    """Programs put plain text in an HTML part. Editors that wrap their source also write <br>."""
+    element.text = element.text and _LINE_BREAK.sub(BREAK, element.text)
+    for child in element:
+        child.tail = child.tail and _LINE_BREAK.sub(BREAK, child.tail)
 
 
 def _list_mark(mark: Element) -> None:
@@ -62,7 +86,7 @@ def _outlook_mobile_signature(root: Element) -> None:
     block = root.find('.//*[@id="ms-outlook-mobile-signature"]')
     if block is not None and not block.xpath(_WORDS_ABOVE):
         ending = " ".join(" ".join(block.itertext()).split())[-40:]
-        if phrases.SURE_DEVICE.search(ending):
+        if re.search("iOS|Android", ending):
             block.set("id", "")
 
 

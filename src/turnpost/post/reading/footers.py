@@ -1,128 +1,136 @@
-"""Sets aside what a client or an employer added: signatures, slogans and disclaimers."""
+"""Casts doubt on what a client or an employer may have added: signatures, slogans and notices."""
 
 import re
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, takewhile
 
-from turnpost.post.reading import phrases
-from turnpost.post.reading.cards import URL, find_card, is_name
-from turnpost.post.reading.lines import Line, Role, set_aside, still_new
+from turnpost.post.reading.rows import Row
 
-_LINK = re.compile(r"[<(]?https?://[^\s<>]*")
-_BANNER_START, _BANNER_END = "ZjQcmQRYFpfptBannerStart", "ZjQcmQRYFpfptBannerEnd"
-_END_OF_PRESS = re.compile(r"\s{0,8}end ?press\W{0,8}", re.IGNORECASE)
-
-
-def find_footers(lines: list[Line], writer: str) -> None:
-    """Each stretch of new text between quotes may have its own. `writer` is the name in From."""
-    for new, group in groupby(_after_gateway(lines), key=lambda line: line.role is Role.NEW):
-        if new:
-            stretch = _after_press(list(group))
-            _signature(stretch, writer)
-            _disclaimers(stretch)
-            _slogans(still_new(stretch))
-            find_card(stretch, writer)
-            _rules(stretch)
-
-
-def _after_gateway(lines: list[Line]) -> list[Line]:
-    """Proofpoint puts a banner above a letter, and above that a copy of its first words."""
-    texts = [line.text.strip() for line in takewhile(lambda one: one.role is Role.NEW, lines[:30])]
-    if _BANNER_START not in texts[:8] or _BANNER_END not in texts:
-        return lines
-    end = texts.index(_BANNER_END) + 1
-    set_aside(lines[:end], Role.QUOTE)
-    return lines[end:]
-
-
-def _after_press(lines: list[Line]) -> list[Line]:
-    """Players sign their press and call it confidential, and no footer is followed by ENDPRESS."""
-    ends = [at for at, line in enumerate(lines) if _END_OF_PRESS.fullmatch(line.text)]
-    return lines[ends[-1] + 1 :] if ends else lines
+SIGN_OFF = re.compile(
+    r"((with )?(kind|best|warm|many)(est)? )?(regards|wishes|thanks)\W*|(cheers|best|thank you"
+    r"|(yours )?(sincerely|faithfully)|(bien )?cordialement|saludos|un saludo|cordiali saluti"
+    r"|(mit )?(freundlichen?|viele|beste) grü(ß|ss)en?|met vriendelijke groet(en)?)\W*",
+    re.IGNORECASE,
+)
+_SLOGAN = re.compile(
+    r"\W*(this \w+ was )?sent (securely )?(from|with|using|via|by|on)\b.*(mail|phone|mobile|device"
+    r"|tablet|http|galaxy|outlook|superhuman)|[^:]*(iphone|ipad|android|\bios\b|blackberry)[^:]*$"
+    r"|(?=.*\b(gesendet|envoyé|enviad[oa]|inviato|verzonden|wysłane|отправлено)\b)[^:]{9,70}$"
+    r"|yahoo mail|.*\b(virus|avg\b|avast|before printing)|\W*snip+\W*$|\[(\.\.\.|…)\]$"
+    r"|for more information|this \w+ has been scanned"
+    r"|\W*([tmf]|tel|phone|fax|mob|mobile)\W{1,4}[+(0][\d\s().-]{7,}$"
+    r"|\W*(https?://|www\.)\S+$",
+    re.IGNORECASE,
+)
+# A notice touches several of these themes, and a player's prose seldom does.
+_THEMES = re.compile(
+    r"(confiden[tc]|privil[eé]g|vertraulich|vertrouwelijk|riservat)"
+    r"|(\b(?:this|diese|cet?|est[ea]|quest[oa]|dit) (?:e-?mail|message|communication|nachricht"
+    r"|courriel|mensa|correo|bericht))|(recipient|addresse[ed]|adressat|empfänger|destinat[aá])"
+    r"|(in error|by mistake|irrtümlich|par erreur|por error|attachment|anhänge|scanned)"
+    r"|(sender|expéditeur|remitente|mittente|afzender)|(unauthori[sz]ed|prohibi|unbefugt|disclos|interdit)"
+    r"|(liabilit|haftung|registered (?:in|office)|company n)|(click|klick|cliqu|phishing|\blinks\b)"
+    r"|(caution|warning|careful|achtung|vorsicht|attention|notice|disclaimer|aviso)"
+    r"|(?P<gateway>extern|extérieur|outside|außerhalb|often get|nicht oft|official use)",
+    re.IGNORECASE,
+)
+_DETAIL = re.compile(r"@|www\.|https?:|\+\d\d|\b(Tel|Phone|Mobile|Ltd|Inc|LLC|GmbH|University)\b")
+_LINK = re.compile(r"<https?:[^<>]*>")
+_LABELLED = re.compile(r"([^\s:][^:]{0,30}): ")
 
 
-def _signature(lines: list[Line], writer: str) -> None:
-    """From "--", or from any ruled line that has the writer's name just below."""
-    full = still_new(lines)
-    for at, line in enumerate(full):
-        named = at + 1 < len(full) and _is_ruled(line) and is_name(full[at + 1].text, writer)
-        if named or line.text.strip() == "--":
-            set_aside(full[at:], Role.IGNORED)
-            return
-
-
-def _is_ruled(line: Line) -> bool:
-    return not line.text.strip("-_=*~—\u2013 ")
-
-
-def _disclaimers(lines: list[Line]) -> None:
-    """From a paragraph's first legal phrase to its last sentence, sparing orders on each side."""
-    after_legal = after_heading = False
-    for blank, group in groupby(lines, key=lambda line: line.blank):
-        if blank:
+def mark(rows: list[Row], writer: str) -> None:
+    """Each stretch of sure rows may have its own. `writer` is the name in From."""
+    for aside, group in groupby(rows, key=lambda row: row.gone or bool(row.doubt)):
+        if aside:
             continue
-        paragraph = list(group)
-        legal = [at for at, line in enumerate(paragraph) if _is_legal(line.text)]
-        if after_heading and not any(": " in line.text for line in paragraph):
-            set_aside(paragraph, Role.IGNORED)
-        after_heading = bool(phrases.LEGAL_TITLE.fullmatch(paragraph[-1].text[:80]))
-        if not legal:
-            after_legal = False
+        stretch = list(group)
+        added = [*_signature(stretch, writer), *_notices(stretch)]
+        added += [row for row in stretch if _is_slogan(_LINK.sub("", row.text[:300]).strip())]
+        for row in added:
+            row.doubt = "signature"
+
+
+def _is_slogan(text: str) -> bool:
+    return bool(_SLOGAN.match(text)) and (not _LABELLED.match(text) or not _is_labelled(text))
+
+
+def _is_labelled(text: str) -> bool:
+    """As "Rumor: the sender lies" is, and "Caution: external mail" is not."""
+    label = _LABELLED.match(text)
+    return bool(label and not (_THEMES.search(label[1]) or _SLOGAN.match(label[1] + text[-15:])))
+
+
+def _signature(rows: list[Row], writer: str) -> list[Row]:
+    """All below "--", or below a rule and the writer's name. Else a card of contact details."""
+    added: list[Row] = []
+    full = [(at, row) for at, row in enumerate(rows) if row.text.strip()]
+    for (at, row), (before, above) in zip(full, [(-1, Row("top")), *full], strict=False):
+        text = row.text.strip()
+        named = _is_name(text, writer)
+        if text == "--" or (named and not above.key):
+            return [*added, *rows[at:]]
+        signed = above is not full[0][1] and SIGN_OFF.fullmatch(above.text.strip())
+        if named or (signed and text.istitle() and not re.search(r"[\d:]| - ", text)):
+            card = list(takewhile(_is_in_card, rows[at : at + 12]))
+            if len(card) > 1 and (signed or any(_DETAIL.search(one.text[:200]) for one in card)):
+                added += card
+        elif at > before + 2 and re.fullmatch(r"[^\s@]+@[^\s@]+", text):
+            added.append(row)
+    return added
+
+
+def _is_in_card(row: Row) -> bool:
+    return bool(row.key) and not re.match(r"(?i)\W*p\.?s\b", row.text)
+
+
+def _is_name(text: str, writer: str) -> bool:
+    names, words = re.findall(r"\w+", writer.lower()), re.findall(r"\w+", text[:300].lower())
+    in_full = len(names) > 1 and set(names) <= set(words[: len(names) + 1])
+    return ": " not in text and (in_full or (len(words) == 1 and words[0] in names))
+
+
+def _notices(rows: list[Row]) -> list[Row]:
+    """From a paragraph's first row on a theme to the end of its last such sentence."""
+    added: list[Row] = []
+    headed = False
+    for paragraph in (list(group) for full, group in groupby(rows, key=_has_words) if full):
+        themes = [_themes(row.text[:2000]) for row in paragraph]
+        touched = set().union(*themes)
+        themed = [at for at, some in enumerate(themes) if some]
+        if headed and not any(_LABELLED.match(row.text) for row in paragraph):
+            added += takewhile(lambda row: row.text.rstrip().endswith("."), paragraph)
+        headed = len(touched) > 1 and len(paragraph) == 1 and paragraph[0].text.isupper()
+        if (
+            len(touched)
+            + headed
+            + ("gateway" in touched)
+            + (len(touched) == 1 and _is_tag(paragraph[themed[0]]))
+            < 3
+        ):
             continue
-        start, end = legal[0], legal[-1] + 1
-        while start and _wraps(paragraph[start - 1], paragraph[start]):
-            if ": " in paragraph[start - 1].text:
-                break
+        start, stop = themed[0], themed[-1] + 1
+        while start and _runs_on(paragraph[start - 1], paragraph[start]):
             start -= 1
-        while end < len(paragraph) and _runs_on(paragraph[end - 1].text):
-            end += 1
-        span = paragraph[start:end]
-        text = " ".join(line.text for line in span)
-        sure = phrases.LEGAL_HEADING.match(span[0].text[:80]) or phrases.SURELY_LEGAL.search(text)
-        themes = _themes(text)
-        after_legal = bool(sure) or themes >= 3 or (after_legal and themes >= 1)
-        if after_legal:
-            set_aside(span, Role.IGNORED)
+        while stop < len(paragraph) and _runs_on(paragraph[stop - 1], paragraph[stop]):
+            stop += 1
+        added += paragraph[start:stop]
+    return added
 
 
-def _is_legal(text: str) -> bool:
-    if len(text) < 8:
-        return False
-    heading = phrases.LEGAL_HEADING.match(text[:80])
-    labelled = re.match(r"[^\s:][^:]{0,30}: ", text) and len(text) < 150  # Rumor: the sender lies
-    return bool(heading or (not labelled and _themes(text)))
+def _is_tag(row: Row) -> bool:
+    return row.text.strip().startswith("[") or "@" in row.text
 
 
-def _themes(text: str) -> int:
-    return sum(bool(theme.search(text[:2000])) for theme in phrases.LEGAL_THEMES)
+def _has_words(row: Row) -> bool:
+    return bool(row.key)
 
 
-def _runs_on(text: str) -> bool:
-    return len(text) >= 60 and not text.rstrip().endswith((".", "!"))
+def _themes(text: str) -> set[str | int | None]:
+    if len(text) < 150 and _is_labelled(text):
+        return set()
+    return {found.lastgroup or found.lastindex for found in _THEMES.finditer(text)}
 
 
-def _wraps(above: Line, line: Line) -> bool:
-    """Whether one sentence of prose, and no order, runs from the one line into the other."""
-    return _runs_on(above.text) and line.text[:1].islower() and ": " not in line.text
-
-
-def _slogans(lines: list[Line]) -> None:
-    """As "Sent from my iPhone". A colon or an address suggests an order, which is left alone."""
-    for at, line in enumerate(lines):
-        text = line.text[:300].strip()
-        words = _LINK.sub("", URL.sub("", text))
-        slogan = len(words) <= 90 and not re.search(r"[:@]", words)
-        sent = slogan and phrases.SENT.search(text) and phrases.DEVICE.search(text)
-        last = slogan and line is lines[-1] and phrases.SURE_DEVICE.search(words)
-        rest = at and lines[at - 1].role is Role.IGNORED and _wraps(lines[at - 1], line)
-        if sent or last or rest or phrases.NOTICE.match(text):
-            line.role = Role.IGNORED
-
-
-def _rules(lines: list[Line]) -> None:
-    """A line ruled just above a footer, or below one at the very end, belongs to it."""
-    full = [line for line in lines if not line.blank]
-    if len(full) > 1 and full[-2].role is Role.IGNORED and _is_ruled(full[-1]):
-        full[-1].role = Role.IGNORED
-    for line, below in reversed(list(pairwise(full))):
-        if below.role is Role.IGNORED and _is_ruled(line):
-            line.role = Role.IGNORED
+def _runs_on(above: Row, row: Row) -> bool:
+    unfinished = len(above.text) >= 60 and not above.text.rstrip().endswith((".", "!", "]"))
+    return unfinished and not _is_labelled(above.text) and not _LABELLED.match(row.text)

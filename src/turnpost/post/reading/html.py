@@ -9,8 +9,7 @@ from inscriptis.model.config import ParserConfig  # type: ignore[import-untyped]
 from lxml import etree  # type: ignore[import-untyped]
 
 from turnpost.post import limits
-from turnpost.post.reading.editors import INDENT, Element, mend, style_of
-from turnpost.post.reading.phrases import WROTE
+from turnpost.post.reading.editors import BREAK, INDENT, Element, mend, storable, style_of
 from turnpost.text import clean
 
 # Private characters carry the edges of a quote through the conversion, each on its own line.
@@ -35,17 +34,17 @@ _BLOCKS = {
 def to_text(source: str) -> tuple[str, list[str]]:
     """The text, and the words that the writer struck out. Raises Unreadable."""
     # The parser would drop whatever follows an early </html>, where footers and orders can be.
-    source = re.sub(rf"(?i)</(html|body)\s*>|[{OPEN}{CLOSE}{INDENT}\x00]", "", source)
+    source = re.sub(rf"(?i)</(html|body)\s*>|[{OPEN}{CLOSE}{INDENT}{BREAK}\x00]", "", source)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(source.encode(errors="replace"), parser)
     if root is None:
         return "", []
-    mend(root)
+    mend(root, from_word="mso" in source.lower())
     struck: list[str] = []
     page = etree.Element("div")
     _copy(root, page, struck, depth=0)
     text = Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
-    return _mark_quotes(clean(text).replace(INDENT, "  ")), struck
+    return _mark_quotes(clean(text).replace(INDENT, "  ").replace(BREAK, "\n")), struck
 
 
 def _copy(source: Element, parent: Element, struck: list[str], depth: int) -> None:
@@ -91,8 +90,7 @@ def _is_quote(element: Element, style: str, labels: str) -> bool:
 
 def _is_introduced(element: Element) -> bool:
     above = element.getprevious()
-    words = "" if above is None else _opening(above).strip()
-    return words.endswith(":") and bool(WROTE.search(words[-400:]))
+    return above is not None and bool(re.search(r"\d.*:$", _opening(above).strip()[-400:]))
 
 
 def _is_spacer(block: Element) -> bool:
@@ -118,6 +116,8 @@ def _lead(element: Element) -> str:
         mark = f"{element.get('value')}. " if element.getparent().tag == "ol" else "- "
         # An item under an item may be its condition, which only the indent shows.
         return INDENT * len(list(islice(element.iterancestors("ul", "ol"), 1, 4))) + mark
+    if element.tag == "img" and element.get("src", "").startswith("cid:"):
+        return f"[{element.get('src')}]"
     return {"td": " ", "th": " ", "hr": "_" * 32}.get(element.tag, "")
 
 
@@ -130,7 +130,7 @@ def _starts_with_words(item: Element) -> bool:
 
 def _add(parent: Element, tag: str, text: str) -> Element:
     element = etree.SubElement(parent, tag)
-    element.text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", text) or None
+    element.text = storable(text) or None
     return element
 
 

@@ -1,0 +1,83 @@
+"""Undoes what programs do to plain text on its way, so that it reads as it was typed."""
+# ruff: noqa: RUF001
+
+import re
+import unicodedata
+
+from turnpost.post import limits
+from turnpost.post.reading.rows import Row, key_of
+
+_SIGNED = re.compile(r"\s*-----BEGIN PGP SIGNED MESSAGE-----\n((Hash|Charset): .*\n)*")
+_SEAL = re.compile(r"^-----BEGIN PGP SIGNATURE-----\n[^-]*-----END PGP SIGNATURE-----$", re.M)
+_PROOFPOINT = re.compile(
+    r"(?s)(.{0,600})ZjQcmQRYFpfptBannerStart(.{0,2000}?)ZjQcmQRYFpfptBannerEnd"
+)
+_TAG = re.compile(
+    r"\s*(?:[\[(*{<]+ ?(?:ext|caution|warning|spam|suspicious)[\w !:-]{0,30}[\])*}>]+:?"
+    r"|ext(?:ern\w*)?(?: e-?mail| sender)?:(?=[^.]*$)) *(?=\S)",
+    re.IGNORECASE,
+)
+_SCHEMES = r"(?:tel|callto|mailto|x-apple-data-detectors|https://www\.google\.com/maps):?"
+_TARGET = re.compile(
+    rf"\[([^\[\]]{{1,200}})\]\({_SCHEMES}[^()\s]*\)"
+    rf"|(?<=\S) ?[<(\[] ?{_SCHEMES}[^<>()\[\]\s]* ?[>)\]]"
+    r"|(?<=\d) (?:tel|callto):\S+|(?<=\w) mailto:\S+"
+)
+_TWIN = re.compile(r"(?<!\S)(\S{3,200}?) ?<(?:https?://)?\1/?>", re.IGNORECASE)
+_FOOTNOTE = re.compile(rf"^[> ]*(\[\d+\]) {_SCHEMES}\S*$", re.MULTILINE)
+_FENCE = re.compile(r"\s*(```|~~~)[\w`~]*\s*")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*--)[\s|:+-]+")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
+_CJK_WORDS = re.compile("[\u3041-\u30fa\u3400-\u9fff\uac00-\ud7af]")
+_CJK_MARKS = str.maketrans("、。ー−", ",.--")
+
+
+def unflow(text: str, delete_space: bool) -> str:
+    """Join the lines that a client broke by format=flowed (RFC 3676)."""
+    paragraphs: list[list[str]] = []
+    open_depth = None  # the quote depth of a paragraph whose last line ended in a soft break
+    for line in re.split(r"\r\n?|\n", text):
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        if depth != open_depth or words == "-- ":
+            paragraphs.append([">" * depth + " " * bool(depth)])
+        soft = words.endswith(" ") and words != "-- " and not words.isspace()
+        paragraphs[-1].append(words[:-1] if soft and delete_space else words)
+        open_depth = depth if soft else None
+    return "\n".join("".join(paragraph) for paragraph in paragraphs)
+
+
+def unpacked(text: str) -> tuple[str, str]:
+    """What a gateway put in front, and the rest without PGP's armour or the targets of links."""
+    if text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
+        raise limits.Unreadable(limits.ENCRYPTED)
+    if signed := _SIGNED.match(text):  # RFC 4880. The signature is not checked.
+        text = re.sub(r"(?m)^- ", "", _SEAL.sub("", text[signed.end() :], 1))
+    banner = ""
+    # Proofpoint puts a copy of a letter's first words above its banner.
+    found = _PROOFPOINT.match(text)
+    if found and key_of(text[found.end() :][:2000]).startswith(key_of(found[1])):
+        banner, text = found[2], text[found.end() :]
+    elif tag := _TAG.match(text):
+        banner, text = tag[0], text[tag.end() :]
+    for note in _FOOTNOTE.findall(text)[:50]:
+        text = _FOOTNOTE.sub("", text).replace(f" {note}", "")
+    return banner, _TWIN.sub(r"\1", _TARGET.sub(r"\1", text))
+
+
+def tidy(rows: list[Row]) -> None:
+    """Markdown, and the full-width marks of an East Asian keyboard. Not for press."""
+    for row, below in zip(rows, [*rows[1:], Row("")], strict=False):
+        text = row.text.strip()
+        row.gone |= bool(_FENCE.fullmatch(text) or _TABLE_RULE.fullmatch(text))
+        if _TABLE_RULE.fullmatch(below.text) and "|" in text and not re.search(r"\d|: | - ", text):
+            row.doubt = "quote"  # the table's heading, unless it has none
+        if text.startswith("|") and text.endswith("|"):
+            cells = " ".join(text.replace("|", " ").replace("`", "").split())
+            row.text = re.sub(r"^(\d\d?) ", r"\1. ", cells)
+        row.text = (
+            re.sub(r"^(\W*\d*\W*?)`([^`]+)`$", r"\1\2", row.text) if "`" in text else row.text
+        )
+        if not (text.isascii() or _CJK_WORDS.search(text)):
+            narrow = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), row.text)
+            row.text = narrow.translate(_CJK_MARKS)

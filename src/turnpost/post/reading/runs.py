@@ -1,0 +1,114 @@
+"""Finds the runs of rows that repeat the judge's words, wherever their lines were broken."""
+
+from bisect import bisect_left
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
+
+from turnpost.post.reading.earlier import CLUE, SENTENCE, Earlier
+from turnpost.post.reading.rows import Row, key_of
+
+_PLACES_TRIED = 4  # onward from the last run, and again from the start
+
+
+class Echo(NamedTuple):
+    """A row, and its place in `Earlier.stream`."""
+
+    row: Row
+    start: int
+    stop: int
+
+
+def find(rows: list[Row], earlier: Earlier) -> tuple[list[Row], list[list[Echo]]]:
+    """The rows, cut where a sentence of the judge's shares one with other words, and the runs."""
+    worded = [row for row in rows if row.key]
+    pieces = {row: [row] for row in rows}
+    whole = worded[:]
+    runs: list[list[Echo]] = []
+    at = resume = 0
+
+    def cut(length: int) -> Row:
+        """The row at `at` loses its first `length` characters of key, which are returned."""
+        head, worded[at] = _cut(worded[at], length)
+        pieces[whole[at]][-1:] = head, worded[at]
+        return head
+
+    while at < len(worded):
+        ahead = "".join(row.key for row in worded[at + 1 : at + 4])[:SENTENCE]
+        tries = (
+            _follow(worded, at, start, earlier)
+            for start in _starts(worded[at].key, ahead, resume, earlier)
+        )
+        run, stop = max(tries, key=lambda one: _length(one[0]), default=([], 0))
+        if not run:
+            offset = _sentence_inside(worded[at].key, ahead, earlier)
+            if offset and len(pieces[whole[at]]) < 20:
+                cut(offset)
+            else:
+                at += 1
+            continue
+        at += len(run)
+        if stop:
+            at -= 1
+            run[-1] = run[-1]._replace(row=cut(stop))
+        runs.append(run)
+        if run[0].start == resume or earlier.is_telling(run[0].start, run[-1].stop):
+            resume = run[-1].stop
+    return [piece for row in rows for piece in pieces[row]], runs
+
+
+def _length(run: list[Echo]) -> int:
+    return run[-1].stop - run[0].start if run else 0
+
+
+def _starts(key: str, ahead: str, resume: int, earlier: Earlier) -> list[int]:
+    starts = [resume]
+    for clue in dict.fromkeys([(key[:CLUE] + ahead)[:CLUE], key[:CLUE]]):
+        places = earlier.places.get(clue, [])
+        onward = bisect_left(places, resume)
+        starts += places[onward : onward + _PLACES_TRIED] + places[:_PLACES_TRIED]
+    return list(dict.fromkeys(starts))
+
+
+def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[list[Echo], int]:
+    """The run from one place, and how much of its last row it takes if it does not take all."""
+    run: list[Echo] = []
+    at = start
+    for row in (rows[index] for index in range(first, len(rows))):
+        # Where the marks stop the writer begins, unless a client wrapped a line without them.
+        unlike = row.marked != rows[first].marked
+        if unlike and (row.marked or earlier.passage(at).start == at):
+            break
+        if not earlier.stream.startswith(row.key, at):
+            shared = sum(takewhile(bool, map(eq, row.key, earlier.stream[at : at + len(row.key)])))
+            whole = [one for one in earlier.within(at, at + shared) if one.stop <= at + shared]
+            stop = max((one.stop for one in whole if one.prose), default=at)
+            if stop > at and earlier.is_telling(start, stop):
+                return [*run, Echo(row, at, stop)], stop - at
+            break
+        run.append(Echo(row, at, at := at + len(row.key)))
+    while run and not _may_end(run[-1], rows[first].marked, earlier):
+        run.pop()
+    return run, 0
+
+
+def _may_end(echo: Echo, marked: bool, earlier: Earlier) -> bool:
+    if echo.row.marked == marked:
+        return echo.stop in earlier.edges
+    return echo.stop == earlier.passage(echo.start).stop
+
+
+def _sentence_inside(key: str, ahead: str, earlier: Earlier) -> int:
+    both = key + ahead
+    for at in range(1, min(len(key), 1000)):
+        one = earlier.sentences.get(both[at : at + SENTENCE])
+        if one and earlier.stream.startswith(key[at : at + one.stop - one.start], one.start):
+            return at
+    return 0
+
+
+def _cut(row: Row, length: int) -> tuple[Row, Row]:
+    """Punctuation stays with the words in front of it."""
+    text = row.text
+    at = bisect_left(range(len(text)), length + 1, key=lambda n: len(key_of(text[: n + 1])))
+    return row.with_text(text[:at]), row.with_text(text[at:])
