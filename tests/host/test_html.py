@@ -84,7 +84,8 @@ def test_the_html_is_plain_and_shows_each_picture_from_its_own_letter(ring):
 
 def test_a_report_lists_its_map_as_a_file_and_is_light(ring):
     for report in (mail for mail in ring.inbox[ANN] if mail.kind == "report"):
-        files = [part.get_filename() for part in report.message.iter_attachments()]
+        parts = report.message.iter_attachments()
+        files = [part.get_filename() for part in parts if part.is_attachment()]
         assert files == ["map.png", "report.json"]
         assert "close-up-1.png" in report.files and len(report.raw) < 750_000
 

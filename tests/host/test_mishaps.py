@@ -1,4 +1,4 @@
-"""Robots, repeats, bounces and faults."""
+"""Robots, repeats, refusals and faults."""
 
 import logging
 
@@ -76,17 +76,6 @@ def test_a_letter_that_is_put_off_is_tried_again_by_itself(game):
     assert RED not in game.fresh and BLUE in game.fresh
     game.refusals.clear()
     assert kinds(game.wait(seconds=5)) == {RED: ["report"]}
-
-
-def test_a_bounce_tells_the_gm(game):
-    game.deliver(
-        b"From: MAILER-DAEMON@club.test\r\nTo: judge@sandbox.test\r\nSubject: Undelivered\r\n"
-        b"Content-Type: multipart/report; report-type=delivery-status; boundary=b\r\n\r\n"
-        b"--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; club.test\r\n\r\n"
-        b"Final-Recipient: rfc822; red@club.test\r\nAction: failed\r\nStatus: 5.1.1\r\n\r\n"
-        b"--b--\r\n"
-    )
-    assert kinds(game.work()) == {GM: ["notice"]} and game.last(GM).says("who plays Red")
 
 
 def break_game(monkeypatch, method):

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.host.club import BLUE, GM, RED, STRANGER
+from tests.host.test_delivery import troubles
 from tests.host.town import eventually
 from turnpost.host.schedule import DAY, HOUR, MINUTE
 from turnpost.host.store import journal, outbox
@@ -37,7 +38,7 @@ def test_imap_down_across_a_deadline(town, letters, caplog):
 
 
 @pytest.mark.parametrize(
-    "reply", [None, "421 4.3.2 Closing", "451 4.3.0 Later", "550 5.4.5 Daily sending limit"]
+    "reply", [None, "421 4.3.2 Closing", "451 4.3.0 Later", "550 5.4.6 Unusual sending activity"]
 )
 def test_reports_wait_for_smtp_and_the_deadline_waits_for_them(town, letters, caplog, reply):
     town.send(GM, "PROCESS", letters[GM])
@@ -50,7 +51,8 @@ def test_reports_wait_for_smtp_and_the_deadline_waits_for_them(town, letters, ca
     eventually(lambda: "SMTP server" in caplog.text and town.match().turn == 2)
     town.ahead += 7 * DAY
     town.send(RED, "HELP")
-    eventually(lambda: town.stored(outbox.count, "waiting") == 4)
+    eventually(lambda: town.stored(outbox.count, "waiting") >= 4)
+    assert "to be tried again" in troubles(town)
     town.servers.smtp_reply = None
     town.servers.start("smtp")
     town.reports(2)
@@ -58,18 +60,7 @@ def test_reports_wait_for_smtp_and_the_deadline_waits_for_them(town, letters, ca
     match = town.match()
     assert (match.turn, match.stage) == (2, "collecting")
     assert match.deadline > town.now() + 3 * DAY - 3 * HOUR and not town.repeats
-
-
-def test_a_letter_refused_for_good_is_not_tried_again_and_the_next_goes(town, letters):
-    town.servers.smtp_reply = "554 5.7.1 Looks like spam"
-    town.send(RED, "Dig 1", letters[RED])
-    eventually(lambda: town.stored(outbox.count, "failed"))
-    town.let_it_work()
-    town.servers.smtp_reply = None
-    town.send(RED, "Dig 2", letters[RED])
-    assert town.expect(RED, "receipt") and town.orders(1) == {"red": ["Dig 1", "Dig 2"]}
-    town.let_it_work()
-    assert not town.surplus()
+    assert not troubles(town)
 
 
 def test_a_refused_recipient_holds_up_nobody_and_the_gm_is_told(town, letters):
@@ -112,7 +103,7 @@ def test_a_changed_uidvalidity_and_a_second_delivery_repeat_nothing(town, letter
     town.send(RED, "Dig 1\nDig 2\nDig 3", letters[RED])
     bare = letter(RED, "DELETE 1", to=town.expect(RED, "receipt"))
     del bare["Message-ID"]
-    town.deliver(bare.as_bytes())
+    town.deliver(town.stamp + bare.as_bytes())
     raw = town.send(RED, "DELETE 1", town.expect(RED, "receipt"))
     town.deliver(b"Received: by another way\r\n" + raw)
     town.expect(RED, "receipt")

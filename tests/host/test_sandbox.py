@@ -82,7 +82,7 @@ def test_a_turn_is_played_at_its_deadline_and_the_sandbox_stops_cleanly(start, t
     assert "Total: 3 of 10 points" in client.get(RED, "receipt", 1).get_body().get_content()
     client.send(GM, "GRACE none", client.get(GM, "notice", 1))
     client.send(GM, "APPROVE", client.get(GM, "draft", 1))
-    assert "Your holes: 1." in client.get(RED, "report", 2).get_body().get_content()
+    assert "Your holes: 1." in client.get(RED, "report", 2).get_body(("plain",)).get_content()
     assert client.get(GM, "draft", 2)  # nobody wrote, so only the clock can have brought it
     sandbox.terminate()
     assert sandbox.wait(30) == 0 and not (tmp_path / "box" / "sandbox.json").exists()

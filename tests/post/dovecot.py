@@ -196,6 +196,18 @@ class Dovecot:
         (inbox / "dovecot-uidlist").write_text(f"3 V{uidvalidity + 1000} N1\n")
         self.start()
 
+    def back_up(self, address):
+        copy = self._folder / f"backup-{uuid.uuid4().hex}"
+        subprocess.run(["cp", "-a", self._maildir(address, "INBOX"), copy], check=True)
+        return copy
+
+    def restore(self, address, copy):
+        """Put the files back. The UIDVALIDITY is the same, and later UIDs will be used again."""
+        self.stop()
+        shutil.rmtree(self._maildir(address, "INBOX"))
+        copy.rename(self._maildir(address, "INBOX"))
+        self.start()
+
     def _maildir(self, address, folder):
         return self._folder / "mail" / address / ("" if folder == "INBOX" else f".{folder}")
 

@@ -54,6 +54,12 @@ def test_a_certificate_must_be_trusted_and_bear_the_hosts_name(settings_for, sec
             use(replace(settings, **wrong))
 
 
+def test_a_ca_file_that_is_set_and_fails_is_not_asked_for_again(settings_for, tmp_path):
+    trustme.CA().cert_pem.write_to_path(tmp_path / "other.pem")
+    with pytest.raises(TurnpostError, match=r"ca_file must hold its issuer.*keyUsage"):
+        use(replace(settings_for(), ca_file=f"{tmp_path}/other.pem"))
+
+
 def test_tls_on_a_starttls_port_names_the_usual_pairs(settings_for):
     with pytest.raises(TurnpostError, match='goes with "tls"'):
         use(replace(settings_for("starttls"), security="tls"))

@@ -148,6 +148,13 @@ def test_an_oversize_letter_is_not_downloaded_but_can_be_answered(dovecot, judge
     assert "10,000,000 bytes" in read.refusal
 
 
+@pytest.mark.parametrize("lines", [1998, 2100])
+def test_a_long_letter_comes_whole(server, judge, mailbox, lines):
+    raw = letter(1) + (b"x" * 98 + b"\r\n") * lines
+    server.deliver(judge, raw)
+    assert raws(drain(mailbox, {})) == [raw]
+
+
 def test_a_missing_folder_names_the_key(mailbox):
     settings = replace(mailbox.settings, folders=("Orders",))
     with Mailbox(settings) as wrong, pytest.raises(MailboxError, match=r"Orders.*imap\.folders"):

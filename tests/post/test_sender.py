@@ -4,7 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from turnpost.post import sender as sending
-from turnpost.post.sender import Deferred, RecipientRefused, Rejected, Sender, ServerDown
+from turnpost.post.sender import (
+    Deferred,
+    RecipientBusy,
+    RecipientRefused,
+    Sender,
+    ServerDown,
+    TooLarge,
+)
 from turnpost.sandbox.servers import verdict
 
 ANN = "ann@example.org"
@@ -28,19 +35,27 @@ def test_a_letter_arrives_as_it_was_sent(sandbox, judge, sender):
     [
         ("451 4.3.0 Try later", Deferred),
         ("421 4.7.0 Closing", ServerDown),
-        ("554 5.7.1 Looks like spam", Rejected),
-        ("550 5.4.5 Daily user sending limit exceeded", ServerDown),
-        ("554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", ServerDown),
-        ("550 5.7.1 Sending rate limit exceeded", ServerDown),
-        ("552 5.2.2 Mailbox quota exceeded", Rejected),
+        ("554 5.7.1 Looks like spam", Deferred),
+        ("550 5.4.5 Daily user sending limit exceeded", Deferred),
+        ("554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException; RefuseQuota", Deferred),
+        ("554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException", Deferred),
+        ("550 5.4.6 Unusual sending activity detected", Deferred),
+        ("554 5.2.252 SendAsDenied", Deferred),
+        ("552 5.7.0 This message was blocked", Deferred),
+        ("554 Nee, vandaag niet", Deferred),
+        ("552 5.2.2 Mailbox quota exceeded", RecipientRefused),
+        ("552 5.3.4 Nope", TooLarge),
+        ("552 Error: Too much mail data", TooLarge),
+        ("554 Message too large", TooLarge),
     ],
 )
 def test_each_answer_is_its_kind_of_failure_and_the_next_letter_goes(
     sandbox, judge, sender, reply, kind
 ):
     sandbox.smtp_reply = reply
-    with pytest.raises(kind, match=reply):
+    with pytest.raises(kind, match=reply) as refusal:
         sender.send(judge, ANN, RAW)
+    assert refusal.type is kind
     sandbox.smtp_reply = None
     sender.send(judge, ANN, RAW)
     assert len(sandbox.letters(ANN)) == 1
@@ -51,17 +66,24 @@ def test_each_answer_is_its_kind_of_failure_and_the_next_letter_goes(
     [
         ("550 5.1.1 Gone", RecipientRefused),
         ("550 5.1.1 Recipient address rejected: not in relay recipient table", RecipientRefused),
+        ("550 No such user here", RecipientRefused),
+        ("550 5.4.1 Recipient address rejected: Access denied", RecipientRefused),
+        ("452 4.2.2 Over quota", RecipientBusy),
         ("450 4.2.0 Greylisted", Deferred),
         # The address is sound, and the letter must wait until the judge's config is too.
         ("554 5.7.1 Relay access denied", Deferred),
         ("550 relay not permitted", Deferred),
+        ("550 Your host 10.5.1.1 is frozen", Deferred),
+        ("550 5.1.0 Sender address rejected: User unknown", Deferred),
+        ("554 5.7.1 Recipient address rejected: Access denied", Deferred),
         ("553 5.7.1 Sender address rejected: not owned by user judge", Deferred),
     ],
 )
 def test_a_refused_recipient_holds_up_nobody_else(sandbox, judge, sender, reply, kind):
     sandbox.refused[ANN] = reply
-    with pytest.raises(kind, match=ANN):
+    with pytest.raises(kind, match=ANN) as refusal:
         sender.send(judge, ANN, RAW)
+    assert refusal.type is kind
     sender.send(judge, judge, RAW)
     assert (len(sandbox.letters(ANN)), len(sandbox.letters(judge))) == (0, 1)
 

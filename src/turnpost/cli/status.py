@@ -1,17 +1,21 @@
 """`turnpost status`: the games and the mail queues, for a person or a monitor."""
 
 import json
+import re
 import time
+from collections import Counter
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
+from sqlite_utils import Database
 
 from turnpost.cli._running import config_option
 from turnpost.host.config import load_config
-from turnpost.host.store import database, journal, matches, outbox
+from turnpost.host.store import database, journal, matches, outbox, unfetched
 from turnpost.host.store.records import Match
+from turnpost.text import counted
 
 
 @click.command("status", short_help="Show the games and the mail queues.")
@@ -29,7 +33,8 @@ def command(config_file: Path, as_json: bool) -> None:
             "waiting": outbox.count(db, "waiting"),
             "undeliverable": outbox.count(db, "failed"),
         }
-    troubles = [f"{each['name']} is halted." for each in games if each["stage"] == "halted"]
+        troubles = [*unfetched.troubles(db), *_sending_troubles(db)]
+    troubles += [f"{each['name']} is halted." for each in games if each["stage"] == "halted"]
     if (polled or 0) < time.time() - 120 - 2 * config.poll_seconds:
         troubles.append("The mailbox is not being read. Is `turnpost serve` running?")
     if oldest and oldest < time.time() - 3600:
@@ -49,6 +54,19 @@ def command(config_file: Path, as_json: bool) -> None:
             click.echo(f"\n{trouble}")
     if troubles:
         raise click.exceptions.Exit(1)
+
+
+def _sending_troubles(db: Database) -> list[str]:
+    """Recipients are not named, as it may be a secret that a seat was written to."""
+    found = Counter(
+        (state, re.sub(re.escape(recipient), "...", trouble, flags=re.IGNORECASE))
+        for state, recipient, trouble in outbox.troubles(db)
+    )
+    fates = {"waiting": "to be tried again", "failed": "given up"}
+    return [
+        f"{counted(count, 'letter')} {fates[state]}: {trouble}"
+        for (state, trouble), count in found.most_common(10)
+    ]
 
 
 def _game(match: Match) -> dict[str, object]:

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
-from turnpost.host import faults
+from turnpost.host import backoff, faults
 from turnpost.host.judge import Judge
-from turnpost.host.store import outbox
+from turnpost.host.store import outbox, tokens
 from turnpost.post.sender import Deferred, Sender, SendError, ServerDown
 
 _BATCH = 10
@@ -30,6 +30,7 @@ class Courier:
         self._rest_until = 0.0
         self._outages = 0
         self._closing = False
+        judge.retry_now()  # the host may have mended something before starting the judge
 
     def pump(self) -> None:
         """Record what has gone and send off the next letters. If recording fails, nothing goes."""
@@ -68,7 +69,8 @@ class Courier:
             try:
                 self._sender.send(self._judge.office.config.address, item.recipient, item.raw)
             except ServerDown as error:
-                self._rest(str(error))
+                self._rest(error)
+                self._results.append((item, error))
                 return
             except SendError as error:
                 self._results.append((item, error))
@@ -80,8 +82,9 @@ class Courier:
                 log.info("Letters are going out again.")
             self._outages = 0
 
-    def _rest(self, why: str) -> None:
+    def _rest(self, error: ServerDown) -> None:
         if not self._outages:
-            log.warning("%s Letters will wait in the outbox.", why)
-        self._rest_until = time.monotonic() + min(2**self._outages / 2, _LONGEST_REST)
-        self._outages = min(self._outages + 1, 10)
+            log.warning("%s Letters will wait in the outbox.", tokens.scrub(str(error)))
+        rest = backoff.after_outage(error, self._outages, _LONGEST_REST)
+        self._rest_until = time.monotonic() + rest
+        self._outages += 1

@@ -10,7 +10,7 @@ from typing import Self
 
 from apscheduler.schedulers.background import BackgroundScheduler  # type: ignore[import-untyped]
 
-from turnpost.host import faults
+from turnpost.host import backoff, faults
 from turnpost.host.config import Config
 from turnpost.host.courier import Courier
 from turnpost.host.judge import Judge
@@ -101,8 +101,8 @@ class Daemon:
         except MailboxError as error:
             self._note_trouble(f"{error} No turn will be resolved until the mailbox can be read.")
             longest = max(5, 5 * self._config.poll_seconds)
-            self._retry_at = time.monotonic() + min(2**self._failures / 2, longest)
-            self._failures = min(self._failures + 1, 12)
+            self._retry_at = time.monotonic() + backoff.after_outage(error, self._failures, longest)
+            self._failures += 1
             return None
         self._failures = 0
         return polled

@@ -11,7 +11,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from turnpost.host import faults, post_room
+from turnpost.host import faults, post_room, withheld
 from turnpost.host.config import Config
 from turnpost.host.desk import intake
 from turnpost.host.lifeguard import Lifeguard
@@ -19,12 +19,13 @@ from turnpost.host.office import Office
 from turnpost.host.play import clocks, ticking
 from turnpost.host.play.table import Table
 from turnpost.host.schedule import HOUR, MINUTE
-from turnpost.host.store import database, journal, matches, outbox
+from turnpost.host.store import database, journal, matches, outbox, tokens, unfetched
 from turnpost.post.letter import Letter, read_headers
-from turnpost.post.mailbox import Arrival, Mailbox
+from turnpost.post.mailbox import Arrival, Mailbox, MailboxError
 from turnpost.post.sender import SendError
 
 _JUST_BEFORE = 10 * MINUTE  # a command sent as the judge was being started is still meant for it
+_WORTH_KEEPING = 100_000  # bytes; of a larger letter that is no reply, only the headers stay
 log = logging.getLogger(__name__)
 
 
@@ -35,15 +36,29 @@ class Judge:
         self.lifeguard = Lifeguard(self.office)
         self.born = database.recall(self.db, "born") or float("inf")
         self._be_born_by(clock())
+        self._withheld = withheld.Retries(self.office)
 
     def close(self) -> None:
         self.lifeguard.close()
         self.db.close()
 
     def poll(self, mailbox: Mailbox) -> float:
-        """Journal all new mail and return when the poll began. Raises MailboxError."""
+        """Journal all new mail, and return the time up to which none is unread.
+
+        That is when the poll began, unless letters are being withheld. Raises MailboxError.
+        """
         began = self.office.clock()
         self._be_born_by(began)
+        try:
+            self._fetch(mailbox)
+        except MailboxError as error:
+            unfetched.note_trouble(self.db, str(error))
+            raise
+        unfetched.note_trouble(self.db, "")
+        self._note_poll(began)
+        return withheld.read_until(self.office, began)
+
+    def _fetch(self, mailbox: Mailbox) -> None:
         if not journal.cursors(self.db):
             starts = mailbox.ends(datetime.fromtimestamp(self.born - _JUST_BEFORE, UTC))
             with self.db.atomic():
@@ -55,22 +70,32 @@ class Judge:
             if batch.arrivals:
                 self.receive(batch.arrivals)
             more = batch.more
-        self._note_poll(began)
-        return began
+        self._withheld.fetch(mailbox, partial(self.receive, in_order=False))
 
-    def receive(self, arrivals: list[Arrival]) -> None:
+    def receive(self, arrivals: list[Arrival], in_order: bool = True) -> None:
         """After a death they are kept one by one, or two fatal letters would take turns."""
         for batch in [[each] for each in arrivals] if self.lifeguard.suspect else [arrivals]:
-            self._record(batch)
+            self._record(batch, in_order)
 
-    def _record(self, arrivals: list[Arrival]) -> None:
+    def _record(self, arrivals: list[Arrival], in_order: bool) -> None:
         heads = [self._headers(arrival.raw)[0] for arrival in arrivals]
         with self.db.atomic():
             for arrival, head in zip(arrivals, heads, strict=True):
-                journal.move_cursor(self.db, arrival.folder, arrival.cursor)
-                if arrival.arrived.timestamp() > self.born - _JUST_BEFORE:
-                    junk = arrival.folder not in self.office.config.imap.folders
-                    journal.record(self.db, arrival, head, junk)
+                withheld.note(self.office, arrival)
+                if in_order and arrival.cursor.uid:
+                    journal.move_cursor(self.db, arrival.folder, arrival.cursor)
+                if arrival.withheld or arrival.arrived.timestamp() <= self.born - _JUST_BEFORE:
+                    continue
+                junk = arrival.folder not in self.office.config.imap.folders
+                whole = not journal.is_bulk(arrival.raw) or self._is_reply(head, arrival.raw)
+                journal.record(self.db, arrival, head, junk, whole)
+
+    def _is_reply(self, head: Letter, raw: bytes) -> bool:
+        """Whether it names one of the judge's letters or tokens anywhere, as a bounce may."""
+        text = f"{head.subject} {head.in_reply_to} {raw[:_WORTH_KEEPING].decode('latin-1')}"
+        return outbox.find(self.db, tokens.message_ids_in(text)[:50]) is not None or any(
+            tokens.look_up(self.db, secret) for secret in tokens.secrets_in(text)[:50]
+        )
 
     def handle_next(self) -> bool:
         """Handle the oldest new letter, if there is one."""
@@ -85,6 +110,8 @@ class Judge:
             if error:
                 log.error("Letter %d is set aside: %s", entry.id, faults.describe(error))
                 self._attempt_or_log(partial(faults.set_aside, self.office, entry, head, error))
+            elif len(entry.raw) > _WORTH_KEEPING and not self._is_reply(head, entry.raw):
+                journal.drop_body(self.db, entry)
         return True
 
     def tick(self, now: float, seconds: float = float("inf")) -> bool:
@@ -93,6 +120,12 @@ class Judge:
         `now` is when the last successful poll began, so no order that was in time is unread.
         """
         stop = time.monotonic() + seconds
+        for item in outbox.unreturned(self.db, now):
+            if journal.count(self.db, "new"):  # its bounce may be among them
+                return True
+            with self.db.atomic():
+                outbox.mark_sent(self.db, item, self.office.clock())
+                self._start_clock(item)
         while name := matches.first_due(self.db, now := min(now, self.office.clock())):
             if time.monotonic() > stop or journal.count(self.db, "new"):
                 return True
@@ -109,15 +142,22 @@ class Judge:
     def to_send(self, most: int) -> list[outbox.Item]:
         return outbox.ready(self.db, self.office.clock(), most)
 
+    def retry_now(self) -> None:
+        outbox.hurry(self.db, self.office.clock())
+
     def settle(self, item: outbox.Item, refusal: SendError | None) -> None:
-        """Record that a letter was sent, or that the server refused that one letter."""
+        """Record that a letter was sent, or why it was not."""
         with self.db.atomic():
-            done = post_room.record(self.office, item, refusal)
-            if refusal:
-                self._attempt_or_log(partial(post_room.report_failure, self.office, item, done))
-            start_clock = partial(post_room.start_clock, self.office, item)
-            if done and self._attempt_or_log(start_clock):  # a notice raised, but time must run
-                self._attempt_or_log(partial(start_clock, give_time=False))
+            if not outbox.is_as_read(self.db, item):
+                return
+            if news := post_room.record(self.office, item, refusal):
+                self._attempt_or_log(partial(post_room.tell_gm, self.office, item, news))
+            self._start_clock(item)
+
+    def _start_clock(self, item: outbox.Item) -> None:
+        start_clock = partial(post_room.start_clock, self.office, item)
+        if self._attempt_or_log(start_clock):  # a notice raised, but time must run
+            self._attempt_or_log(partial(start_clock, give_time=False))
 
     def _be_born_by(self, now: float) -> None:
         """Older mail is passed over, so a birth dated by a fast clock must not stand."""

@@ -1,107 +1,88 @@
-"""Finds, in a mail system's report, who cannot be reached and which letter came back."""
+"""Reads a mail system's report of a failure: which letter it names, and whose trouble it was."""
 
-import logging
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from email import message_from_bytes
+from email.message import Message
+from email.policy import Compat32
+from typing import NamedTuple, cast
 
-from turnpost.post import limits, mime
-from turnpost.post.addresses import MESSAGE_ID, is_address
-from turnpost.post.automatic import DAEMON, FAILURE_SUBJECT
-from turnpost.post.mime import Part
-from turnpost.text import decode
+from turnpost.post.blame import STATUS, Blame, blame
+from turnpost.post.letter import read_headers
 
-_STATUS_PARTS = ("message/delivery-status", "message/global-delivery-status")
+_MOST_BYTES, _MOST_LINES = 200_000, 3_000  # what matters comes before the returned letter's body
+_DAEMON = re.compile(r"(^|<)(mail(er)?[-_. ]?(daemon|delivery)|post[-_]?master\b(?!\.))", re.I)
+_FAILED = re.compile(r"undeliver|returned mail|failure notice|(mail )?delivery (has )?fail", re.I)
 _DELAY = re.compile(
-    r"delay|warning|still (being )?(retr|tr|queued)|will (be )?(retr|keep trying|continue)"
-    r"|not yet been delivered",
-    re.IGNORECASE,
+    r"delay|warning|not yet been|(still|will)( be| being| keep)? (retr|try|queued|continue)", re.I
 )
-_RETURNED_ID = re.compile(rf"^[> ]{{0,4}}Message-ID:\s{{0,9}}({MESSAGE_ID.pattern})", re.I | re.M)
+_COPY = re.compile(r"^(?=(?:Return-Path|Received|DKIM-Signature|Message-ID|From):|>)", re.I | re.M)
+_ACCUSES = re.compile(r"spam|block|limit|quota|relay|policy|reputation|suspen|authentic", re.I)
+_UNREACHABLE = {"4.1", "4.4", "4.7"}  # status codes: the recipient's server was never reached
 
 
-def read_bounce(raw: bytes) -> tuple[tuple[str, ...], str | None]:
-    """The addresses that failed for good, and the Message-ID of the letter that came back."""
+class Bounce(NamedTuple):
+    reason: str
+    subjects: tuple[str, str]  # the returned letter's, and the report's own
+    whole: str  # all of it as text, in which to look for a Message-ID
+
+    def blame(self, recipient: str) -> Blame:
+        """Where no status code says more, to name the recipient alone is to blame them."""
+        code = found[2] if (found := STATUS.search(self.reason)) else "0.0"
+        named = recipient in self.reason.lower() and not _ACCUSES.search(self.reason)
+        theirs = code in _UNREACHABLE or (code == "0.0" and named)
+        return "recipient" if (whose := blame(self.reason)) == "judge" and theirs else whose
+
+
+class _ShortHeaders(Compat32):
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[:2000]  # the parser needs quadratic time for a long one
+
+
+def read_bounce(raw: bytes) -> Bounce | None:
+    """None for any other automatic letter, such as a warning of delay or an out-of-office reply."""
+    raw = b"".join(raw[:_MOST_BYTES].splitlines(keepends=True)[:_MOST_LINES])
     try:
-        message = mime.parse(raw)
-    except limits.Unreadable:
-        message = mime.parse_head(raw)
-    failed = failed_addresses(message)
-    return failed, returned_message_id(message) if failed else None
-
-
-def failed_addresses(message: Part) -> tuple[str, ...]:
-    """Those that failed for good. A delay is no failure."""
-    reports = [part for part in _own_parts(message) if part.get_content_type() in _STATUS_PARTS]
-    if reports:
-        found = [address for report in reports for address in _failed_in(report)]
-    elif "X-Failed-Recipients" in message:
-        found = [address for _, address in message.mailboxes("X-Failed-Recipients")]
+        message = message_from_bytes(raw, policy=_ShortHeaders())
+        parts = [(part.get_content_type(), _text(part)) for part in _own_parts(message)]
+    except (ValueError, TypeError, RecursionError):  # garbled, or nested without end
+        return None
+    status = "\n".join(text for kind, text in parts if kind.endswith("delivery-status"))
+    prose = next((text for kind, text in parts if kind in ("text/plain", "text/html")), "")
+    notice, *copy = _COPY.split(prose, maxsplit=1)
+    subject = read_headers(raw).subject
+    codes, answer = _fields(status, "Status"), _fields(status, "Diagnostic-Code")
+    if verdict := _fields(status, "Action") or codes:
+        failed = bool(re.search(r"(?i)fail|\b5\.\d\.", verdict))
     else:
-        found = _guessed(message)
-    addresses = (address.strip("<> ").lower() for address in found)
-    return tuple(dict.fromkeys(filter(is_address, addresses)))
+        daemon = _DAEMON.search(message.get("From", "")) or "X-Failed-Recipients" in message
+        own_words = f"{re.split(r'[:[]', subject)[0]} {notice}"
+        failed = bool(daemon or _FAILED.match(subject)) and not _DELAY.search(own_words)
+    if not failed:
+        return None
+    copy += [text for kind, text in parts if re.search(r"/(rfc822|global)(-headers)?$", kind)]
+    returned = read_headers(copy[-1].encode()).subject if copy else ""
+    reason = f"{answer} {codes}" if STATUS.search(answer) else f"{codes} {answer} {notice}"
+    whole = "\n".join([raw.decode("latin-1"), *(text for _, text in parts)])
+    return Bounce(" ".join(reason.split()), (returned, subject), whole)
 
 
-def returned_message_id(message: Part) -> str | None:
-    for part in message.walk():
-        assert isinstance(part, Part)
-        if part is not message and (ids := part.message_ids("Message-ID")):
-            return ids[0]
-        if found := _RETURNED_ID.search(decode(part.data())):
-            return found[1]
-    return next(iter(message.message_ids("In-Reply-To")), None)
-
-
-def _own_parts(part: Part) -> Iterator[Part]:
-    yield part
-    if part.get_content_maintype() == "multipart":
-        for child in part.parts():
+def _own_parts(part: Message) -> Iterator[Message]:
+    """A returned letter is one part, whatever it holds."""
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        for child in cast(list[Message], part.get_payload()):
             yield from _own_parts(child)
+    else:
+        yield part
 
 
-def _failed_in(report: Part) -> Iterator[str]:
-    """The report's blocks of fields (RFC 3464), which the parser splits only for some types."""
-    for block in report.parts():
-        rest = re.split(rb"\n\r?\n", block.data())[:100]
-        for fields in (block, *(mime.parse_head(piece[:4000]) for piece in rest)):
-            if fields.header("Action").lower().startswith("fail"):
-                # Where mail is forwarded, the original is the address that the judge knows.
-                for name in ("Original-Recipient", "Final-Recipient"):
-                    if "@" in (address := fields.header(name).rpartition(";")[2]):
-                        yield address
-                        break
+def _text(part: Message) -> str:
+    """Of a returned letter or a status part, the fields. Only ASCII matters here."""
+    if isinstance(data := part.get_payload(decode=True), bytes):
+        return data.decode(errors="replace")
+    lines = (f"{name}: {value}\n" for inner in [*part.walk()][1:] for name, value in inner.items())
+    return "".join(lines).encode(errors="surrogateescape").decode(errors="replace")
 
 
-def _guessed(message: Part) -> list[str]:
-    """Bounces in free prose, as older mail systems write them."""
-    subject = message.header("Subject")
-    from_daemon = any(DAEMON.match(address) for _, address in message.mailboxes("From"))
-    if not (from_daemon or re.match(FAILURE_SUBJECT, subject, re.IGNORECASE)):
-        return []
-    part = next((p for p in _own_parts(message) if p.get_content_type() == "text/plain"), message)
-    prose = "\n".join(line[:300] for line in decode(part.data()[:20_000]).split("\n"))
-    notice = re.split(r"(?im)^(?:Return-Path|Received|Message-ID|From):", prose)[0]
-    failed = re.match(FAILURE_SUBJECT, subject, re.IGNORECASE)
-    if _DELAY.search(subject.partition(":")[0] if failed else subject) or _DELAY.search(notice):
-        return []
-    return _read_by_flufl(message, prose) or _only_address(message, notice)
-
-
-def _read_by_flufl(message: Part, prose: str) -> list[str]:
-    from flufl.bounce import all_failures  # slow to import, and seldom needed
-
-    logging.getLogger("flufl.bounce").disabled = True  # it would print each detector's traceback
-    plain = Part()
-    plain["From"], plain["Subject"] = message.header("From"), message.header("Subject")
-    plain.set_payload(prose)
-    with suppress(Exception):  # its many detectors each assume a well-formed letter
-        return sorted(decode(address) for address in all_failures(plain)[1])
-    return []
-
-
-def _only_address(message: Part, notice: str) -> list[str]:
-    ours = {address for name in ("To", "From") for _, address in message.mailboxes(name)}
-    words = {word.strip(".").lower() for word in re.split(r"[\s<>()\[\]:;,\"]", notice)}
-    named = [word for word in words - ours if is_address(word) and not DAEMON.match(word)]
-    return named if len(named) == 1 else []
+def _fields(status: str, name: str) -> str:
+    return " ".join(re.findall(rf"^{name}:(.*(?:\n[ \t].*)*)", status, re.I | re.M))

@@ -1,12 +1,13 @@
 """Turns an outgoing letter into bytes. The same letter always gives the same bytes."""
 
 import hashlib
+import quopri
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from email import policy
+from email import message_from_bytes, policy
 from email.header import Header
-from email.message import EmailMessage, MIMEPart
+from email.message import EmailMessage
 from email.utils import format_datetime, formataddr
 from typing import Any
 
@@ -18,6 +19,7 @@ from turnpost.text import clean
 
 POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 MAX_REFERENCES = 20
+MAX_HTML = 100_000  # bytes as sent. Gmail clips near 102 KB, so past this the text goes alone
 
 
 class Attachment(msgspec.Struct, frozen=True):
@@ -25,7 +27,7 @@ class Attachment(msgspec.Struct, frozen=True):
     content_type: str  # such as "image/png"
     data: bytes
     cid: str | None = None  # shows it inside the HTML, where that has <img src="cid:...">
-    listed: bool = False  # an attachment in every client, though it has a cid
+    listed: bool = False  # marked as an attachment, though it has a cid
 
 
 class Outgoing(msgspec.Struct, frozen=True, kw_only=True):
@@ -48,7 +50,23 @@ class Outgoing(msgspec.Struct, frozen=True, kw_only=True):
 def compose(letter: Outgoing) -> bytes:
     """The letter, ready for `Sender.send`. Raises TurnpostError for a bad address."""
     head = "".join(f"{name}: {value}\r\n" for name, value in _headers(letter).items())
-    return head.encode() + _body(letter).as_bytes()
+    return head.encode() + _body(letter.text, letter.html, letter.attachments)
+
+
+def lighten(raw: bytes, text: str) -> bytes | None:
+    """A composed letter with this text and no pictures, or failing that no files. None if bare."""
+    message = message_from_bytes(raw, policy=policy.default)
+    if not message.is_multipart():
+        return None
+    pictured = any(part.get_content_maintype() == "image" for part in message.walk())
+    files = [
+        Attachment(part.get_filename(""), part.get_content_type(), data)
+        for part in message.iter_attachments()
+        if pictured and part.get_content_maintype() != "image"
+        if isinstance(data := part.get_payload(decode=True), bytes)
+    ]
+    head = re.split(rb"(?m)^(?:MIME-Version|Content-Type):", raw, maxsplit=1)[0]
+    return head + _body(text, None, files)
 
 
 def _headers(letter: Outgoing) -> dict[str, str]:
@@ -69,9 +87,10 @@ def _headers(letter: Outgoing) -> dict[str, str]:
     }
     if letter.in_reply_to and MESSAGE_ID.fullmatch(letter.in_reply_to):
         headers["In-Reply-To"] = letter.in_reply_to
-    chain = dict.fromkeys([*letter.references, letter.in_reply_to or ""])
-    if thread := [link for link in chain if MESSAGE_ID.fullmatch(link)]:
-        headers["References"] = "\r\n ".join(thread[:1] + thread[1:][1 - MAX_REFERENCES :])
+    # Some providers replace a Message-ID. Replies and bounces still bring it back from here.
+    chain = dict.fromkeys([*letter.references, letter.message_id, letter.in_reply_to or ""])
+    thread = [link for link in chain if MESSAGE_ID.fullmatch(link)]
+    headers["References"] = "\r\n ".join(thread[:1] + thread[1:][1 - MAX_REFERENCES :])
     for name, value in letter.headers.items():
         if not re.fullmatch(r"[A-Za-z0-9-]+", name):
             raise ValueError(f"{name!r} is not the name of a header")
@@ -98,45 +117,37 @@ def _named(name: str, address: str) -> str:
     return f"{encoded} <{address}>".lstrip()
 
 
-def _body(letter: Outgoing) -> EmailMessage:
+def _body(text: str, html: str | None, files: Sequence[Attachment]) -> bytes:
+    text, html = (each.encode(errors="replace").decode() for each in (text, html or ""))
+    # Plain ASCII goes as it is, so that a raw letter can be read and searched.
+    plain = re.fullmatch(r"(?:[\t -~]{0,900}+\n)*+[\t -~]{0,900}", text)
     body = EmailMessage(POLICY)
-    body.set_content(_encodable(letter.text), cte=_encoding(letter.text))
-    inline = [file for file in letter.attachments if file.cid and letter.html and not file.listed]
-    if letter.html:
-        body.add_alternative(_encodable(letter.html), subtype="html", cte="quoted-printable")
-        page = list(body.iter_parts())[-1]
-        for file in inline:
-            page.add_related(file.data, disposition="inline", cid=f"<{file.cid}>", **_labels(file))
-    for file in letter.attachments:
-        if file not in inline:
-            cid = f"<{file.cid}>" if file.cid and letter.html else None
-            body.add_attachment(file.data, cid=cid, **_labels(file))
-    _fix_boundaries(body, letter)
-    return body
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
-
-
-def _encoding(text: str) -> str:
-    """Plain ASCII goes as it is, so that a raw letter can be read and searched."""
-    return (
-        "7bit"
-        if re.fullmatch(r"(?:[\t -~]{0,900}+\n)*+[\t -~]{0,900}", text)
-        else "quoted-printable"
-    )
+    body.set_content(text, cte="7bit" if plain else "quoted-printable")
+    typeset = html and len(quopri.encodestring(html.encode()).replace(b"\n", b"\r\n")) <= MAX_HTML
+    if typeset:
+        body.add_alternative(html, subtype="html", cte="quoted-printable")
+    if typeset and any(file.cid for file in files):
+        # Thunderbird shows a picture only from multipart/related. Scripts look at the top level.
+        words, body = body, EmailMessage(POLICY)
+        body["MIME-Version"] = "1.0"
+        body["Content-Type"] = 'multipart/related; type="multipart/alternative"'
+        body.attach(words)
+        for file in files:
+            shown = "inline" if file.cid and not file.listed else "attachment"
+            cid = file.cid and f"<{file.cid}>"
+            body.add_related(file.data, disposition=shown, cid=cid, **_labels(file))
+    else:
+        for file in files:
+            body.add_attachment(file.data, **_labels(file))
+    # A text cannot contain its own hash, so no writer can end a part early.
+    digest = hashlib.sha256(text.encode()).hexdigest()[:32]
+    for number, part in enumerate(body.walk()):
+        if part.is_multipart():
+            part.set_boundary(f"=_{number}_{digest}")
+    return body.as_bytes()
 
 
 def _labels(file: Attachment) -> dict[str, Any]:
     maintype, _, subtype = file.content_type.partition("/")
     name = _one_line(file.name).replace("=?", "=_")
     return {"maintype": maintype, "subtype": subtype, "filename": name}
-
-
-def _fix_boundaries(body: MIMEPart, letter: Outgoing) -> None:
-    # A text cannot contain its own hash, so no writer can end a part early.
-    digest = hashlib.sha256(_encodable(letter.text).encode()).hexdigest()[:32]
-    for number, part in enumerate(body.walk()):
-        if part.is_multipart():
-            part.set_boundary(f"=_{number}_{digest}")

@@ -6,24 +6,18 @@ import select
 import socket
 import time
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from imapclient import IMAPClient  # type: ignore[import-untyped]
 from imapclient.exceptions import LoginError  # type: ignore[import-untyped]
 
 from turnpost.errors import TurnpostError
+from turnpost.post.limits import MAX_BYTES, MAX_HEADER_BYTES
 from turnpost.post.settings import ImapSettings
-from turnpost.post.trouble import refused_login
+from turnpost.post.trouble import LoginRefused
 
 JUNK_NAMES = {"junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk mail", "bulk"}
 RELIST_SECONDS = 60  # some servers make the Junk folder only when the first junk comes
-_UIDS_A_COMMAND = 500
-
-
-class Client(IMAPClient):  # type: ignore[misc]
-    def _poll_socket(self, sock: socket.socket, timeout: float | None = None) -> bool:
-        """Make `idle_check` read at once: news may be in a buffer, where no poll sees it."""
-        return True
 
 
 class Session:
@@ -31,12 +25,11 @@ class Session:
         self._settings = settings
         self._open = ("", 0)  # the selected folder and its UIDVALIDITY
         self._given = math.inf  # the highest UID that the selected folder is known to have given
-        self._newest: int | None = None  # the highest UID seen in the watched folder
         self._junk: list[str] = []
         self._listed = float("-inf")
         secret = settings.secret()
         context = None if settings.security == "none" else settings.tls_context()
-        self._client = Client(
+        self._client = IMAPClient(
             settings.host,
             settings.real_port,
             ssl=settings.security == "tls",
@@ -65,8 +58,10 @@ class Session:
             else:
                 self._client.plain_login(user, secret)
         except LoginError as error:
+            if isinstance(error.__context__, imaplib.IMAP4.abort):
+                raise ConnectionError("it hung up during the login") from None
             answer = str(error).removeprefix("b'").removesuffix("'")
-            raise TurnpostError(refused_login(self._settings, answer, secret)) from None
+            raise LoginRefused(self._settings, answer, secret) from None
 
     def close(self) -> None:
         with suppress(OSError, ValueError, imaplib.IMAP4.error):
@@ -89,37 +84,30 @@ class Session:
                 named.append(name)
         return marked or named
 
-    def end_of(self, folder: str) -> tuple[int, int]:
-        """The folder's UIDVALIDITY and highest UID."""
-        uidvalidity = self._select(folder)
-        return uidvalidity, max(self._search("*"), default=0)
-
-    def first_since(self, moment: datetime) -> int | None:
-        """The lowest UID in the open folder of a letter that arrived then or later."""
+    def end_of(self, folder: str, at: datetime | None = None) -> tuple[int, int]:
+        """The folder's UIDVALIDITY, and its highest UID or one before all that came since `at`."""
+        uidvalidity, last = self._select(folder), max(self._search("*"), default=0)
         # SINCE takes a day, in whatever zone the server likes.
-        uids = sorted(self._client.search(["SINCE", moment.date() - timedelta(days=1)]))
-        for start in range(0, len(uids), _UIDS_A_COMMAND):
-            for uid, _, arrived in self.describe(uids[start : start + _UIDS_A_COMMAND]):
-                if arrived is None or arrived >= moment:
-                    return uid
-        return None
+        since = self._client.search(["SINCE", at.date() - timedelta(days=1)]) if at else []
+        return uidvalidity, min([last, *(uid - 1 for uid in since)])
 
     def uids_after(self, folder: str, uidvalidity: int, last: int) -> tuple[int, list[int]]:
-        """The folder's true UIDVALIDITY and its unread UIDs. If there are any, it is left open."""
-        watched = folder == self._settings.folders[0]
-        if not watched and folder != self._open[0] and self._unchanged(folder, uidvalidity, last):
+        """The folder's true UIDVALIDITY and its unread UIDs."""
+        elsewhere = folder not in (self._settings.folders[0], self._open[0])
+        if elsewhere and self._unchanged(folder, uidvalidity, last):
             return uidvalidity, []
-        # A mailbox put back from a file backup may keep its UIDVALIDITY, and use UIDs again.
         if self._select(folder) != uidvalidity or last > self._given:
             last = 0
         # `n:*` always matches the last letter, even when its UID is below n.
-        found = self._search(f"{last + 1}:*")
-        if watched:
-            self._newest = max([last, *found])
-        return self._open[1], sorted(uid for uid in found if uid > last)
+        return self._open[1], sorted(uid for uid in self._search(f"{last + 1}:*") if uid > last)
 
     def _search(self, uids: str) -> list[int]:
-        found: list[int] = self._client.search(["UID", uids])
+        try:
+            found: list[int] = self._client.search(["UID", uids])
+        except imaplib.IMAP4.error:
+            if self._client.search("ALL"):
+                raise
+            return []  # Proton Bridge refuses `*` in an empty folder
         self._given = max([self._given, *found])
         return found
 
@@ -147,40 +135,27 @@ class Session:
         self._given = answer.get(b"UIDNEXT", math.inf) - 1
         return self._open[1]
 
-    def describe(self, uids: list[int]) -> list[tuple[int, int, datetime | None]]:
-        """The UID, size and arrival time of those of the letters that still exist."""
-        found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE"]) if uids else {}
-        return [
-            (uid, found[uid][b"RFC822.SIZE"], found[uid][b"INTERNALDATE"])
-            for uid in uids
-            if uid in found
-        ]
-
-    def download(self, uid: int, first_bytes: int | None) -> bytes | None:
-        """The letter or its beginning, or None if somebody has just deleted it."""
-        part = "BODY.PEEK[]" + (f"<0.{first_bytes}>" if first_bytes else "")
-        for key, value in self._client.fetch([uid], [part]).get(uid, {}).items():
-            if key.startswith(b"BODY[") and value is not None:
-                return bytes(value)
-        # Passing over a letter that is still there would lose it for good.
-        if uid in self._client.search(["UID", str(uid)]):
-            raise TurnpostError(
-                f"The IMAP server withheld letter {uid} of {self._open[0]}. "
-                "If that goes on, move the letter to another folder."
-            )
+    def download(self, folder: str, validity: int, uid: int) -> tuple[bytes, int, datetime] | None:
+        """A letter, its size and when it came, or None if it is gone. An oversize one is cut."""
+        if (self._open[1] if folder == self._open[0] else self._select(folder)) != validity:
+            return None
+        wanted = ["RFC822.SIZE", "INTERNALDATE", f"BODY.PEEK[]<0.{MAX_HEADER_BYTES}>"]
+        facts = self._client.fetch([uid], wanted).get(uid, {})
+        raw, size = _body(facts), facts.get(b"RFC822.SIZE", 0)
+        if raw and len(raw) >= MAX_HEADER_BYTES and size <= MAX_BYTES:
+            raw = _body(self._client.fetch([uid], ["BODY.PEEK[]"]).get(uid, {}))
+        if raw is not None:
+            return raw, size, (facts.get(b"INTERNALDATE") or datetime.now(UTC)).astimezone(UTC)
+        if uid in self._search(str(uid)):
+            raise TurnpostError("The IMAP server lists the letter, and sends none of it.")
         return None
 
-    def idle(self, seconds: float, bell: socket.socket) -> bool:
-        """Whether the watched folder has new mail, after waiting for it or for the bell."""
-        if self._has_news():
-            return True
+    def idle(self, seconds: float, bell: socket.socket) -> None:
+        """Wait for word of the open folder, or for the bell."""
         self._client.idle()
-        ready = []
-        if not self._client.idle_check(0):
-            ready = select.select([self._client.socket(), bell], [], [], seconds)[0]
+        select.select([self._client.socket(), bell], [], [], seconds)
         self._client.idle_done()
-        return bell not in ready and self._has_news()
 
-    def _has_news(self) -> bool:
-        before, self._newest = self._newest, self.end_of(self._settings.folders[0])[1]
-        return before is None or self._newest > before
+
+def _body(facts: dict[bytes, bytes | None]) -> bytes | None:
+    return next((value for key, value in facts.items() if key.startswith(b"BODY[")), None)

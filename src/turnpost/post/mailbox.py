@@ -1,19 +1,20 @@
 """Reads the judge's mailbox over IMAP. Folders are opened read-only: nothing there ever changes."""
 
+import re
 import select
 import socket
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from hashlib import sha256
 
 import msgspec
 
 from turnpost.errors import TurnpostError
 from turnpost.post import imap
-from turnpost.post.limits import MAX_BYTES, MAX_HEADER_BYTES
 from turnpost.post.settings import ImapSettings
-from turnpost.post.trouble import explain
+from turnpost.post.trouble import LoginRefused, explain
 
 BATCH_LETTERS = 100
 BATCH_BYTES = 20_000_000
@@ -29,6 +30,7 @@ class Cursor(msgspec.Struct, frozen=True):
 
     uidvalidity: int
     uid: int
+    mark: str = ""  # tells the letter of that UID from another that is given it later
 
 
 class Arrival(msgspec.Struct, frozen=True):
@@ -37,6 +39,7 @@ class Arrival(msgspec.Struct, frozen=True):
     arrived: datetime  # by the server's clock, in UTC, to the second
     raw: bytes  # of an oversize letter, only its beginning
     size: int  # of the whole letter; pass it to `read_letter`, which refuses an oversize one
+    withheld: str = ""  # why the server gave no letter; with UID 0, why it gave none of the folder
 
 
 class Batch(msgspec.Struct, frozen=True):
@@ -50,6 +53,8 @@ class Mailbox:
     def __init__(self, settings: ImapSettings) -> None:
         self.settings = settings
         self._session: imap.Session | None = None
+        self._checked: set[str] = set()  # the folders whose cursors this session has checked
+        self._newest = -1  # the highest UID seen in the watched folder
         self._bell, self._bell_pull = socket.socketpair()
         self._bell_pull.setblocking(False)
 
@@ -67,20 +72,30 @@ class Mailbox:
         """
         if self._session:
             # Servers drop quiet connections, so a failure on an old one is not yet news.
-            with suppress(MailboxError), self._connected() as session:
-                return _next_batch(session, cursors)
-        with self._connected() as session:
-            return _next_batch(session, cursors)
+            with suppress(MailboxError):
+                return self._next_batch(cursors)
+        return self._next_batch(cursors)
+
+    def fetch_one(self, folder: str, at: Cursor) -> Arrival | None:
+        """That letter, withheld if it fails, or None if it is gone. Raises MailboxError."""
+        with self._connected():
+            pass  # a server that cannot be reached is no fault of this letter's
+        try:
+            with self._connected() as session:
+                found = session.download(folder, at.uidvalidity, at.uid)
+        except MailboxError as error:
+            return _withheld(folder, at, error)
+        if not found:
+            return None
+        raw, size, arrived = found
+        names = re.findall(rb"(?im)^(?:Received|Message-ID|Date|From|Subject):.*", raw[:50_000])
+        mark = sha256(repr((size, names)).encode()).hexdigest()[:16]
+        return Arrival(folder, Cursor(at.uidvalidity, at.uid, mark), arrived, raw, size)
 
     def ends(self, at: datetime | None = None) -> dict[str, Cursor]:
-        """Cursors that skip all that had come by then, or by now. Raises MailboxError."""
-        cursors = {}
+        """Cursors that skip all mail, or all that is days older than `at`. Raises MailboxError."""
         with self._connected() as session:
-            for folder in session.folders():
-                uidvalidity, last = session.end_of(folder)
-                first = session.first_since(at) if at else None
-                cursors[folder] = Cursor(uidvalidity, min(last, first - 1) if first else last)
-        return cursors
+            return {folder: Cursor(*session.end_of(folder, at)) for folder in session.folders()}
 
     def can_idle(self) -> bool:
         """Whether `wait` ends as soon as mail comes. Raises MailboxError."""
@@ -92,7 +107,7 @@ class Mailbox:
 
         Fetch afterwards either way. Without IDLE, or with the server down, this simply sleeps.
         """
-        end = time.monotonic() + seconds
+        end, spell = time.monotonic() + seconds, 1.0
         with suppress(MailboxError):
             while self.settings.idle and (left := end - time.monotonic()) > 0:
                 if self._rung(0):
@@ -100,8 +115,12 @@ class Mailbox:
                 with self._connected() as session:
                     if not session.can_idle:
                         break
-                    if session.idle(min(left, LONGEST_IDLE), self._bell):
+                    before, self._newest = self._newest, session.end_of(self.settings.folders[0])[1]
+                    if self._newest > before:
                         return True
+                    session.idle(min(left, spell), self._bell)
+                # News that comes as IDLE begins may lie unseen in a buffer, so spells start short.
+                spell = min(4 * spell, LONGEST_IDLE)
         self._rung(max(0, end - time.monotonic()))
         return False
 
@@ -124,34 +143,51 @@ class Mailbox:
         try:
             self._session = self._session or imap.Session(self.settings)
             yield self._session
-        except TurnpostError as error:
-            self._disconnect()
-            raise MailboxError(str(error)) from None
         except Exception as error:  # a garbled answer can raise anything in the parser
             self._disconnect()
+            if "authenticated but not connected" in str(error):  # Microsoft refuses a login so
+                refusal = LoginRefused(self.settings, "authenticated but not connected")
+                raise MailboxError(str(refusal)) from refusal
             raise MailboxError(explain(self.settings, error)) from error
 
     def _disconnect(self) -> None:
         if self._session:
             self._session.close()
-        self._session = None
+        self._session, self._checked = None, set()
+
+    def _next_batch(self, cursors: Mapping[str, Cursor]) -> Batch:
+        with self._connected() as session:
+            folders = session.folders()
+        arrivals: list[Arrival] = []
+        for folder in folders:
+            try:
+                unread = self._unread(folder, cursors.get(folder, Cursor(0, 0)))
+            except MailboxError as error:
+                if folder in self.settings.folders:
+                    raise
+                arrivals.append(_withheld(folder, Cursor(0, 0), error))
+                continue
+            for at in unread:
+                room = BATCH_BYTES - sum(len(arrival.raw) for arrival in arrivals)
+                if len(arrivals) >= BATCH_LETTERS or room <= 0:
+                    return Batch(arrivals, more=True)
+                arrivals += filter(None, [self.fetch_one(folder, at)])
+        return Batch(arrivals, more=False)
+
+    def _unread(self, folder: str, cursor: Cursor) -> list[Cursor]:
+        # A mailbox put back from a file backup may keep its UIDVALIDITY, and use UIDs again.
+        if cursor.mark and folder not in self._checked:
+            there = self.fetch_one(folder, cursor)
+            if there and not there.withheld and there.cursor != cursor:
+                cursor = Cursor(0, 0)
+        with self._connected() as session:
+            uidvalidity, uids = session.uids_after(folder, cursor.uidvalidity, cursor.uid)
+        if not uids:
+            self._checked.add(folder)
+        if folder == self.settings.folders[0]:
+            self._newest = max(uids, default=cursor.uid)
+        return [Cursor(uidvalidity, uid) for uid in uids]
 
 
-def _next_batch(session: imap.Session, cursors: Mapping[str, Cursor]) -> Batch:
-    arrivals: list[Arrival] = []
-    room = BATCH_BYTES
-    for folder in session.folders():
-        cursor = cursors.get(folder, Cursor(0, 0))
-        uidvalidity, uids = session.uids_after(folder, cursor.uidvalidity, cursor.uid)
-        wanted = uids[: BATCH_LETTERS - len(arrivals)]
-        for uid, size, arrived in session.describe(wanted):
-            if room <= 0:
-                return Batch(arrivals, more=True)
-            raw = session.download(uid, MAX_HEADER_BYTES if size > MAX_BYTES else None)
-            if raw is not None:
-                room -= len(raw)
-                when = (arrived or datetime.now(UTC)).astimezone(UTC)
-                arrivals.append(Arrival(folder, Cursor(uidvalidity, uid), when, raw, size))
-        if len(wanted) < len(uids):
-            return Batch(arrivals, more=True)
-    return Batch(arrivals, more=False)
+def _withheld(folder: str, at: Cursor, error: MailboxError) -> Arrival:
+    return Arrival(folder, Cursor(at.uidvalidity, at.uid), datetime.now(UTC), b"", 0, str(error))

@@ -1,7 +1,6 @@
 """Sends finished letters over SMTP, and says what kind of failure a failure was."""
 
 import asyncio
-import re
 import time
 from collections import deque
 from contextlib import suppress
@@ -9,40 +8,33 @@ from contextlib import suppress
 import aiosmtplib
 
 from turnpost.errors import TurnpostError
+from turnpost.post.blame import blame
 from turnpost.post.settings import SmtpSettings
-from turnpost.post.trouble import explain, refused_login
-
-# Providers say 5xx, "never", when the judge's own quota is spent, though tomorrow will do.
-_QUOTA_SPENT = re.compile(
-    r"\b5\.4\.5\b|(send(ing|er)?|submission|daily|hourly|rate) ?(limit|quota)", re.IGNORECASE
-)
-# Postfix and Exim wait for the recipient before they object to the judge's own name or login.
-_OUR_FAULT = re.compile(
-    r"relay(ing)? (access )?(denied|not (permitted|allowed))|(unable|not permitted) to relay"
-    r"|(sender address|client host|helo command) rejected|sender verify failed"
-    r"|authentication (is )?required",
-    re.IGNORECASE,
-)
+from turnpost.post.trouble import LoginRefused, explain
 
 
 class SendError(TurnpostError):
-    """The letter did not go. It is always one of the four kinds below."""
+    """The letter did not go. It is always one of the kinds below."""
 
 
 class ServerDown(SendError):
-    """No letter can go now (no connection, login refused, quota spent). Try them all later."""
+    """No letter can go now: there is no connection or login, or the judge's address is refused."""
 
 
 class Deferred(SendError):
-    """The server put this letter off, hung up on it or blamed the judge. Others may go now."""
+    """The server put this letter off, hung up on it or blamed nobody else. Others may go now."""
 
 
-class Rejected(SendError):
-    """The server refused this letter for good (5xx)."""
+class RecipientBusy(Deferred):
+    """It was put off for a reason that is plainly the recipient's, such as a full mailbox."""
+
+
+class TooLarge(SendError):
+    """The server refused this letter for its size."""
 
 
 class RecipientRefused(SendError):
-    """The server refused this address for good (5xx)."""
+    """The server refused this address for good."""
 
 
 class Sender:
@@ -106,10 +98,7 @@ class Sender:
             await self._disconnect()
         try:
             return await self._connect()
-        except TurnpostError as error:
-            await self._disconnect()
-            raise ServerDown(str(error)) from None
-        except (aiosmtplib.SMTPException, OSError, ValueError) as error:
+        except (TurnpostError, aiosmtplib.SMTPException, OSError, ValueError) as error:
             await self._disconnect()
             raise ServerDown(explain(self.settings, error)) from error
 
@@ -132,8 +121,7 @@ class Sender:
             elif settings.user:
                 await client.login(settings.user, secret)
         except aiosmtplib.SMTPAuthenticationError as error:
-            answer = f"{error.code} {error.message}"
-            raise TurnpostError(refused_login(settings, answer, secret)) from None
+            raise LoginRefused(settings, f"{error.code} {error.message}", secret) from None
         return client
 
     async def _disconnect(self) -> None:
@@ -149,22 +137,17 @@ def _refusal(error: aiosmtplib.SMTPResponseException, recipient: str) -> SendErr
     code, answer = error.code, " ".join(f"{error.code} {error.message}".split())
     if code in (530, 535):
         return ServerDown(f"The SMTP server wants a login ({answer}). Check smtp.user.")
-    for_address = isinstance(error, aiosmtplib.SMTPRecipientRefused)
-    busy = code == 421 or code < 400 or (code >= 500 and _QUOTA_SPENT.search(answer))
-    if busy and not for_address:
-        return ServerDown(f"The SMTP server takes no mail for now ({answer}).")
-    if busy or code < 500:
-        return Deferred(f"The SMTP server put off the letter to {recipient} ({answer}).")
-    if for_address and _OUR_FAULT.search(answer):
-        return Deferred(
-            f"The SMTP server will not carry the judge's letter to {recipient} ({answer}). "
-            "Check smtp.host and smtp.user."
-        )
-    if for_address:
-        return RecipientRefused(f"The SMTP server refused the address {recipient} ({answer}).")
-    if isinstance(error, aiosmtplib.SMTPSenderRefused) and code != 552:  # 552: this one is too big
+    whose = blame(answer)
+    if code >= 500 and whose == "size":
+        return TooLarge(f"The SMTP server finds the letter to {recipient} too large ({answer}).")
+    if isinstance(error, aiosmtplib.SMTPSenderRefused) and code >= 500:
         return ServerDown(
             f"The SMTP server takes no mail from {error.sender} ({answer}). "
-            "The judge's address must belong to smtp.user."
+            "The judge's address must belong to smtp.user, and be allowed to send."
         )
-    return Rejected(f"The SMTP server refused the letter to {recipient} ({answer}).")
+    if (code == 421 or code < 400) and not isinstance(error, aiosmtplib.SMTPRecipientRefused):
+        return ServerDown(f"The SMTP server takes no mail for now ({answer}).")
+    if code >= 500 and whose == "recipient":
+        return RecipientRefused(f"The SMTP server refused the address {recipient} ({answer}).")
+    kind = RecipientBusy if whose == "recipient" else Deferred
+    return kind(f"The SMTP server did not take the letter to {recipient} ({answer}).")

@@ -72,6 +72,11 @@ def reset_if_ahead(table: Table) -> None:
         remind_gm_later(table)
 
 
+def letter_returned(table: Table, stamp: str, sent: float) -> None:
+    """A letter for this stamp must go again, so its time has not been running since it went."""
+    table.match.unsent.setdefault(stamp, min(sent, table.now))
+
+
 def letters_left(table: Table, stamp: str) -> None:
     """The letters for this stamp have gone at last, and its time runs from now."""
     match, turn = table.match, table.turn

@@ -1,4 +1,4 @@
-"""Every letter that came in, kept as it came, and how far each folder has been read."""
+"""Every letter that came in, and how far each folder has been read."""
 
 import re
 from hashlib import sha256
@@ -8,6 +8,8 @@ from sqlite_utils import Database
 
 from turnpost.post.letter import Letter
 from turnpost.post.mailbox import Arrival, Cursor
+
+_BULK = re.compile(rb"^(List-(Id|Unsubscribe):|Precedence:\s*(bulk|list|junk))", re.I | re.M)
 
 
 class Entry(NamedTuple):
@@ -20,40 +22,52 @@ class Entry(NamedTuple):
 
 
 def cursors(db: Database) -> dict[str, Cursor]:
-    rows = db.execute("select name, validity, uid from folders")
+    rows = db.execute("select name, validity, uid, last_letter from folders")
     return {name: Cursor(*rest) for name, *rest in rows}
 
 
 def move_cursor(db: Database, folder: str, cursor: Cursor) -> None:
-    row = [folder, cursor.uidvalidity, cursor.uid]
-    db.execute("insert or replace into folders (name, validity, uid) values (?, ?, ?)", row)
+    db.execute(
+        "insert or replace into folders (name, validity, uid, last_letter) values (?, ?, ?, ?)",
+        [folder, cursor.uidvalidity, cursor.uid, cursor.mark],
+    )
 
 
-def record(db: Database, arrival: Arrival, head: Letter, junk: bool) -> None:
-    """Keep a letter, unless it is one that is already here.
+def record(db: Database, arrival: Arrival, head: Letter, junk: bool, whole: bool) -> None:
+    """Keep a letter, or only its headers, unless it is one that is already here.
 
     A letter with a Message-ID is the same wherever it turns up. Two without one may be alike and
-    both be meant, so such a letter is a repeat only if its twin was seen in another folder or
-    under another UIDVALIDITY.
+    both be meant, so such a letter is a repeat only if its twin was seen in another folder, under
+    another UIDVALIDITY, or at the same UID and time.
     """
-    if head.message_id:
-        body = re.split(rb"\r?\n\r?\n", arrival.raw, maxsplit=1)[-1]
-        identity = ascii((head.message_id, head.sender, head.subject)).encode() + body
-    else:
-        identity = arrival.raw
-    fingerprint = sha256(identity).hexdigest()
-    place = f"{arrival.cursor.uidvalidity} {arrival.folder}"
-    twin = db.execute(
-        "select id from journal where fingerprint = ? and (? or place != ?) limit 1",
-        [fingerprint, bool(head.message_id), place],
-    ).fetchone()
-    if twin:
-        db.execute("update journal set place = ? where id = ?", [place, twin[0]])
-    else:
-        db.execute(
-            "insert into journal values (null, ?, ?, ?, ?, ?, 'new', ?)",
-            [fingerprint, place, junk, arrival.arrived.timestamp(), arrival.size, arrival.raw],
-        )
+    headers, body = _split(arrival.raw)
+    identity = ascii((head.message_id, head.sender, head.subject)).encode() + body
+    fingerprint = sha256(identity if head.message_id else arrival.raw).hexdigest()
+    folder, arrived = f"{arrival.cursor.uidvalidity} {arrival.folder}", arrival.arrived.timestamp()
+    place = f"{folder}\n{arrival.cursor.uid}"
+    query = "select id, place, arrived from journal where fingerprint = ?"
+    for twin, seen_in, seen_at in db.execute(query, [fingerprint]).fetchall():
+        moved = seen_in.partition("\n")[0] != folder
+        if head.message_id or moved or (seen_in in (place, folder) and seen_at == arrived):
+            db.execute("update journal set place = ? where id = ?", [place, twin])
+            return
+    db.execute(
+        "insert into journal values (null, ?, ?, ?, ?, ?, 'new', ?)",
+        [fingerprint, place, junk, arrived, arrival.size, arrival.raw if whole else headers],
+    )
+
+
+def is_bulk(raw: bytes) -> bool:
+    return bool(_BULK.search(_split(raw)[0]))
+
+
+def drop_body(db: Database, entry: Entry) -> None:
+    db.execute("update journal set raw = ? where id = ?", [_split(entry.raw)[0], entry.id])
+
+
+def _split(raw: bytes) -> tuple[bytes, bytes]:
+    gap = re.search(rb"\r?\n\r?\n", raw)
+    return (raw[: gap.end()], raw[gap.end() :]) if gap else (raw, raw)
 
 
 def first_new(db: Database) -> Entry | None:
