@@ -167,3 +167,5 @@ def test_any_text_is_read_or_refused_with_a_reason(text):
     for view in (game.blank_view("france"), game.view(game.start(None), "france")):
         for order in game.read_orders(view, text, Sheet()).read:
             assert order.message if order.status == "refused" else order.reading
+            for each in order.suggestions:
+                assert {o.status for o in game.read_orders(view, each.text, Sheet()).read} == {"ok"}

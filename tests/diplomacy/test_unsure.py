@@ -58,6 +58,10 @@ def as_england(text):
         ("F Blk S A Arm-Sev", "F bla S A arm - sev"),
         ("F(BLS)-Sev", "F bla - sev"),
         ("A Vie-Tra", None),
+        ("A Ruh - Hld", "A ruh - hol"),
+        ("F Nth-Edn", None),
+        ("A se S A Bul", None),
+        ("A Mun-Bur ;)", "A mun - bur"),
         ("A Mun-H", "A mun H"),
         ("A Mun to hold", "A mun H"),
         ("A Mun-Mun", "A mun H"),
@@ -118,6 +122,8 @@ def test_the_zines_capitals_tell_a_sea_from_a_land():
         ("F Edi suports F Lon-Nth", ["F Edinburgh supports F London - North Sea"]),
         ("F Edi S F Lon North", ["F Edinburgh supports F London - North Sea"]),
         ("Support Lon-Nth from Edinburgh", ["F Edinburgh supports F London - North Sea"]),
+        ("F Edi (S) F Lon-Nth", ["F Edinburgh supports F London - North Sea"]),
+        ("Lon-Eng Edi-Nth", ["F London - English Channel\nF Edinburgh - North Sea"]),
         ("F Lon Eng", ["F London - English Channel"]),
         ("F London", ["F London holds"]),
         ("Move my fleet to the Channel", ["F London - English Channel"]),
@@ -175,6 +181,15 @@ def test_an_order_for_another_phase_is_never_entered_for_this_one(heading, sugge
 def test_a_heading_for_this_phase_is_harmless(heading):
     amendment = as_england(f"PHASE F1901M\nA Lvp H\n{heading}F Lon-Eng")
     assert (entered(amendment), len(amendment.read)) == (["F lon - eng"], 2)
+
+
+@pytest.mark.parametrize("heading", ["My orders for next turn:", "The following orders:"])
+def test_the_next_turn_at_the_top_of_a_letter_is_the_one_that_is_due(heading):
+    assert entered(as_england(f"Hi,\n{heading}\nF Lon-Eng")) == ["F lon - eng"]
+
+
+def test_an_order_after_the_word_of_a_command_is_not_lost():
+    assert offers("Version 2: F Lon-Eng", as_england) == ["F London - English Channel <Version 2>"]
 
 
 def test_njudge_counts_the_winter_as_part_of_the_fall():

@@ -326,7 +326,10 @@ WORDS = (
 def test_no_jumble_of_words_is_a_fault(seat, words):
     text, state = " ".join(words), Scenario().state
     for view in (GAME.blank_view(seat), GAME.view(state, seat)):
-        sheet = GAME.read_orders(view, text, Sheet()).sheet
+        amendment = GAME.read_orders(view, text, Sheet())
+        for each in (each for order in amendment.read for each in order.suggestions):
+            assert {o.status for o in GAME.read_orders(view, each.text, Sheet()).read} == {"ok"}
+    sheet = amendment.sheet
     assert GAME.view(GAME.resolve(state, {seat: sheet}, {}, None).state, seat).sections
     try:
         GAME.rule(state, text)

@@ -43,7 +43,7 @@ def test_a_line_is_entered_only_if_it_has_one_meaning(seat, text, meant):
         ("ranger", "Aragorn heads for Bree to meet Gandalf", "Aragorn - Bree", "meet Gandalf"),
         ("ranger", "Frodo, Merry - Bree", "Frodo & Sam - Bree\nMerry & Pippin - Bree", ""),
         ("ranger", "Frodo sneaks to Bree, Merry hides", "Frodo & Sam - Bree\nMerry & Pippin H", ""),
-        ("elven-lords", "Elrond raises the flood", "Elrond floods", "raises"),
+        ("elven-lords", "Raise a flood against Sauron", "Elrond floods against Sauron", "Raise"),
         ("elven-lords", "The Rangers may gather", "Allow Rangers", ""),
         ("elven-lords", "Eagles, carry Gandalf on to Dale now", "Gandalf flies to Dale", "now"),
         ("gondor", "Anfalas backs up Dol Amroth", "A Anfalas S A Dol Amroth", ""),
@@ -51,6 +51,7 @@ def test_a_line_is_entered_only_if_it_has_one_meaning(seat, text, meant):
         ("rohan", "No horse for Gandalf", "Forbid horse", ""),
         ("saruman", "Summon the Balrog!", "Wake the Balrog", ""),
         ("saruman", "DA Isngrd-W. Emnt", "DA Isengard - West Emnet", ""),
+        ("saruman", "DA Isengard 2 holds", "DA Isengard H", "2"),
         ("sauron", "Attack Lorien from Dol Guldur", "A Dol Guldur - Lorien", ""),
         ("sauron", "Seal the Black Gate for 2 months", "Shut pass 4", "2 months"),
     ],
@@ -70,10 +71,16 @@ def test_no_suggestion_drops_a_negation_or_a_condition(text):
 
 @pytest.mark.parametrize(
     "line",
-    ["Merry Christmas!", "Give us a ring on 555 1234", "Join us at the spring fair!", "MAP Bree"],
+    [
+        "Have fun!",
+        "Merry Christmas!",
+        "Give us a ring on 555 1234",
+        "Join us at the spring fair!",
+        "MAP Bree",
+    ],
 )
 def test_a_slogan_or_a_command_is_ignored(line):
-    assert read("ranger", f"Frodo H\n\n{line}").ignored == (line,)
+    assert read("elven-lords", f"Elrond H\n\n{line}").ignored == (line,)
 
 
 @pytest.mark.parametrize("width", [40, 200])

@@ -70,10 +70,11 @@ def notation(realm: Realm, order: Order) -> str:
     """The order in short form, which reads back as the same order."""
     foreign = order.other.power not in ("", order.who.power)
     other = (realm.title if foreign else realm.name)(order.other) if order.other.id else ""
+    other = other or _figure(realm, order.other)
     form = _WORDS[order.verb][0]
     if order.who.id in (FRODO, MERRY):
         form = re.sub(r"^(\{who} \w+)s\b", r"\1", form)  # "Frodo & Sam pick up"
-    text = _filled(realm, order, form, _subject(realm, order.who), other)
+    text = _filled(realm, order, form, _figure(realm, order.who), other)
     if order.verb == "support" and order.to:
         text += f" - {realm.place(order.to)}"
     text += " and kill" * order.slay
@@ -81,7 +82,7 @@ def notation(realm: Realm, order: Order) -> str:
     return text + (f" else {realm.place(order.otherwise)}" if order.otherwise else "")
 
 
-def _subject(realm: Realm, who: Ref) -> str:
+def _figure(realm: Realm, who: Ref) -> str:
     """With no game running, a unit may be known only by its space."""
     return realm.name(who) if who.kind else realm.place(who.at) if who.at else ""
 

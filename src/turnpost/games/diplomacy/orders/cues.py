@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.orders import short_forms
-from turnpost.games.diplomacy.orders.spelling import alike
+from turnpost.games.diplomacy.orders.spelling import ENGLISH, alike
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
 
 NEGATIONS = frozenset(
@@ -67,7 +67,7 @@ def deeds(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
 
 def misspelt_deeds(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
     """As "suports" hints at support."""
-    lexicon.spend(100)
+    lexicon.spend(200)
     close = (v for v in alike(word.text, table) if len(word.text) > 4 or {*v} == {*word.text})
     return {each for verb in islice(close, 1) for each in table[verb].split()}
 
@@ -77,7 +77,7 @@ def mentions(lexicon: Lexicon, words: list[Word], free: set[int]) -> Iterator[Me
     at = 0
     while at < len(words):
         word, end = words[at], at + 1
-        exact, initial = word.terminal in NAMES, len(word.text) == 1
+        exact, initial = word.terminal in NAMES and word.text not in ENGLISH, len(word.text) == 1
         options = [word] if exact else []
         for choice in (
             short_forms.places(lexicon, words, at) if exact or at in free or initial else ()
@@ -86,7 +86,9 @@ def mentions(lexicon: Lexicon, words: list[Word], free: set[int]) -> Iterator[Me
                 options, end = [], choice.end
             if choice.end == end:
                 options += choice.words
-        if end == at + 1 and (word.terminal == "PLACE" or (at in free and not word.terminal)):
+        if end == at + 1 and (
+            (exact and word.terminal == "PLACE") or (at in free and not word.terminal)
+        ):
             options += [Word("PLACE", code, "") for code in lexicon.spelling.ending(word.text)]
             if not exact:
                 pair = " ".join(each.text for each in words[at : at + 2])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-_PAUSE = re.compile(r",|(?<!\bst)(?<!\b[a-z])\.(?=\s)|\s(?:and|&|/|\|)\s", re.IGNORECASE)
+_PAUSE = re.compile(r",|(?<!\bst)(?<!\b[a-z])\.(?=\s)|\s(?:and|&|/|\|)\s|/(?=[af] )", re.IGNORECASE)
 _FRESH_UNIT = re.compile(r"\s+(?=(?:a|f|army|fleet|build|remove|disband|waive)\b)", re.IGNORECASE)
 
 

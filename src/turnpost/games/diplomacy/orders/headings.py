@@ -14,7 +14,7 @@ _TOKEN = re.compile(
 _SEASONS = {"s": "spring", "f": "fall", "w": "winter"}
 _STEPS = {"m": "movement", "r": "retreats", "a": "adjustments", "b": "builds"}
 _OF_A_STEP = ("build", "builds", "removals", "retreat")
-_LATER = ("next", "later", "following", "future", "advance")
+_LATER = ("next", "later", "future", "advance")
 _PADDING = frozenset(
     {"phase", "orders", "order", "moves", "move", "turn", "season", "month", "year", "of", "the"}
     | {"for", "in", "my", "our", "and", "then", "here", "are", "this", "provisional"}
@@ -41,7 +41,8 @@ class Heading(NamedTuple):
 
 def sections(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) -> list[Section]:
     found, depth, branching = [Section([])], 0, bool(_BRANCH.search(text))
-    calendar, outside, first = dialect.calendar, found[0], None
+    calendar, outside = dialect.calendar, found[0]
+    first: list[str] | None = None  # the times of the first heading, if no order is above it
     for line in text.split("\n"):
         if branching and _IF.match(line):
             depth += 1
@@ -54,10 +55,15 @@ def sections(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) 
         elif depth or not (head := heading(dialect, line)):
             found[-1].lines.append(line)
         else:
-            # With no game running, the phase that a letter begins with is taken for the present.
-            if first is None and not calendar.now:
-                first = [] if any(map(is_order, filter(None, found[0].lines))) else head.times
-            present = _is_now(head, calendar) if first is None else {*head.times} <= {*first}
+            opens = first is None and not any(map(is_order, filter(None, found[0].lines)))
+            if first is None:
+                first = head.times if opens else []
+            if opens and not head.command and "next" in head.times:
+                present = True  # "Orders for the next turn:"
+            elif calendar.now:
+                present = _is_now(head, calendar)
+            else:  # with no game running, the phase that a letter opens with is the present
+                present = {*head.times} <= {*first}
             if not present or outside.bar:
                 found.append(outside := Section([]) if present else _barred(head, calendar))
             # The dialect reads a heading such as "Builds:" with the orders that it governs.

@@ -51,8 +51,14 @@ class _Filling(NamedTuple):
 
 
 def meanings_of(dialect: Dialect[T], text: str) -> list[tuple[T, ...]]:
-    parsed = [dialect.parse(dialect.lexicon.words(line)) for line in text.split("\n")]
-    return dialect.meanings(sum(parsed, ())) if all(parsed) else []
+    return dialect.meanings(written) if (written := as_written(dialect, text)) else []
+
+
+def as_written(dialect: Dialect[T], text: str) -> tuple[T, ...]:
+    """None unless every line reads, with no short name to settle."""
+    found = [order for line in text.split("\n") for _, order in dialect.line(line)]
+    orders = tuple(order for order in found if not isinstance(order, str))
+    return orders if len(orders) == len(found) else ()
 
 
 class Clause(Generic[T]):
@@ -120,13 +126,13 @@ class Clause(Generic[T]):
     def _fillings(self, subject: Mention | None) -> Iterator[_Filling]:
         for called, form in self._forms():
             slots = [*dict.fromkeys(_SLOT.findall(form))]
-            if subject and "a" not in slots:
+            if subject and ("a" not in slots or "\n{b}" in form):
                 continue
             named = [slot for slot in slots if not (subject and slot == "a")]
             for chosen in permutations(self.mentions, len(named)):
                 self.dialect.lexicon.spend(15)
                 starts = [mention.span.start for mention in chosen]
-                if self.parsed and starts != sorted(starts):
+                if (self.parsed or len(slots) > 3) and starts != sorted(starts):
                     continue
                 cast = dict(zip(named, chosen, strict=True)) | ({"a": subject} if subject else {})
                 penalty = NO_VERB * (not called) + _OUT_OF_TURN * (starts != sorted(starts))
@@ -181,7 +187,7 @@ class Clause(Generic[T]):
     ) -> tuple[int, str]:
         """The penalty for the words that these orders do not account for, and those words."""
         self.dialect.lexicon.spend(40 + 5 * len(self.words))
-        involved = set(re.findall(r"[\w-]+", json.encode(orders).decode()))
+        involved = set(re.findall(r'["/]([a-zA-Z0-9-]+)(?=["/])', json.encode(orders).decode()))
         penalty, used = 0, set(used)
         for mention in self.mentions:
             first = mention.options[0]
@@ -195,7 +201,7 @@ class Clause(Generic[T]):
             going = "_MOVE" in deeds and bool(word.terminal) and len(used) > 1
             if word.text in _KINDS and involved & _ANY_KIND and not involved & _KINDS[word.text]:
                 penalty += _LOST_VERB
-            elif word.terminal == "SIDE" and at not in used:
+            elif word.terminal == "SIDE" and at not in used and not deeds & called:
                 if word.value in involved:
                     continue
                 penalty += _LOST_GUESS

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from turnpost.games.contract import Suggestion
 from turnpost.games.diplomacy.orders import suggestions
 from turnpost.games.diplomacy.orders.dialect import Dialect, T
+from turnpost.games.diplomacy.orders.ideas import as_written
 from turnpost.games.diplomacy.orders.pieces import Piece, Pieces
 from turnpost.games.diplomacy.orders.talk import Talk
 from turnpost.games.diplomacy.orders.words import Word
@@ -75,8 +76,7 @@ class Interpreter(Generic[T]):
         offered = tuple(filter(None, offers)) or None
         if len(meant) == 1 and offered:
             warnings += self._taken_as(text, others.get(meant[0], []))
-            in_full = map(self.lexicon.words, offered[0].text.split("\n"))
-            return [Read(text, o, warnings) for words in in_full for o in self.dialect.parse(words)]
+            return [Read(text, o, warnings) for o in as_written(self.dialect, offered[0].text)]
         if others:
             return [Read(text, f"It could mean {self._quoted(meant)}.", (), offered)]
         if not isinstance(written, str):

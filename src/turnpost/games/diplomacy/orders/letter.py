@@ -39,7 +39,7 @@ class Letter(Generic[T]):
         self.ignored: list[str] = []
         self.readings = [
             read
-            for section in headings.sections(dialect, text, self._interpreter.reads)
+            for section in headings.sections(dialect, text, self._resembles_an_order)
             for read in self._read(section)
         ]
         dialect.lexicon.work = work.Work(work.SUGGESTING)
@@ -65,6 +65,9 @@ class Letter(Generic[T]):
                 continue
             for read in self._interpreter.readings(line):
                 yield self._barred(read, section) if section.bar else read
+
+    def _resembles_an_order(self, line: str) -> bool:
+        return self._interpreter.resembles(line, courteous=False)
 
     def _is_meant(self, line: str) -> bool:
         """An item of a list, or a letter's only line, is still no order if it names nothing."""

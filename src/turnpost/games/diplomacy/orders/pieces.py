@@ -8,6 +8,7 @@ from turnpost.games.diplomacy.orders import cutting, remarks, short_forms
 from turnpost.games.diplomacy.orders.dialect import Dialect, T
 from turnpost.games.diplomacy.orders.words import UNITS, Word
 from turnpost.games.lines import LONGEST_ORDER
+from turnpost.text import fold
 
 
 class Piece(NamedTuple, Generic[T]):
@@ -56,7 +57,9 @@ class Pieces(Generic[T]):
             yield piece
 
     def _as_written(self, line: str) -> Iterator[Piece[T]]:
-        for text, group in groupby(self.dialect.line(line), key=lambda reading: reading[0]):
+        readings = self.dialect.line(line)
+        worded = [each for each in readings if fold(each[0])]  # not the tail of a ";)"
+        for text, group in groupby(worded or readings, key=lambda reading: reading[0]):
             found = [order for _, order in group]
             orders = tuple(order for order in found if not isinstance(order, str))
             yield Piece(text, orders or str(found[0]))

@@ -46,7 +46,7 @@ def places(lexicon: Lexicon, words: list[Word], at: int) -> Iterator[Choice]:
     for end in range(min(at + _LONGEST_NAME, len(words)), at + 1, -1):
         parts = [each.text for each in words[at:end] if each.text != "-"]
         verb = words[end - 1].terminal[:1] == "_" and len(words[end - 1].text) == 1
-        if len(parts) > 1 and word.text != "-" and not verb:
+        if len(parts) > 1 and word.terminal not in ("_TO", *UNITS) and not verb:
             yield from _as_places(lexicon, " ".join(parts), end)
     if word.terminal in _NAMELIKE:
         yield from _as_places(lexicon, word.text, at + 1)

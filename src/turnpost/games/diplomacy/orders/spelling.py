@@ -12,6 +12,7 @@ from turnpost.text import fold
 ENGLISH = frozenset(
     {"am", "as", "be", "do", "he", "hi", "is", "it", "me", "no", "so", "us", "we"}
     | {"all", "and", "are", "but", "for", "has", "him", "not", "now", "our", "out", "sea", "was"}
+    | {"both", "came", "glad", "have", "live", "loss", "table"}
 )
 _WORD = re.compile(r"[^\W_]+")
 _LINKS = ("of", "the")
@@ -39,6 +40,10 @@ class Spelling:
         begun = _codes(code for parts, code in names if _run_together(text, parts))
         if begun or not _CONSONANTS.fullmatch(text):
             return begun
+        if any(
+            sorted(name) == sorted(text) for name in self._board.names if len(name) == len(text)
+        ):
+            return []  # "Edn" is as likely a slip for Den
         return _codes(code for parts, code in names if _within(text, "".join(parts)))
 
     @cached_property

@@ -31,6 +31,7 @@ _PHRASEBOOK = Phrasebook(
         ("_CONVOY", "{a} - {x} by convoy"),
         ("_MOVE", "{a} - {x}"),
         ("_TO", "{a} - {x}"),
+        ("_TO", "{a} - {x}\n{b} - {y}"),
         ("_HOLD", "{a} H"),
         ("NOT _MOVE", "{a} H"),
         ("ALL _HOLD", "{each} H"),
@@ -48,6 +49,7 @@ _PHRASEBOOK = Phrasebook(
     hints=cues.hints(
         {
             "_CONVOY": "convoy carry ferry transport ship",
+            "_SUPPORT": "sc",  # as "(S)" is cut
             "_WITH": "with",
             "MUTUAL": "ms mutual mutually each",
         }

@@ -15,12 +15,10 @@ MOST = 3
 _CLAUSE = re.compile(r"[,;&]|\.\s|\s(?:and|while|but)\s", re.IGNORECASE)
 
 
-def offer(dialect: Dialect[T], orders: tuple[T, ...], *otherwise: str) -> Suggestion | None:
-    """These legal orders, in the first wording that reads back as just that."""
-    texts = ("\n".join(map(dialect.write, orders)), *otherwise)
-    return next(
-        (Suggestion(text) for text in texts if meanings_of(dialect, text) == [orders]), None
-    )
+def offer(dialect: Dialect[T], orders: tuple[T, ...], left_out: str = "") -> Suggestion | None:
+    """These legal orders, if their text reads back as just that."""
+    text = "\n".join(map(dialect.write, orders))
+    return Suggestion(text, left_out) if meanings_of(dialect, text) == [orders] else None
 
 
 def suggest(dialect: Dialect[T], text: str, parsed: bool) -> tuple[Suggestion, ...]:
@@ -35,8 +33,8 @@ def suggest(dialect: Dialect[T], text: str, parsed: bool) -> tuple[Suggestion, .
     for idea in ideas:
         if len(best) == MOST or idea.penalty > ideas[0].penalty + MARGIN:
             break
-        if made := offer(dialect, idea.orders, idea.text):
-            best.setdefault(frozenset(idea.orders), Suggestion(made.text, idea.left_out))
+        if made := offer(dialect, idea.orders, idea.left_out):
+            best.setdefault(frozenset(idea.orders), made)
     return tuple(best.values())
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from turnpost.games.diplomacy.orders import cues, headings
 from turnpost.games.diplomacy.orders.dialect import Dialect
+from turnpost.games.diplomacy.orders.spelling import ENGLISH
 from turnpost.games.diplomacy.orders.words import UNITS, Word
 from turnpost.text import fold
 
@@ -19,12 +20,13 @@ _COMMAND = re.compile(
     re.IGNORECASE,
 )
 _IDIOM = re.compile(r"\ba ring\b|\bmerry (?:christmas|xmas)\b", re.IGNORECASE)
-_SURE = ("WAY", "_RING")
+_SURE = ("WAY", "_RING")  # with or without a capital
 _THINGS = ("PLACE", "NAME", "WAY", "HORSE", "_RING")
 _NO_DEEDS = frozenset(
     {"_TO", "_FROM", "_VIA", "_AND", "_OR", "_THEN", "_ELSE", "_DOWN", "_NOBODY", "_RING"}
     | {"_AGAINST", "_SEA", "_OFF"}
 )
+_WHOLE_DEEDS = ("ALL _HOLD", "NOT _BUILD", "_WAIVE", "_CONCEDE", "_FLOOD")
 _LONGEST = 60  # words that are looked at
 
 
@@ -32,6 +34,7 @@ class Talk:
     def __init__(self, dialect: Dialect[Any], text: str) -> None:
         self.dialect, self.text = dialect, text
         self.words = words = dialect.lexicon.words(_IDIOM.sub("?", text))[:_LONGEST]
+        dialect.lexicon.spend(40 + 10 * len(words))
         self.terse = 2 * sum(not word.terminal for word in words) <= len(words)
         self.things = [word for word in words if self._is_a_thing(word)]
         if not self.terse and not (len(self.things) > 1 and any(map(self._own, self.things))):
@@ -39,9 +42,14 @@ class Talk:
 
     def names_the_game(self) -> bool:
         heading = headings.heading(self.dialect, self.text)
-        if _COMMAND.match(self.text) or (heading and not heading.rest):
+        if (_COMMAND.match(self.text) and not self._names_a_unit()) or (
+            heading and not heading.rest
+        ):
             return False
-        return bool(self.things) or self._has_an_orders_shape()
+        short = 1 < len(self.words) < 9
+        return bool(self.things) or (
+            short and (self._speaks_for_the_power() or self._has_an_orders_shape())
+        )
 
     def resembles_an_order(self, courteous: bool) -> bool:
         """A name alone may be a signature, and a sentence that mentions one is only talk."""
@@ -59,14 +67,13 @@ class Talk:
             return True
         if words[0] is things[0] and (several or (own and len(words) == 2)):
             return True
-        unit = any(a.terminal in UNITS and b in things for a, b in pairwise(words))
-        if (
-            self.terse
-            and (verb or link or unit)
-            and (own or words[0].terminal or words[1].terminal)
-        ):
+        about_play = own or words[0].terminal or words[1].terminal
+        if self.terse and about_play and (verb or link or self._names_a_unit()):
             return True
         return own and ((several and link) or any(deed[0] == "_" for deed in self._deeds()))
+
+    def _names_a_unit(self) -> bool:
+        return any(a.terminal in UNITS and b in self.things for a, b in pairwise(self.words))
 
     def _deeds(self) -> set[str]:
         lexicon, hints = self.dialect.lexicon, self.dialect.phrasebook.hints
@@ -75,7 +82,7 @@ class Talk:
     def _is_a_thing(self, word: Word) -> bool:
         if word.terminal == "WAY" and word.text.isdigit():
             return "pass" in self.text.casefold()
-        return word.terminal in _THINGS
+        return word.terminal in _THINGS and word.text not in ENGLISH
 
     def _own(self, word: Word) -> bool:
         own = self.dialect.own
@@ -89,21 +96,19 @@ class Talk:
         own = word.terminal == "NAME" and word.value in (self.dialect.own or ())
         return own or len(word.text) > 5 or word.text.title() in self.text or word.terminal in _SURE
 
-    def _has_an_orders_shape(self) -> bool:
-        """With every name misspelt, as in "A Pra-Bru", or with none, as in "All units hold"."""
-        words, lexicon = self.words, self.dialect.lexicon
-        if not 1 < len(words) < 9:
-            return False
-        deeds = self._deeds()
+    def _speaks_for_the_power(self) -> bool:
+        """As "All units hold" and "No builds" do, with no name of a place."""
+        words, deeds = self.words, self._deeds()
         plain = any(word.text in ("army", "armies", "fleet", "fleets", "units") for word in words)
-        if (plain or len(words) < 4) and {"ALL", "_HOLD"} <= deeds:
+        if plain and (self.terse or "ALL" in deeds) and any(deed[0] == "_" for deed in deeds):
             return True
-        if plain and self.terse and any(deed[0] == "_" for deed in deeds):
-            return True
-        if len(words) < 4 and (
-            deeds & {"_WAIVE", "_CONCEDE", "_FLOOD"} or {"NOT", "_BUILD"} <= deeds
-        ):
-            return True
+        if any(word.terminal == "POWER" for word in words):
+            return any(word.terminal in ("_FLOOD", "_OPPOSE") for word in words)
+        return len(words) < 4 and any(deeds >= {*each.split()} for each in _WHOLE_DEEDS)
+
+    def _has_an_orders_shape(self) -> bool:
+        """With every name misspelt, as in "A Pra-Bru"."""
+        words, lexicon, deeds = self.words, self.dialect.lexicon, self._deeds()
         unknown = [word for word in words if not word.terminal]
         anywhere = Word("PLACE", min(lexicon.board.spaces), "")
         if words[0].terminal in UNITS and len(words) > 2:

@@ -95,7 +95,7 @@ class Lexicon:
 
     def like(self, text: str) -> list[Word]:
         """The names of which this may be a misspelling, the nearest first."""
-        self.spend(250 + 20 * min(len(text), 30))
+        self.spend(600 + 80 * min(len(text), 30))
         return [self._named[name] for name in alike(text, self._named)]
 
     def guesses(self, words: list[Word], at: int, keywords: Iterable[str]) -> list[str]:

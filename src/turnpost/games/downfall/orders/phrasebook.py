@@ -99,7 +99,7 @@ PHRASEBOOK = Phrasebook(
             "_FLY": "airlift rescue lift",
             "_FLOOD": "flood waters bruinen",
             "_OPPOSE": "oppose resist hinder thwart defy against",
-            "_GATHER": "gather assemble rally regroup unite",
+            "_GATHER": "gather assemble rally regroup unite together",
             "_DISPERSE": "disperse split dissolve",
             "_APPEAL": "appeal ask beg plead entreat persuade petition speak talk",
             "_NEUTRALISE": "neutralise neutralize neutral liberate free",

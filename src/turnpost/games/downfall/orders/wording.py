@@ -79,9 +79,9 @@ class Wording:
         return prose.notation(self.realm, order)
 
     def _legal(self, written: Sequence[Order]) -> list[tuple[Order, ...]]:
-        self.lexicon.spend(150 * len(written))
+        self.lexicon.spend(200 * len(written))
         try:
-            return [self._accept(written)]
+            return [tuple(replace(o, names=(*sorted(o.names),)) for o in self._accept(written))]
         except Refusal:
             return []
 
