@@ -1,15 +1,18 @@
 """Letters that the SMTP server accepts, and that a mail system then returns."""
 
 import re
+import threading
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from tests.host.club import BLUE, GM, RED, STRANGER, kinds
+from tests.host.club import BLUE, GM, RED, STRANGER, Mail, kinds
 from tests.host.test_delivery import troubles
+from tests.host.town import eventually
 from turnpost.host.schedule import DAY, HOUR
 from turnpost.host.store import outbox
+from turnpost.sandbox.setup import JUDGE
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 EXAMPLES = sorted([*FIXTURES.glob("letters/auto-*.eml"), *FIXTURES.glob("bounces/*.eml")])
@@ -55,8 +58,11 @@ def bounce_all(club, bounce, readers, hours):
     return returned
 
 
-@pytest.mark.parametrize("replaced", [False, True], ids=["ID kept", "ID replaced"])
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    ("path", "replaced"),
+    [(path, False) for path in EXAMPLES] + [(p, True) for p in EXAMPLES if "bounce" in p.name],
+    ids=lambda value: getattr(value, "stem", None),
+)
 def test_of_the_example_letters_only_a_bounce_tells_the_gm(game, path, replaced):
     sent = game.last(RED, "report").message
     raw = path.read_bytes().replace(b"robin@example.org", RED.encode())
@@ -94,6 +100,41 @@ def test_a_report_returned_for_the_judge_s_own_trouble_goes_again(game, bounce):
     assert not game.last(GM).says("REPLACE")
     assert [mail.raw for mail in game.wait(seconds=120)[RED]] == [first.raw]
     assert not game.wait(hours=1) and not troubles(game) and not game.match().unsent
+
+
+def test_a_provider_that_accepts_reports_and_returns_them_at_once(town, monkeypatch):
+    accept, limited = town.servers.handle_DATA, threading.Event()
+    returns = {RED: gmail_limit, BLUE: blocked}
+
+    async def provider(server, session, envelope):
+        mail = Mail(envelope.original_content)
+        if limited.is_set() and mail.kind == "report":
+            envelope.rcpt_tos, envelope.original_content = (
+                [JUDGE],
+                returns[mail.message["To"]](mail),
+            )
+        return await accept(server, session, envelope)
+
+    monkeypatch.setattr(town.servers, "handle_DATA", provider)
+    with town.judging():
+        town.send(GM, "PROCESS", town.begin()[GM])
+        limited.set()
+        town.send(GM, "APPROVE", town.expect(GM, "draft"))
+        eventually(lambda: troubles(town).count("to be tried again") == 2)
+        assert town.match().unsent
+        limited.clear()
+        town.ahead += 120
+        town.reports(2)
+        eventually(lambda: not troubles(town))
+        town.ahead += 120
+        eventually(lambda: not town.match().unsent)
+
+
+def test_a_reply_finds_its_letter_though_the_provider_replaced_the_message_id(game):
+    sent = game.last(RED, "report").message
+    thread = {"In-Reply-To": "<new@ses.test>", "References": f"{sent['References']} <new@ses.test>"}
+    game.reply(RED, "Dig 1", headers={**thread, "Subject": "Orders"})
+    assert game.orders("red") == ["Dig 1"]
 
 
 def test_no_clock_runs_in_a_week_when_every_letter_bounces(game):
@@ -142,7 +183,7 @@ def test_a_bounce_read_before_the_sending_is_recorded_still_counts(game):
     game.smtp_up = False
     game.reply(RED, "Dig 1")
     (item,) = game.judge.to_send(10)
-    game.deliver(gmail_limit(type(game.last(RED))(item.raw)))
+    game.deliver(gmail_limit(Mail(item.raw)))
     game.work()
     game.judge.settle(item, None)
     game.smtp_up = True

@@ -9,6 +9,7 @@ from tests.host.club import BLUE, GM, RED, STRANGER, VOUCHED, kinds
 from tests.host.test_delivery import troubles
 from tests.post.dovecot import Dovecot
 from tests.post.imap_proxy import refusing
+from turnpost.host.daemon import Daemon
 from turnpost.host.schedule import DAY, HOUR
 from turnpost.host.store import journal
 from turnpost.post.mailbox import Mailbox, MailboxError
@@ -70,6 +71,21 @@ def test_turns_wait_a_day_for_a_server_that_gives_no_letter_at_all(game, provide
     since = game.now = game.now + HOUR
     for game.now, until in ((since, since), (since + HOUR, since), (since + DAY, since + DAY)):
         assert not provider.poll() and provider.read_until == until
+
+
+def test_the_daemon_sleeps_while_a_turn_that_is_due_waits_for_a_letter(game, provider, monkeypatch):
+    config = replace(game.judge.office.config, imap=provider.mailbox.settings, poll_seconds=60)
+    provider.refusals[r"\w+ UID FETCH"] = "Try later"
+    provider.post(RED, "Dig 1")
+    slept = []
+    monkeypatch.setattr(Mailbox, "wait", lambda mailbox, seconds: slept.append(seconds))
+    with Daemon(config) as daemon:
+        daemon.judge.office.clock = lambda: game.now
+        for hours in (-1, 1):
+            game.now = game.match().deadline + hours * HOUR
+            daemon._work()
+        daemon._sleep()
+    assert slept and game.match().stage == "collecting"
 
 
 def test_a_junk_folder_that_cannot_be_opened_is_named_and_read_later(game, provider):

@@ -32,6 +32,7 @@ class Daemon:
         self._trouble = ""
         self._failures = 0
         self._retry_at = 0.0
+        self._turns_wait = False  # for letters that the IMAP server withholds
 
     def __enter__(self) -> Self:
         config = self._config
@@ -96,6 +97,7 @@ class Daemon:
     def _poll(self) -> float | None:
         if time.monotonic() < self._retry_at:
             return None
+        began = self.judge.office.clock()
         try:
             polled = self.judge.poll(self._mailbox)
         except MailboxError as error:
@@ -104,7 +106,7 @@ class Daemon:
             self._retry_at = time.monotonic() + backoff.after_outage(error, self._failures, longest)
             self._failures += 1
             return None
-        self._failures = 0
+        self._failures, self._turns_wait = 0, polled < began
         return polled
 
     def _sleep(self) -> None:
@@ -114,7 +116,7 @@ class Daemon:
         if self._failures:
             self._woken.wait(min(longest, 0.5))
             return
-        due = self.judge.next_due()
+        due = None if self._turns_wait else self.judge.next_due()
         left = poll if due is None else min(poll, due - self.judge.office.clock())
         if left > 0:
             # A job for one date: after a leap of the clock, an interval would list each missed run.

@@ -63,9 +63,8 @@ def record(office: Office, item: Item, error: SendError | None) -> Failure | Non
 def _note_accepted(office: Office, item: Item) -> None:
     now = office.clock()
     if item.bounces:
-        outbox.watch(
-            office.db, item, now + min(backoff.after_bounce(item.bounces - 1), _LONGEST_WATCH)
-        )
+        watch = min(backoff.after_bounce(item.bounces - 1), _LONGEST_WATCH)
+        outbox.watch(office.db, item, now + watch)
         return
     outbox.mark_sent(office.db, item, now)
     if item.tries:
@@ -95,9 +94,8 @@ def _returned(office: Office, bounce: Bounce) -> Item | None:
     for subject in bounce.subjects:
         for secret in tokens.secrets_in(subject)[:5]:
             letters = outbox.bearing(office.db, secret.lower())
-            alike = [
-                each for each in letters if each.raw and read_headers(each.raw).subject in subject
-            ]
+            kept = (each for each in letters if each.raw)
+            alike = [each for each in kept if read_headers(each.raw).subject in subject]
             if choice := alike or letters:
                 return next((each for each in choice if each.state == "sent"), choice[0])
     return None
