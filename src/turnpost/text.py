@@ -43,7 +43,7 @@ def clean(text: str) -> str:
     if _SUSPECT.search(text):
         from ftfy import fix_encoding  # slow to import
 
-        text = "\n".join(map(fix_encoding, text.split("\n")))
+        text = fix_encoding(text)
     text = _LINE_ENDS.sub("\n", text.replace("\r\r\n", "\n"))
     text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
     return unicodedata.normalize("NFC", _HEAP.sub(_without_accents, text))

@@ -57,7 +57,7 @@ def reply(kind, template, new, more="", quote=REPORT, head=HEAD):
             return lead + html.escape(text).replace("\n", "<br>")
         return "\n".join(lead + line for line in text.split("\n"))
 
-    body = re.sub(r"(?m)(^[^\n<\"]{0,16})?(NEW|MORE|QUOTE)", fill, template)
+    body = re.sub(r"(?m)(^[^\n<\"]{0,16})?(NEW|MORE|QUOTE(?!D))", fill, template)
     return letter(body, f"text/{kind}; charset=utf-8", head)
 
 

@@ -59,7 +59,9 @@ def answer(dice, text, order):
     quote = "\n".join(lines)
     if kind == "html" and dice.random() < 0.5:
         return letter(
-            template.replace("NEW", typed).replace("MORE", "").replace("QUOTE", as_html(quote)),
+            template.replace("NEW", typed)
+            .replace("MORE", "")
+            .replace(">QUOTE", ">" + as_html(quote)),
             "text/html",
         ), edited
     return reply(kind, template, typed, "", quote), edited

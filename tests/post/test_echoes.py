@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from tests.post.letters import REPORT, doubtful, letter, lines_of, reply, shapes
+from tests.post.letters import JUDGES, REPORT, all_lines, doubtful, letter, lines_of, reply, shapes
 from turnpost.post.letter import read_letter
 
 ORDER = "Aragorn: March to Helm's Deep"
@@ -141,3 +141,95 @@ def test_what_the_judge_wrote_under_an_order_is_not_given_again_with_it():
     receipt = f"Thank you. Your orders, in full:\n\n 1. Gandalf: March to Edoras{remarks}"
     body = f" 1. Gandalf: March to Bree{remarks}\n\n{textwrap.indent(receipt, '> ')}"
     assert new(body, receipt) == ["1. Gandalf: March to Bree"]
+
+
+EARLIER = list(JUDGES.values())
+QUOTINGS = [
+    pytest.param(lambda text: textwrap.indent(text, "> "), id="marked"),
+    pytest.param(lambda text: OUTLOOK + text, id="introduced"),
+    pytest.param(str, id="bare"),
+]
+
+
+def read_reply(body):
+    return read_letter(letter(body), earlier=EARLIER)
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
+@pytest.mark.parametrize("start", ["This is your", "YOUR ORDERS"])
+def test_a_list_of_units_that_was_filled_in_gives_the_filled_lines(quoted, start):
+    report = JUDGES["diplomacy-report"]
+    filled = report[report.index(start) :].replace("  A Gascony\n", "  A Gascony - Brest\n")
+    read = read_reply("READY\n\n" + quoted(filled.replace("  A Spain\n", "  A Spain holds\n")))
+    assert (read.text, doubtful(read)) == ("READY", ["A Gascony - Brest", "A Spain holds"])
+
+
+def test_a_filled_line_may_equal_a_result_that_was_trimmed_away():
+    report = (
+        "These are the results of spring.\n\n  F Kiel holds\n\nYour units:\n\n  F Kiel\n  A Ruhr"
+    )
+    read = read_letter(letter(">   F Kiel holds\n>   A Ruhr - Belgium"), earlier=[report])
+    assert doubtful(read) == ["F Kiel holds", "A Ruhr - Belgium"]
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
+@pytest.mark.parametrize(
+    ("old", "new", "edited"),
+    [
+        ("Minas Tirith", "Bree", LONG.replace("Minas Tirith", "Bree")),
+        ("Flee", "Hide", LONG.replace("Flee", "Hide")),
+    ],
+)
+def test_a_wrapped_order_that_was_edited_is_given_whole(quoted, old, new, edited):
+    read = read_letter(letter(quoted(RECEIPT.replace(old, new))), earlier=[RECEIPT])
+    assert (read.text, " ".join(doubtful(read))) == ("", f"1. {edited}")
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
+def test_so_is_an_example_that_was_cut_short(quoted):
+    read = read_reply(
+        quoted(JUDGES["ring-report"].replace("; if Orcs are spotted, Flee north", ""))
+    )
+    assert (read.text, doubtful(read)) == ("", ["Frodo: Scout to Lorien"])
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
+@pytest.mark.parametrize(
+    "example", ["Frodo: Scout to Lorien; if Orcs are spotted, Flee north", "Play card 10 on Frodo"]
+)
+def test_an_example_typed_below_a_quote_that_was_trimmed_of_it_is_kept(quoted, example):
+    report = JUDGES["ring-report"].partition("    Frodo: Scout to Lorien;")[0]
+    assert all_lines(read_reply(f"{quoted(report)}\n{example}")) == [example]
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS[:2])
+def test_a_quote_that_was_trimmed_to_its_examples_gives_nothing(quoted):
+    examples = JUDGES["ring-report"].split("understood now:\n\n")[1].partition("\n\n")[0]
+    assert all_lines(read_reply(f"{ORDER}\n\n{quoted(examples)}")) == [ORDER]
+
+
+@pytest.mark.parametrize("typed", ["READY", "Gandalf: Scout to Edoras.", "Play card 10 on Frodo"])
+def test_words_of_the_judges_that_were_typed_behind_a_mark_are_doubtful(typed):
+    quote = textwrap.indent(f"{JUDGES['ring-report']}{typed}", "> ")
+    assert doubtful(read_reply(quote)) == [typed]
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
+def test_an_order_run_together_with_a_sentence_of_the_judges_is_cut_from_it(quoted):
+    report = JUDGES["ring-report"].strip()
+    for body in (ORDER + report, report + ORDER):
+        assert all_lines(read_reply(quoted(body))) == [ORDER]
+
+
+def test_last_turns_receipt_can_be_pasted_to_give_its_orders_again():
+    receipt = JUDGES["ring-receipt"]
+    pasted = receipt[receipt.index(" 6. ") : receipt.index(" 8. ")]
+    read = read_reply(pasted + textwrap.indent(JUDGES["ring-report"], "> "))
+    assert lines_of(read.text) == ["6. Play Men of the Outlands.", "7. Gandalf: Scout to Edoras."]
+
+
+def test_the_judges_words_pasted_into_press_are_doubtful():
+    secret = "The company rests at Rivendell. Orders are due Friday 13 March, 18:00 UTC."
+    read = read_letter(letter(f"PRESS TO all\n{secret}\nENDPRESS"), earlier=[REPORT])
+    assert all_lines(read) == ["PRESS TO all", secret, "ENDPRESS"]
+    assert secret in doubtful(read)

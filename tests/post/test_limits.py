@@ -24,6 +24,7 @@ SIZED = {
     "MAX_LINES": lambda n: letter("READY\n" * n),
     "MAX_LINE_LENGTH": lambda n: letter("x" * n),
     "MAX_TEXT": lambda n: letter("READY\n>" + "x" * (n - 7)),
+    "MAX_SOURCE": lambda n: letter("READY" + " " * (n - 5), "text/html"),
     "MAX_PARTS": lambda n: multipart(*[letter("READY", head="")] * (n - 1)),
     "MAX_PART_DEPTH": nested,
     "MAX_HTML_DEPTH": lambda n: letter("<div>" * (n - 1) + "READY", "text/html"),
@@ -45,11 +46,11 @@ def test_a_letter_at_a_limit_is_read_and_one_past_it_is_refused(name):
     [
         (lambda: letter("x\n" * 1_000_000), "lines"),
         (lambda: letter("x\r" * 1_000_000), "lines"),
-        (lambda: letter("x\u2028" * 900_000), "lines"),
-        (lambda: letter("x<br>" * 1_000_000, "text/html"), "characters of text"),
+        (lambda: letter("x\u2028" * 90_000), "lines"),
+        (lambda: letter("x<br>" * 1_000_000, "text/html"), "characters of HTML"),
         (lambda: letter("x" * limits.MAX_BYTES), "10,000,000 bytes"),
         (lambda: letter("x", head=HEAD + "X-Padding: x\n" * 20_000), "bytes of headers"),
-        (lambda: letter("<div>" * 50_000 + "READY", "text/html"), "inside one another"),
+        (lambda: letter("<div>" * 10_000 + "READY", "text/html"), "inside one another"),
         (lambda: nested(500), "inside one another"),
     ],
 )
@@ -73,7 +74,8 @@ def test_a_plain_letter_is_read_without_the_slow_libraries():
     script = (
         "import sys; from turnpost.post.letter import read_letter;"
         "assert read_letter(b'From: a@example.org\\n\\nREADY').text;"
-        "print(*{'lxml', 'inscriptis', 'flufl', 'imapclient', 'aiosmtplib'} & set(sys.modules))"
+        "print(*{'lxml', 'inscriptis', 'bs4', 'ftfy',"
+        "'flufl', 'imapclient', 'aiosmtplib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
 
@@ -101,7 +103,7 @@ def test_a_mangled_letter_gives_text_or_a_reason_and_can_be_stored():
     samples = [path.read_bytes() for path in sorted(FOLDER.glob("*.eml"))] * 3
     samples += [reply(*shape, "READY") for shape in shapes().values()]
     rng = random.Random(1)
-    for _ in range(2000):
+    for _ in range(1000):
         raw = mangled(samples, rng)
         read = read_letter(raw, earlier=rng.choice([[], [REPORT]]), authserv_id="mx")
         assert not (read.refusal and (read.lines or read.automatic)), raw

@@ -24,8 +24,9 @@ class Part(Message):
 
     def set_raw(self, name: str, value: str) -> None:
         value = value[: LONG_HEADERS.get(name.lower(), HEADER_LENGTH)]
-        value = decode_verbatim(value.encode("utf-8", "surrogateescape"))
-        super().set_raw(name, re.sub(r"[\r\n]", "", value).strip())
+        if not value.isascii():
+            value = decode_verbatim(value.encode("utf-8", "surrogateescape"))
+        super().set_raw(name, value.replace("\r", "").replace("\n", "").strip())
 
     def attach(self, payload: "Message | str") -> None:
         if isinstance(payload, Part):

@@ -86,12 +86,13 @@ def _is_text(kind: str, name: str) -> bool:
 def _decoded(part: Part, body: Body, charset: str) -> str:
     text = decode_verbatim(part.data(), charset)
     body.characters += len(text)
-    limits.check(body.characters, limits.MAX_TEXT, "characters of text")
+    limits.check(body.characters, limits.MAX_SOURCE, "characters of HTML and text")
     return text
 
 
 def _from_plain(part: Part, body: Body, attached: bool) -> str | None:
     text = _decoded(part, body, part.option("charset"))
+    limits.check(len(text), limits.MAX_TEXT, "characters of text")
     if attached and len(_BINARY.findall(text[:1000])) > 5:
         return None
     if part.option("format") != "flowed":
@@ -110,5 +111,7 @@ def _from_html(part: Part, body: Body) -> str:
     body.tags += source.count("<")
     limits.check(body.tags, limits.MAX_HTML_TAGS, "HTML tags")
     text, struck = to_text(source)
+    if 'src="data:image/' in source:
+        body.unread.append((None, "(pasted picture not read)"))
     body.unread.extend((None, f"(struck out: {words})") for words in struck)
     return text

@@ -54,7 +54,7 @@ class Earlier:
         self.sentences: dict[str, Passage] = {}  # by their openings
         for one in reversed(self.passages):
             if one.stop - one.start < CLUE:
-                self.places[self.stream[one.start : one.stop]].insert(0, one.start)
+                self.places[self.stream[one.start : one.stop]].append(one.start)
             elif one.prose and one.stop - one.start >= SENTENCE:
                 self.sentences[self.stream[one.start : one.start + SENTENCE]] = one
 

@@ -5,11 +5,11 @@ stands in a quote, so the same order typed by the player is left.
 """
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from turnpost.post.reading import runs
-from turnpost.post.reading.earlier import Earlier
+from turnpost.post.reading.earlier import Earlier, Passage
 from turnpost.post.reading.rows import Row
 from turnpost.post.reading.runs import Echo
 
@@ -125,33 +125,33 @@ def _sort_the_rest(rows: list[Row], echoes: list[Echo], earlier: Earlier) -> Non
     """Looks at each gap between the judge's rows, to tell what was put in from what was edited."""
     place = {row: at for at, row in enumerate(rows)}
     widest = max((echo.stop - echo.start for echo in echoes), default=0)
-    edited = set()
-    for above, below in zip([None, *echoes], [*echoes, None], strict=True):
+    edited: set[Passage] = set()
+    for above, below in pairwise([None, *echoes, None]):
         between = rows[place[above.row] + 1 if above else 0 : place[below.row] if below else None]
         if above and (above.stop == below.start if below else above.stop in earlier.ends):
-            for row in between:
+            for row in between:  # no word of the judge's is missing here
                 row.gone |= bool(below and not row.key and row.text.strip())
                 if row.under == 1 and not (row.marked or above.row.marked or row.intro):
                     row.doubt = ""
-            continue
-        others = [row for row in between if row.key and not row.intro]
-        for echo, beside in (
-            (above, others[-1:] if not above else others[:1]),
-            (below, others[-1:]),
-        ):
-            if not echo:
-                continue
-            at = echo.stop - 1 if echo is above else echo.start
-            item = earlier.passage(at)
-            if item.prose or item.remark or at == (item.stop - 1 if echo is above else item.start):
-                continue
-            # Words are missing from the item, and no wrapping of lines explains it.
-            inside = above and below and item.start <= above.stop < below.start <= item.stop
-            retyped = any(row.doubt and row.marked == echo.row.marked for row in beside)
-            if (inside and item.stop - item.start <= widest) or (
-                retyped and (inside or len(others) == 1)
-            ):
-                edited.add(item)
+        else:
+            others = [row for row in between if row.key and not row.intro]
+            edited.update(_edited(above, below, others, widest, earlier))
     for echo in echoes:
         if earlier.passage(echo.start) in edited:
             echo.row.gone, echo.row.doubt = False, "quote"
+
+
+def _edited(
+    above: Echo | None, below: Echo | None, others: list[Row], widest: int, earlier: Earlier
+) -> Iterator[Passage]:
+    """Orders that the gap breaks into, which are given whole so that none loses its condition."""
+    ends = [(above, above.stop)] if above else []
+    for echo, edge in ends + ([(below, below.start)] if below else []):
+        item = earlier.passage(edge - (echo is above))
+        if item.prose or item.remark or edge in (item.start, item.stop):
+            continue
+        inside = above and below and item.start <= above.stop < below.start <= item.stop
+        retyped = any(row.doubt and row.marked == echo.row.marked for row in others)
+        unwrapped = item.stop - item.start <= widest  # so no client's line break parted it
+        if (inside and (retyped or unwrapped)) or (retyped and len(others) == 1):
+            yield item

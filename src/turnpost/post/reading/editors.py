@@ -11,13 +11,16 @@ _WINGDINGS = {"à": "->", "è": "->", "ß": "<-", "ç": "<-", "J": "🙂", "K": 
 _SYMBOLS = {shift + ord(key): sign for key, sign in _WINGDINGS.items() for shift in (0, 0xF000)}
 _NUMBER = re.compile(r"\(?(\d+|[a-z]+)[.)]", re.IGNORECASE)
 _INDENTED = re.compile(r"text-indent:-|margin-left:[1-9]")
-_LINE_BREAK = re.compile(r"(?<=\S) *\n(?=\S)|(?<=\S) *\n\s*(?=[A-Z][^\n:]{0,40}: )|(?<=\S)\n\n+")
+_LINE_BREAK = re.compile(r"(?<=\S) *+\n(\n*+(?=\S)|\s*+(?=[A-Z][^\n:]{0,40}: ))")
 _WORDS_ABOVE = "preceding::text()[ancestor::body][normalize-space(translate(., '\xa0', ' '))][1]"
 
 
 def mend(root: Element, from_word: bool) -> None:
     for element in list(root.iter()):
         element.text, element.tail = storable(element.text), storable(element.tail)
+        if not from_word:
+            element.text = _with_breaks(element.text, element)
+            element.tail = _with_breaks(element.tail, element.getparent())
     for element in list(root.iter()):
         style = style_of(element)
         if "mso-list:ignore" in style:
@@ -30,8 +33,6 @@ def mend(root: Element, from_word: bool) -> None:
             _row_as_one_line(element)
         elif _INDENTED.search(style) or re.match(r"  +\S", element.text or ""):
             _indent(element)
-        if not from_word and element.find("br") is None:
-            _keep_line_breaks(element)
     _outlook_mobile_signature(root)
     _word_signature(root)
 
@@ -42,7 +43,7 @@ def storable(text: str | None) -> str | None:
 
 
 def style_of(element: Element) -> str:
-    return re.sub(r"[\s\"']", "", element.get("style", "").lower())
+    return "".join(element.get("style", "").lower().split()).replace('"', "").replace("'", "")
 
 
 def _indent(block: Element) -> None:
@@ -51,11 +52,15 @@ def _indent(block: Element) -> None:
         block.text = INDENT + (block.text or "").lstrip(" \n")
 
 
-def _keep_line_breaks(element: Element) -> None:
+def _with_breaks(text: str | None, holder: Element) -> str | None:
     """Programs put plain text in an HTML part. Editors that wrap their source also write <br>."""
-    element.text = element.text and _LINE_BREAK.sub(BREAK, element.text)
-    for child in element:
-        child.tail = child.tail and _LINE_BREAK.sub(BREAK, child.tail)
+    if not text or "\n" not in text.strip():
+        return text
+    lines = [line for line in text.split("\n") if line.strip()]
+    indents = {len(line) - len(line.lstrip()) for line in lines}
+    if len(indents) == 1 and all(len(line.strip()) < 45 for line in lines):
+        return re.sub(r"(?<=\S) *+\n\s*+(?=\S)", BREAK, text)
+    return _LINE_BREAK.sub(BREAK, text) if holder is None or holder.find("br") is None else text
 
 
 def _list_mark(mark: Element) -> None:

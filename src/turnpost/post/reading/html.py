@@ -44,6 +44,7 @@ def to_text(source: str) -> tuple[str, list[str]]:
     page = etree.Element("div")
     _copy(root, page, struck, depth=0)
     text = Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
+    limits.check(len(text), limits.MAX_TEXT, "characters of text")
     return _mark_quotes(clean(text).replace(INDENT, "  ").replace(BREAK, "\n")), struck
 
 
@@ -116,6 +117,8 @@ def _lead(element: Element) -> str:
         mark = f"{element.get('value')}. " if element.getparent().tag == "ol" else "- "
         # An item under an item may be its condition, which only the indent shows.
         return INDENT * len(list(islice(element.iterancestors("ul", "ol"), 1, 4))) + mark
+    if element.tag == "tr" and {cell.tag for cell in element} == {"th"}:
+        return "> "  # a table's heading is doubtful
     if element.tag == "img" and element.get("src", "").startswith("cid:"):
         return f"[{element.get('src')}]"
     return {"td": " ", "th": " ", "hr": "_" * 32}.get(element.tag, "")

@@ -3,6 +3,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from turnpost.post import limits
 from turnpost.post.reading.rows import Row, key_of
@@ -14,19 +15,20 @@ _PROOFPOINT = re.compile(
 )
 _TAG = re.compile(
     r"\s*(?:[\[(*{<]+ ?(?:ext|caution|warning|spam|suspicious)[\w !:-]{0,30}[\])*}>]+:?"
-    r"|ext(?:ern\w*)?(?: e-?mail| sender)?:(?=[^.]*$)) *(?=\S)",
-    re.IGNORECASE,
+    r"|ext(?:ern\w*)?(?: e-?mail| sender)?:(?=[^.\n]*$)"
+    r"|(?:caution|warning|extern).{20,300}[.!](?= [^.\n]*(?:: | - )[^.\n]*$)) *+(?=\S)",
+    re.IGNORECASE | re.MULTILINE,
 )
-_SCHEMES = r"(?:tel|callto|mailto|x-apple-data-detectors|https://www\.google\.com/maps):?"
+_SCHEMES = r"(?:tel:|callto:|mailto:|x-apple-data-detectors:|https://(?:www|maps)\.google\.com/)"
 _TARGET = re.compile(
-    rf"\[([^\[\]]{{1,200}})\]\({_SCHEMES}[^()\s]*\)"
-    rf"|(?<=\S) ?[<(\[] ?{_SCHEMES}[^<>()\[\]\s]* ?[>)\]]"
-    r"|(?<=\d) (?:tel|callto):\S+|(?<=\w) mailto:\S+"
+    rf"\[([^\[\]]{{1,200}})\]\({_SCHEMES}[^()\s]*\)|(?<=\S) ?< ?{_SCHEMES}[^<>\s]* ?>"
+    rf"|(?<=\S) ?[(\[] ?{_SCHEMES}[^()\[\]\s]* ?[)\]]|(?<=\d) (?:tel|callto):\S+|(?<=\w) mailto:\S+"
 )
 _TWIN = re.compile(r"(?<!\S)(\S{3,200}?) ?<(?:https?://)?\1/?>", re.IGNORECASE)
-_FOOTNOTE = re.compile(rf"^[> ]*(\[\d+\]) {_SCHEMES}\S*$", re.MULTILINE)
+_FOOTNOTE = re.compile(rf"^(?:Links:\n-+\n)?[> ]*(\[\d+\]) {_SCHEMES}\S*$", re.MULTILINE)
 _FENCE = re.compile(r"\s*(```|~~~)[\w`~]*\s*")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*--)[\s|:+-]+")
+_CODE = re.compile(r"(?<![\w`])`++([^`]+)`++(?!\w)|(?<=\w) ?_{20,}+$")  # or a rule run on
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:+-]+")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _CJK_WORDS = re.compile("[\u3041-\u30fa\u3400-\u9fff\uac00-\ud7af]")
 _CJK_MARKS = str.maketrans("、。ー−", ",.--")
@@ -60,24 +62,25 @@ def unpacked(text: str) -> tuple[str, str]:
         banner, text = found[2], text[found.end() :]
     elif tag := _TAG.match(text):
         banner, text = tag[0], text[tag.end() :]
-    for note in _FOOTNOTE.findall(text)[:50]:
-        text = _FOOTNOTE.sub("", text).replace(f" {note}", "")
+    notes, text = _FOOTNOTE.findall(text), _FOOTNOTE.sub("", text)
+    for note in notes[:50]:
+        text = text.replace(f" {note}", "")
     return banner, _TWIN.sub(r"\1", _TARGET.sub(r"\1", text))
 
 
 def tidy(rows: list[Row]) -> None:
     """Markdown, and the full-width marks of an East Asian keyboard. Not for press."""
-    for row, below in zip(rows, [*rows[1:], Row("")], strict=False):
+    in_table = False
+    for row, below in pairwise([*rows, Row("")]):
         text = row.text.strip()
+        heading = "|" in text and _TABLE_RULE.fullmatch(below.text)
+        in_table = "|" in text and bool(heading or in_table or text[0] == text[-1] == "|")
         row.gone |= bool(_FENCE.fullmatch(text) or _TABLE_RULE.fullmatch(text))
-        if _TABLE_RULE.fullmatch(below.text) and "|" in text and not re.search(r"\d|: | - ", text):
-            row.doubt = "quote"  # the table's heading, unless it has none
-        if text.startswith("|") and text.endswith("|"):
-            cells = " ".join(text.replace("|", " ").replace("`", "").split())
-            row.text = re.sub(r"^(\d\d?) ", r"\1. ", cells)
-        row.text = (
-            re.sub(r"^(\W*\d*\W*?)`([^`]+)`$", r"\1\2", row.text) if "`" in text else row.text
-        )
+        if (heading and not re.search(r"\d|: | - ", text)) or re.search(r"~~\w.*\w~~", text):
+            row.doubt = "quote"
+        if in_table:
+            row.text = re.sub(r"^(\d\d?) ", r"\1. ", " ".join(text.replace("|", " ").split()))
+        row.text = _CODE.sub(r"\1", row.text)
         if not (text.isascii() or _CJK_WORDS.search(text)):
             narrow = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), row.text)
             row.text = narrow.translate(_CJK_MARKS)

@@ -1,14 +1,12 @@
 """Finds the runs of rows that repeat the judge's words, wherever their lines were broken."""
 
 from bisect import bisect_left
-from itertools import takewhile
-from operator import eq
 from typing import NamedTuple
 
 from turnpost.post.reading.earlier import CLUE, SENTENCE, Earlier
 from turnpost.post.reading.rows import Row, key_of
 
-_PLACES_TRIED = 4  # onward from the last run, and again from the start
+_PLACES_SEEN, _PLACES_TRIED = 100, 10
 
 
 class Echo(NamedTuple):
@@ -39,7 +37,7 @@ def find(rows: list[Row], earlier: Earlier) -> tuple[list[Row], list[list[Echo]]
             _follow(worded, at, start, earlier)
             for start in _starts(worded[at].key, ahead, resume, earlier)
         )
-        run, stop = max(tries, key=lambda one: _length(one[0]), default=([], 0))
+        run, stop = max(tries, key=lambda one: _fit(one[0], earlier), default=([], 0))
         if not run:
             offset = _sentence_inside(worded[at].key, ahead, earlier)
             if offset and len(pieces[whole[at]]) < 20:
@@ -57,17 +55,21 @@ def find(rows: list[Row], earlier: Earlier) -> tuple[list[Row], list[list[Echo]]
     return [piece for row in rows for piece in pieces[row]], runs
 
 
-def _length(run: list[Echo]) -> int:
-    return run[-1].stop - run[0].start if run else 0
+def _fit(run: list[Echo], earlier: Earlier) -> tuple[int, bool]:
+    """The longest run is best, and then one that begins a line."""
+    if not run:
+        return 0, False
+    return run[-1].stop - run[0].start, earlier.passage(run[0].start).start == run[0].start
 
 
 def _starts(key: str, ahead: str, resume: int, earlier: Earlier) -> list[int]:
-    starts = [resume]
-    for clue in dict.fromkeys([(key[:CLUE] + ahead)[:CLUE], key[:CLUE]]):
-        places = earlier.places.get(clue, [])
-        onward = bisect_left(places, resume)
-        starts += places[onward : onward + _PLACES_TRIED] + places[:_PLACES_TRIED]
-    return list(dict.fromkeys(starts))
+    """Where a run may start: onward from the last one, and best where the next rows fit too."""
+    clues = {(key[:CLUE] + ahead)[:CLUE], key[:CLUE]}
+    places = sorted({at for clue in clues for at in earlier.places.get(clue, [])[:_PLACES_SEEN]})
+    places = [at for at in places if earlier.stream.startswith(key, at)]
+    places.sort(key=lambda at: (not earlier.stream.startswith(ahead, at + len(key)), at < resume))
+    sentence = earlier.sentences.get(key[:SENTENCE])
+    return [resume, *places[:_PLACES_TRIED], *([sentence.start] if sentence else [])]
 
 
 def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[list[Echo], int]:
@@ -80,9 +82,7 @@ def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[
         if unlike and (row.marked or earlier.passage(at).start == at):
             break
         if not earlier.stream.startswith(row.key, at):
-            shared = sum(takewhile(bool, map(eq, row.key, earlier.stream[at : at + len(row.key)])))
-            whole = [one for one in earlier.within(at, at + shared) if one.stop <= at + shared]
-            stop = max((one.stop for one in whole if one.prose), default=at)
+            stop = _end_of_prose(row.key, at, earlier)
             if stop > at and earlier.is_telling(start, stop):
                 return [*run, Echo(row, at, stop)], stop - at
             break
@@ -90,6 +90,16 @@ def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[
     while run and not _may_end(run[-1], rows[first].marked, earlier):
         run.pop()
     return run, 0
+
+
+def _end_of_prose(key: str, at: int, earlier: Earlier) -> int:
+    """How far a row that is not all the judge's begins with whole sentences of the judge's."""
+    stop = at
+    for one in earlier.within(at, at + len(key)) if key[0] == earlier.stream[at : at + 1] else []:
+        if not key.startswith(earlier.stream[at : one.stop]):
+            break
+        stop = one.stop if one.prose else stop
+    return stop
 
 
 def _may_end(echo: Echo, marked: bool, earlier: Earlier) -> bool:

@@ -9,6 +9,7 @@ from turnpost.post import limits
 from turnpost.post.mime import Part
 from turnpost.post.reading import echoes, footers, intros, packing
 from turnpost.post.reading.body import body_of
+from turnpost.post.reading.header_blocks import Parties
 from turnpost.post.reading.rows import Row, split
 
 _PRESS = re.compile(r"\W*(press|broadcast|note to)\b", re.IGNORECASE)
@@ -20,6 +21,7 @@ def sort(message: Part, earlier: Sequence[str]) -> tuple[list[Row], list[str]]:
     """The rows of its body and text files, and notes of what else it holds. Raises Unreadable."""
     body, parties = body_of(message), _parties(message)
     texts = ["\n".join(body.pieces), *body.files]
+    limits.check(sum(map(len, texts)), limits.MAX_TEXT, "characters of text")
     limits.check(sum(text.count("\n") for text in texts), limits.MAX_LINES, "lines")
     rows = []
     for text in texts:
@@ -33,28 +35,28 @@ def sort(message: Part, earlier: Sequence[str]) -> tuple[list[Row], list[str]]:
     packing.tidy(plain)
     footers.mark(plain, parties.writer)
     _leave_out_rules([row for row in plain if row.text.strip()])
-    shown = {
-        cid
-        for row in rows
-        if row.gone or row.doubt == "signature"
-        for cid in _PICTURE.findall(row.text)
-    }
+    hidden = " ".join(row.text for row in rows if row.gone or row.doubt == "signature")
     for row in rows:
-        row.gone |= bool(row.doubt) and not row.key
-        row.text = _PICTURE.sub(
-            "", html.unescape(row.text) if row.marked or row.under else row.text
-        ).rstrip()
-        if not (row.gone or row.doubt):
-            limits.check(len(row.text), limits.MAX_LINE_LENGTH, "characters in one line")
-    return rows, [note for cid, note in body.unread if cid not in shown]
+        _finish(row)
+    not_theirs = set(_PICTURE.findall(hidden))  # the judge's maps, or a logo
+    return rows, [note for cid, note in body.unread if cid not in not_theirs]
 
 
-def _parties(message: Part) -> intros.Parties:
+def _finish(row: Row) -> None:
+    row.gone |= bool(row.doubt) and not row.key
+    row.text = _PICTURE.sub("", row.text).rstrip()
+    if row.doubt == "quote":
+        row.text = html.unescape(row.text)
+    elif not row.gone:
+        limits.check(len(row.text), limits.MAX_LINE_LENGTH, "characters in one line")
+
+
+def _parties(message: Part) -> Parties:
     names = [name for pair in message.mailboxes("To")[:5] for name in pair if len(name) > 3]
     judge = "|".join(re.escape(name).replace(r"\ ", r"\s") for name in names) or "(?!)"
     writer, address = next(iter(message.mailboxes("From")), ("", ""))
     subject = re.sub(r"^(\w{1,4} ?: |\[[A-Z ]+\] )+", "", message.header("Subject"))
-    return intros.Parties(re.compile(judge, re.IGNORECASE), writer, address, subject)
+    return Parties(re.compile(judge, re.IGNORECASE), writer, address, subject)
 
 
 def _leave_out_intros(rows: list[Row], judge: re.Pattern[str]) -> None:
