@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from email.headerregistry import ContentDispositionHeader
 from typing import Any, Literal, Self, TypeVar
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
@@ -14,6 +15,8 @@ from proxyprotocol.sock import SocketInfoLocal
 from pymap.backend.dict import Config, FilterSet, Login, MailboxSet  # type: ignore[attr-defined]
 from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
+from pymap.parsing.primitives import List, String
+from pymap.parsing.response import fetch
 from pymap.user import UserMetadata
 from pysasl.hashing import Cleartext
 
@@ -31,6 +34,21 @@ T = TypeVar("T")
 def verdict(honest: bool) -> str:
     """The header that the SMTP server puts on top of every letter."""
     return f"Authentication-Results: {AUTHSERV_ID}; dmarc={'pass' if honest else 'fail'}\r\n"
+
+
+class _Field:
+    """pymap gives a disposition as one string. RFC 3501 wants a list, and so does Roundcube."""
+
+    @staticmethod
+    def build(value: object, binary: bool = False, fallback: object = None) -> object:
+        if not isinstance(value, ContentDispositionHeader):
+            return String.build(value, binary, fallback)
+        options = [String.build(word) for pair in value.params.items() for word in pair]
+        kind = String.build(value.content_disposition, fallback="attachment")
+        return List([kind, List(options) if options else String.build(None)])
+
+
+fetch.String = _Field  # type: ignore[attr-defined,assignment]  # it has no hook for this
 
 
 class MailServers:
