@@ -116,6 +116,9 @@ def keep(play, suffix):
         kept = KEPT / f"version-{len(migrations.applied(club.judge.db))}{suffix}.db"
         if not kept.exists():
             subjects = play(club)
+            club.judge.db.execute(
+                "update outbox set raw = x'' where state = 'sent'"
+            )  # as in a week
             club.judge.db.execute("pragma page_size = 1024")  # it packs smaller
             club.judge.db.execute("vacuum into ?", [str(kept)])
             kept.with_suffix(".json").write_text(json.dumps(subjects, indent=2) + "\n")

@@ -39,7 +39,8 @@ class Club:
         self.config_file = folder / "config.toml"
         config = {"address": "judge@sandbox.test", "gamesmasters": [GM], **config}
         config.setdefault("authserv_id", AUTHSERV_ID)
-        lines = [f"{key} = {json.dumps(value)}" for key, value in config.items()]
+        config |= {f"limits.{key}": most for key, most in config.pop("limits", {}).items()}
+        lines = [f"{key} = {json.dumps(value)}" for key, value in config.items() if value]
         self.config_file.write_text("\n".join(lines) + SERVERS)
         self.now = MONDAY
         self.inbox = defaultdict(list)
@@ -150,6 +151,9 @@ class Club:
 
     def turn(self, name="isle"):
         return matches.load_turn(self.judge.db, name, self.match(name).turn)
+
+    def held(self, seat, name="isle"):
+        return [line.text for line in self.turn(name).held if line.seat == seat]
 
     def orders(self, seat, name="isle"):
         sheet = self.turn(name).sheets.get(seat)

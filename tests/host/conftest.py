@@ -5,6 +5,7 @@ import pytest
 
 from tests.host.club import Club
 from tests.host.town import Town
+from turnpost.games.contract import Order, Suggestion
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "treasure"
 
@@ -67,3 +68,20 @@ def game(club, begun):
 def town(tmp_path):
     with Town(tmp_path) as town:
         yield town
+
+
+@pytest.fixture
+def suggesting(monkeypatch):
+    """Treasure with two suggestions for a line such as "Try 3"."""
+    from treasure.game import Treasure
+
+    read = Treasure._read
+
+    def suggest(self, line):
+        verb, _, plot = line.partition(" ")
+        if verb != "Try":
+            return read(self, line)
+        suggestions = (Suggestion(f"Dig {plot}"), Suggestion(f"Watch {plot}", left_out="Try"))
+        return Order(line, status="refused", message="Dig or watch?", suggestions=suggestions)
+
+    monkeypatch.setattr(Treasure, "_read", suggest)

@@ -42,6 +42,7 @@ def test_random_letters(club, seed):
         club.reply(GM, text)
     for _ in range(3):
         club.wait(days=40)
+    club.write(GM, "REPLAY", club.reply(GM, "REPORT"))
     club.write(GM, "APPROVE", club.reply(GM, "REPORT"))
     table = Table.load(club.judge.office, "isle")
     assert table.match.turn > stopped_at or table.match.stage == "over"

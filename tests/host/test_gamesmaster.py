@@ -113,5 +113,6 @@ def test_a_draft_that_would_end_the_game_does_not_show_the_seed(game):
 
 def test_a_gm_can_hand_the_game_to_a_successor(game):
     game.write(GM, "CONFIRM", game.reply(GM, f"ADDRESS {STRANGER}"))
+    game.reply(STRANGER, "CONFIRM")
     game.reply(STRANGER, "PROCESS")
     assert kinds(game.fresh) == {STRANGER: ["notice", "draft"]}

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.host.club import BLUE, GM, RED, STRANGER, kinds
+from tests.host.club import BLUE, GM, RED, STRANGER, UNVOUCHED, kinds
 from turnpost.sandbox.correspondent import letter
 
 TOKEN = re.compile(r"tp-\w{16}")
@@ -29,11 +29,13 @@ def test_a_forwarded_token_changes_and_reveals_nothing(game, thief):
 def test_a_borrowed_from_is_held_and_only_the_real_player_hears(game):
     before = game.match(), game.turn()
     text = "Dig 1\nREADY\nDRAW\nPRESS TO blue\nI give up\nENDPRESS\nCONFIRM"
-    game.write(RED, text, headers={"Reply-To": STRANGER})
-    assert list(game.fresh) == [RED] and game.last(RED, "confirm").says("> Dig 1")
-    game.write(RED, "CONFIRM")
+    report = game.last(RED)
+    game.write(RED, text, report, headers={"Reply-To": STRANGER, **UNVOUCHED})
+    assert list(game.fresh) == [RED] and game.last(RED, "confirm").says("A. Dig 1")
+    game.write(RED, "CONFIRM", report, headers=UNVOUCHED)
+    game.write(RED, "CONFIRM", report)
     assert (game.match(), game.turn()) == before
-    game.reply(RED, "CONFIRM", "confirm")
+    game.reply(RED, "CONFIRM", "confirm", headers=UNVOUCHED)
     assert game.orders("red") == ["Dig 1"] and game.last(BLUE).says("I give up")
 
 
@@ -121,7 +123,7 @@ def anonymised(letters):
 
 def test_twin_games_that_differ_only_in_red_s_doings_give_blue_the_same_letters(new_club):
     twins = []
-    for doings in ("Dig 1", "Watch 5\nDRAW", "GM: fly", None):
+    for doings in ("Dig 1", "Watch 5\nDRAW", "GM: fly", None, "Dig 2\nor maybe not\nREADY"):
         club = new_club().begin("GRACE 1 day")
         if doings:
             club.reply(RED, doings)
@@ -137,9 +139,9 @@ def test_twin_games_that_differ_only_in_red_s_doings_give_blue_the_same_letters(
             club.reply(GM, "ORDERS FOR red\nVOID")
         club.wait(days=2)
         club.reply(GM, "APPROVE", "draft")
-    assert [stage for _, stage in twins] == ["draft", "interrupted", "ruling", "grace"]
+    assert [stage for _, stage in twins] == ["draft", "interrupted", "ruling", "grace", "grace"]
     first, *others = (anonymised(club.inbox[BLUE]) for club, _ in twins)
-    assert "Your holes: 5." in first and others == [first] * 3
+    assert "Your holes: 5." in first and others == [first] * 4
 
 
 @pytest.mark.parametrize(("victim", "text"), [(BLUE, "Dig 13"), (GM, "PRESS TO blue: Dig 13")])

@@ -59,11 +59,11 @@ def play_turn(town, turn, reports):
     town.expect(RED, "receipt", turn)
     town.expect(GM, "interrupt", turn)
     town.send(GM, "APPROVE", town.expect(GM, "draft", turn))
-    town.expect(GM, "notice", turn + 1)
+    published = town.expect(GM, "notice", turn + 1)
     reports = town.reports(turn + 1)
     holes = [json.loads(report.files["report.json"])["holes"] for report in reports.values()]
     assert holes == [{"red": [2, 7]}, {"blue": [5]}]
-    return reports
+    return {**reports, GM: published}
 
 
 def play(town, enough):

@@ -4,13 +4,8 @@ import logging
 
 import pytest
 
-from tests.host.club import BLUE, GM, RED, STRANGER, kinds
+from tests.host.club import BLUE, GM, RED, STRANGER, UNVOUCHED, kinds
 from turnpost.post.sender import Deferred, RecipientRefused
-
-
-def test_automatic_mail_is_neither_obeyed_nor_answered(game):
-    assert game.reply(RED, "Dig 1", headers={"Auto-Submitted": "auto-replied"}) is None
-    assert game.orders("red") is None
 
 
 @pytest.mark.parametrize(("text", "answers"), [("Ticket opened", 3), ("HELP", 20)])
@@ -35,7 +30,9 @@ def test_past_its_cap_a_seat_is_told_once_and_its_orders_still_count(new_club):
     club = new_club(**{"limits.letters_per_seat": 100}).begin()
     club.wait(days=1)
     report = club.last(RED)
-    club.write(RED, "STATUS")  # anyone could have written this one, so it is counted apart
+    club.write(
+        RED, "STATUS", headers=UNVOUCHED
+    )  # anyone could have written this one, so it is counted apart
     for _ in range(103):
         club.post(RED, "WAIT", report)
     *answers, last = club.work()[RED]

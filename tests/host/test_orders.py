@@ -85,7 +85,6 @@ def test_a_gm_order_holds_the_turn_until_it_is_replaced_or_voided(game):
     assert game.last(RED).says("The gamesmaster has changed your orders")
     game.reply(GM, "Orders for Blue:\nvoid")
     assert game.orders("blue") == [] and game.match().stage == "draft"
-    assert game.reply(GM, "ORDERS FOR red: Dig 4").says("REJECT opens it")
     assert game.reply(GM, "ORDERS FOR red").says("2. Watch 2")
 
 
@@ -109,10 +108,10 @@ def test_a_letter_too_large_to_read_says_so(game):
 
 
 def test_ready_names_its_turn_and_says_when_it_gives_no_orders(game):
-    old = game.reply(RED, "Dig 1\nREADY")
-    assert old.says("ready for turn 1.") and not old.says("no orders")
+    receipt = game.reply(RED, "Dig 1\nREADY")
+    assert receipt.says("ready for turn 1.") and not receipt.says("no orders")
     game.play_turn()
-    assert game.write(RED, "READY", old).says("ready for turn 2, with no orders")
+    assert game.reply(RED, "READY").says("ready for turn 2, with no orders")
 
 
 def test_refused_press_shows_in_the_subject_and_stops_ready(game):

@@ -66,7 +66,7 @@ def test_a_double_approve_publishes_once_and_a_stale_one_never(town, letters):
         town.send(GM, "APPROVE", first)
         town.reports(2)
         town.expect(GM, "error")
-        town.send(GM, "PROCESS", letters[GM])
+        town.send(GM, "PROCESS", town.expect(GM, "notice", 2))
         town.expect(GM, "draft", 2)
         town.send(GM, "APPROVE", first)
         town.expect(GM, "error")

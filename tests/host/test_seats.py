@@ -56,16 +56,6 @@ def test_resign_asks_first(game):
     assert game.last(GM).says("has resigned") and game.match().seats["red"].vacant
 
 
-def test_address_asks_the_old_address_and_then_moves_the_seat(game):
-    report = game.last(RED)
-    game.reply(RED, f"ADDRESS {STRANGER}")
-    assert kinds(game.fresh) == {RED: ["confirm"]}
-    game.reply(RED, "CONFIRM")
-    assert "tp-" not in game.last(RED).subject
-    assert game.write(RED, "Dig 1", report).kind == "error"
-    assert game.reply(STRANGER, "Dig 2").kind == "receipt"
-
-
 def test_a_second_address_may_write_but_answers_go_to_the_first(game):
     game.write(RED, "CONFIRM", game.reply(RED, f"ADDRESS ADD {STRANGER}"))
     game.write(STRANGER, "Dig 1", game.last(RED))
@@ -151,5 +141,6 @@ def test_a_side_is_written_and_read_as_people_name_it(club, monkeypatch):
     assert club.last(RED).says("invited to play the Elven Lords in shire")
     club.write(BLUE, "CONFIRM", club.write(BLUE, "SIGNON shire harad rhun s3cret"))
     club.reply(BLUE, "PRESS TO the elven lords and Rohan: Hail")
-    assert club.last(RED).says("From Harad-Rhûn to the Elven Lords and Rohan: | Hail")
+    club.reply(RED, "JOIN", "invitation")
+    assert club.last(RED, "press").says("From Harad-Rhûn to the Elven Lords and Rohan: | Hail")
     assert club.reply(GM, "REPLACE Elven Lords with bot").says("A bot now plays the Elven Lords")

@@ -8,14 +8,14 @@ import click
 from turnpost.cli._running import config_option
 from turnpost.errors import TurnpostError
 from turnpost.host.config import load_config
-from turnpost.host.store.database import back_up
+from turnpost.host.store.backups import back_up
 
 
 @click.command("backup")
 @click.argument("place", metavar="FILE_OR_DIR", type=click.Path())
 @config_option
 def command(place: str, config_file: Path) -> None:
-    """Copy the database. It is safe while the judge runs."""
+    """Copy the database, and fail if it is damaged. It is safe while the judge runs."""
     copy = Path(place)
     if copy.is_dir() or place.endswith("/"):
         copy /= f"turnpost-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"

@@ -8,6 +8,7 @@ import click
 
 from turnpost.cli._input import file_argument, opened
 from turnpost.errors import TurnpostError
+from turnpost.games import remarks
 from turnpost.games.contract import Amendment, Order, Sheet
 from turnpost.games.installed import AnyGame, open_game
 from turnpost.post.limits import MAX_LINES
@@ -52,7 +53,10 @@ def command(game: str, side: str, file: Path, as_json: bool) -> None:
         letter = read_letter(data)
         if letter.refusal and not letter.automatic:
             raise TurnpostError(letter.refusal)
-        text, ignored, automatic = letter.text, letter.ignored, letter.automatic
+        # With no earlier letter to compare, a quote cannot be told from the judge's own words.
+        doubtful = [line.text.strip() for line in letter.lines if line.doubt and line.text.strip()]
+        automatic = letter.automatic
+        text, ignored = ("", ()) if automatic else (letter.text, (*doubtful, *letter.ignored))
     else:
         text = _text(data)
     amendment, commands = _read(rules, seat, text)
@@ -72,7 +76,7 @@ def command(game: str, side: str, file: Path, as_json: bool) -> None:
 def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
     """The orders, and the lines that a judge would take as commands and keep from the game."""
     view = rules.blank_view(seat)
-    whole = rules.read_orders(view, text, Sheet())
+    whole = remarks.read_orders(rules, view, text, Sheet())
     # The commands' grammar is slow to load, so it waits until one could be in the way.
     doubtful = _COMMAND.search(text) or any(one.status == "refused" for one in whole.read)
     if not doubtful or text.count("\n") > MAX_LINES:
@@ -81,7 +85,10 @@ def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
 
     asked = script.read(text, seat, rules.seats)
     commands = [line.strip() for each in asked.commands for line in each.lines if line.strip()]
-    return rules.read_orders(view, "".join(asked.texts), Sheet()), [*commands, *asked.unread]
+    if not (commands or asked.unread):
+        return whole, []
+    orders = remarks.read_orders(rules, view, "".join(asked.texts), Sheet())
+    return orders, [*commands, *asked.unread]
 
 
 def _bytes(file: Path) -> bytes:

@@ -41,6 +41,7 @@ _COURTESY = re.compile(
     r"(?:hi|hello|hey|hail|dear|greetings|good (?:morning|afternoon|evening|day|luck|night|hunting)"
     r"|thanks|thank you|many thanks|cheers|regards|(?:kind|best|warm) (?:regards|wishes)|best|yours"
     r"|sincerely|all the best|bye|see you|take care|sent from|love|sorry|(?:i )?hope"
+    r"|that.s (?:all|it)|have (?:a |fun)|enjoy|happy|talk soon|until next"
     r"|here(?: are| is|.s)|my orders|orders (?:are |for |attached|follow|below))\b",
     re.IGNORECASE,
 )
@@ -98,9 +99,23 @@ def split(text: str, language: Language) -> Lines:
     return Lines(tuple(orders), tuple(ignored))
 
 
+def unmarked(line: str) -> str:
+    """The line as an order's text has it, with no list mark and single spaces."""
+    return _line(line).text
+
+
+def is_courteous(line: str) -> bool:
+    return bool(_COURTESY.match(line))
+
+
+def is_sign(line: str) -> bool:
+    """Whether it holds a cross, a query or the like, which may say "no"."""
+    return bool(_MEANINGFUL.search(line))
+
+
 def _is_meant(line: str, language: Language, expected: bool = False) -> bool:
     """An item of a list, or a letter's only line, is `expected` to be an order."""
-    courteous = bool(_COURTESY.match(line))
+    courteous = is_courteous(line)
     if expected and not courteous and not (line.istitle() and line[-1].isalpha()):
         return any(letter.isalpha() for letter in line)
     return language.reads(line) or language.resembles(line, courteous)

@@ -8,6 +8,7 @@ from turnpost.games.contract import GM
 from turnpost.host.desk import identity
 from turnpost.host.lifeguard import FatalStep
 from turnpost.host.office import Office
+from turnpost.host.play.table import Table
 from turnpost.host.store import caps, journal, matches, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Match
@@ -67,6 +68,7 @@ def halt(office: Office, name: str, error: Exception) -> None:
 
 def _write(office: Office, match: Match, seat: str, name: str, context: dict[str, object]) -> None:
     """This asks nothing of the game, which may be the very thing that is broken."""
-    token = tokens.issue(office.db, match.name, seat, "fault")
+    stamp = Table(office, match).turn_stamp
+    token = tokens.issue(office.db, match.name, seat, stamp, max(match.turn, 1))
     filing = Filing(match.name, seat, match.turn, token)
     office.send(match.seats[seat].address, "error", name, {**context, "seat": seat}, filing)

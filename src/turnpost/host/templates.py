@@ -20,7 +20,7 @@ from turnpost.resources import TEMPLATES
 from turnpost.text import capital, listed, read_file
 
 WIDTH = 72
-_HANG = re.compile(r" *(?:[>|] |(?:[-*]|\d+\.) +)?")
+_HANG = re.compile(r" *(?:[>|] |(?:[-*]|\d+\.|[A-Z]{1,2}\d?\.) +)?")
 log = logging.getLogger(__name__)
 
 Context = Mapping[str, object]

@@ -14,9 +14,17 @@ Kind = Literal[
     "title", "heading", "paragraph", "item", "step", "detail", "note", "example", "pictures"
 ]
 
-_MARK = re.compile(r" *(?:([-*])|(\d+\.)) +(.*)")
+_MARK = re.compile(r" *(?:([-*])|(\d+\.|(?<! )[A-Z]{1,2}\.)) +(.*)")
 _LABEL = re.compile(r"[A-Z\d][\w'() -]{0,32}:(?= )|[A-Z][a-z]+ \d+, [\w' -]{1,30}\.(?= )")
-_ALERTS = ("REFUSED:", "CUT:", "Warning:", "Not done:")
+_ALERTS = (
+    "REFUSED:",
+    "CUT:",
+    "Warning:",
+    "Not done:",
+    "NOT ENTERED YET.",
+    "NOT DONE YET.",
+    "NOT PLAYED.",
+)
 
 
 class Line(NamedTuple):

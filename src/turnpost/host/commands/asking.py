@@ -16,10 +16,11 @@ TOPICS = (
     *("status", "report", "ready", "wait", "press", "absence", "draw", "address", "confirm"),
     *("resign", "create", "player", "deadline", "grace", "interrupt", "approval", "vacate"),
     *("standin", "process", "approve", "reject", "rule", "orders for", "note", "extend", "pause"),
-    *("resume", "replace", "rollback", "end", "catalogue", "edition"),
+    *("resume", "replace", "replay", "rollback", "end", "catalogue", "edition"),
     *("set", "broadcast", "signoff"),
 )
 _OTHER_NAMES = {"endpress": "press", "void": "orders for", "short": "deadline", "gm": "orders for"}
+_OTHER_NAMES |= {"yes": "confirm", "held": "confirm"}
 _MOST_LISTED = 50
 
 

@@ -9,12 +9,14 @@ from turnpost.host.desk import script
 from turnpost.host.desk.grammar import SETTINGS, Command
 from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import Call, Reply
-from turnpost.host.play import letters, turns
-from turnpost.host.play.table import DESK, Table
+from turnpost.host.play import letters, seats, turns
+from turnpost.host.play.table import Table
+from turnpost.host.play.waiting import FIRST_TURN
 from turnpost.host.store import caps, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Match
 from turnpost.host.store.tokens import Token
+from turnpost.post.addresses import untagged
 
 _FAULTY = "faulty"  # the stamp of a CREATE that its writer has not yet been shown as a whole
 _CORRECT = (
@@ -30,14 +32,16 @@ def create(call: Call, command: Command) -> str:
     held = "\n".join(line for line in command.lines if line.strip() not in wrong)
     if call.muted:
         return ""
-    token = tokens.issue(office.db, match.name, GM, _FAULTY if faults else DESK, sender, held)
+    stamp = _FAULTY if faults else FIRST_TURN
+    token = tokens.issue(office.db, match.name, GM, stamp, 1, guest=sender, plan=held)
     filing = Filing(match.name, GM, 0, token)
     if faults:
         call.filing = filing
         call.replies += [*faults, Reply("", _CORRECT, done=False)]
-    else:
-        call.answered = True
+    elif call.may_answer():
+        shared = {tuple(seats.held_by(match, seat.address)) for seat in match.players.values()}
         context = {**Table(office, match).context(GM), "seats": match.players, "ignored": ignored}
+        context["shared"] = sorted(names for names in shared if len(names) > 1)
         office.send(sender, "confirm", "confirm_create", context, filing, answering=call.letter)
     return ""
 
@@ -48,7 +52,7 @@ def finish(call: Call, token: Token, reply: Script) -> bool:
     corrections += filter(planning.like_a_setting, reply.rest)
     if reply.named("create") or not (corrections or reply.named("confirm")):
         return False
-    command = script.read(token.held).commands[0]
+    command = script.read(token.plan).commands[0]
     command.body += corrections
     try:
         plan = planning.plan(call, command)
@@ -66,8 +70,7 @@ def _begin(call: Call, token: Token, match: Match) -> None:
     table = Table(call.office, match)
     table.enter("forming")
     tokens.admit(call.office.db, token)
-    tokens.spend(call.office.db, token)
-    caps.reset(call.office.db, f"known {token.guest}")  # no robot or forger gets this far
+    caps.reset(call.office.db, f"known {untagged(token.guest)}")  # no robot or forger gets this far
     table.write(GM, "notice", "notices/created", {"seats": match.players}, answering=call.letter)
     for seat in match.players:
         letters.invite(table, seat)

@@ -1,4 +1,4 @@
-"""JOIN, for an invited player, and SIGNON, for anyone who wants an open seat."""
+"""Taking a seat: JOIN, SIGNON, and the answer from the new address that ADDRESS named."""
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
@@ -7,12 +7,17 @@ from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.script import Script
 from turnpost.host.desk.signon import initialled
 from turnpost.host.desk.visit import Call, Reply, Visit
-from turnpost.host.play import letters, seats, turns
-from turnpost.host.play.table import DESK, Table
-from turnpost.host.store import matches, tokens
-from turnpost.host.store.outbox import Filing
+from turnpost.host.play import holding, letters, seats, turns
+from turnpost.host.play.table import Table
+from turnpost.host.store import embargo, matches, tokens
 from turnpost.host.store.records import Seat
 from turnpost.host.store.tokens import Token
+from turnpost.post.letter import Letter
+
+_ASKED = (
+    "Thank you. This game is under way and has secrets, so its gamesmaster has been asked to let "
+    "you in. If the answer is yes, your report will come."
+)
 
 
 def join(visit: Visit, command: Command) -> str:
@@ -38,35 +43,70 @@ def signon(call: Call, command: Command) -> str:
         table, wanted = found[0], [found[1]]
         name = table.match.name
     seat = _open_seat(table, sender, " ".join(wanted))
-    call.answered = True
-    if table and not call.muted:
-        token = tokens.issue(office.db, name, seat, DESK, guest=sender)
-        filing = Filing(name, seat, table.match.turn, token)
-        context = table.context(seat)
-        office.send(sender, "confirm", "confirm_signon", context, filing, answering=call.letter)
+    if table and call.may_answer():
+        table.write_to_guest(seat, sender, "confirm_signon", call.letter)
     return ""
 
 
-def finish_signon(call: Call, token: Token, reply: Script) -> bool:
-    """Seat the writer, if the reply confirms. False if it does not."""
-    if not reply.named("confirm", "join"):
-        return False
+def finish(call: Call, token: Token, reply: Script) -> bool:
+    """Deal with a guest's CONFIRM. False if the reply has none."""
     table = Table.load(call.office, token.match)
+    if not (table and reply.named("confirm", "join")):
+        return False
     try:
-        _open_seat(table, token.guest, token.seat)
-    except TurnpostError as error:
-        call.replies.append(Reply(f"SIGNON {token.match} {token.seat}", str(error), done=False))
-        call.finish()
-        return True
-    if table:
-        table.write(token.seat, "notice", "notices/replaced")
-        seats.hand_over(table, token.seat, Seat(token.guest))
-        tokens.admit(call.office.db, token)
-        context = letters.invitation(table, token.seat)
-        table.write(token.seat, "notice", "notices/signed_on", context, answering=call.letter)
-        _sit_down(table, token.seat)
+        if table.match.seats[token.seat].moving_to == token.guest:
+            _move(call, table, token)
+        else:
+            _sign_on(call, table, token)
         table.save()
+    except TurnpostError as error:
+        call.replies.append(Reply("CONFIRM", str(error), done=False))
+    call.finish()
     return True
+
+
+def _move(call: Call, table: Table, token: Token) -> None:
+    db, match, seat = call.office.db, table.match, table.match.seats[token.seat]
+    context = {**table.context(token.seat), "address": token.guest}
+    call.office.send(seat.address, "notice", "notices/moved", context, table.filing())
+    embargo.release(db, match.name, token.seat, address="")
+    seat.address, seat.moving_to = token.guest, ""
+    seat.aliases = [alias for alias in seat.aliases if alias != seat.address]
+    tokens.spend_all(db, match.name, token.seat)  # they went to the old address
+    tokens.admit(db, token)
+    call.answered = True
+    stamp = table.turn_stamp if token.seat == GM else ""
+    table.write(token.seat, "notice", "notices/moved_here", stamp=stamp, answering=call.letter)
+
+
+def _sign_on(call: Call, table: Table, token: Token) -> None:
+    match, name = table.match, token.seat
+    if name == GM or not match.seats[name].vacant:
+        raise TurnpostError("That seat is no longer on offer. LIST shows those that are.")
+    _open_seat(table, token.guest, name)
+    if not (match.turn and table.game.secret):
+        tokens.admit(call.office.db, token)
+        call.answered = True
+        seat_newcomer(table, name, token.guest, call.letter)
+        return
+    # The seat knows secrets, and the newcomer may be another player under another name.
+    if call.may_answer():
+        text = f"REPLACE {name} {token.guest}"
+        line = holding.for_gm_to_confirm(table, text, "takeover")
+        context = {"wanted": name, "address": token.guest}
+        table.write(GM, "confirm", "confirm_takeover", context, held=[line], stamp=table.turn_stamp)
+    call.replies.append(Reply("CONFIRM", _ASKED))
+
+
+def seat_newcomer(table: Table, name: str, address: str, answering: Letter | None = None) -> str:
+    """Its address has already answered, so it needs no invitation."""
+    _open_seat(table, address, name)
+    table.write(name, "notice", "notices/replaced")
+    seats.hand_over(table, name, Seat(address))
+    context = letters.invitation(table, name)
+    table.write(name, "notice", "notices/signed_on", context, answering=answering)
+    _sit_down(table, name)
+    return f"{address} has the seat of {table.side(name)}."
 
 
 def _open_seat(table: Table | None, address: str, wanted: str) -> str:
@@ -79,10 +119,7 @@ def _open_seat(table: Table | None, address: str, wanted: str) -> str:
     seat = values.side(wanted, match.players) if wanted else sides[0]
     if seat not in sides:
         raise TurnpostError(f"That seat is taken. Open: {', '.join(sides)}.")
-    others = [
-        name for name in match.seats if name != seat and (name != GM or match.settings.has_gm)
-    ]
-    if any(address in match.seats[name].addresses for name in others):
+    if set(seats.held_by(match, address)) - {seat}:
         raise TurnpostError("You already have a part in this game.")
     return seat
 
@@ -91,6 +128,8 @@ def _sit_down(table: Table, name: str) -> None:
     match = table.match
     match.seats[name].joined = True
     seats.note_move(table, name)
+    if not match.unchecked:
+        embargo.release(table.office.db, match.name, name, match.seats[name].address)
     if match.stage == "forming":
         turns.start_if_full(table)
     else:

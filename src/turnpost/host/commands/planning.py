@@ -9,7 +9,7 @@ from turnpost.games.contract import GM, Data
 from turnpost.games.extras import EDITION, Editions
 from turnpost.games.installed import AnyGame, game_class
 from turnpost.host.commands import settings
-from turnpost.host.desk import hints, script, values
+from turnpost.host.desk import hints, identity, script, values
 from turnpost.host.desk.grammar import Command, bare
 from turnpost.host.desk.visit import Call, Reply
 from turnpost.host.store import matches
@@ -39,7 +39,7 @@ def like_a_setting(line: str) -> str:
 
 def plan(call: Call, command: Command) -> Plan:
     office, sender = call.office, call.letter.sender
-    if sender not in office.config.gamesmasters:
+    if not identity.is_gamesmaster(office, sender):
         raise TurnpostError("Only this judge's gamesmasters can create a game. Ask its host.")
     name, game = (word.lower() for word in command.words("NAME"))
     try:

@@ -8,6 +8,7 @@ from turnpost.games.contract import GM, Sheet
 from turnpost.host.desk import blocks, values
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
+from turnpost.host.store import caps
 from turnpost.text import listed
 
 LONGEST = 20_000
@@ -37,8 +38,6 @@ def press(visit: Visit, command: Command) -> str:
     if anonymous and mode == "signed":
         to_gm = " to the gamesmaster" * (named == [GM])
         raise TurnpostError(f"This game allows no anonymous press{to_gm}, so it was not sent.")
-    if visit.muted:
-        raise TurnpostError("You have sent as many letters as one day allows.")
     anonymous = anonymous or mode == "anonymous"
     to = _deliver(visit, named, rest, command, "" if anonymous else visit.seat)
     return f"Your press has gone to {to}, {'unsigned' if anonymous else 'signed'}."
@@ -95,7 +94,14 @@ def _deliver(visit: Visit, named: list[str], first: str, command: Command, write
         raise TurnpostError(f"A message may have {LONGEST:,} characters at most.")
     to = "everyone" if "all" in named else listed(map(table.side, named))
     readers = {*named, *table.match.players} - {"all", visit.seat} if "all" in named else named
+    db, share = visit.office.db, f"press {table.match.name} {visit.seat}"
+    if (
+        caps.so_far(db, share, table.now) + len(readers)
+        > visit.office.config.limits.letters_per_seat
+    ):
+        raise TurnpostError("You have sent as many letters as one day allows.")
     for reader in sorted(readers):
+        caps.count(db, share, table.now)
         context = {"writer": writer, "to": to, "lines": text.split("\n")}
         table.write(reader, "notice" if writer == GM else "press", "press", context)
     return to

@@ -1,6 +1,7 @@
-"""Commands about a seat itself: ADDRESS, RESIGN, DRAW, REPLACE and a CONFIRM that finds nothing."""
+"""Commands about a seat itself: ADDRESS, RESIGN, DRAW and REPLACE."""
 
 from turnpost.errors import TurnpostError
+from turnpost.host.commands import joining
 from turnpost.host.desk import values
 from turnpost.host.desk.grammar import Command
 from turnpost.host.desk.visit import Visit
@@ -11,14 +12,6 @@ from turnpost.text import listed
 MOST_ADDRESSES = 5
 
 
-def confirm(visit: Visit, command: Command) -> str:
-    """A CONFIRM that releases a held letter never gets this far."""
-    return (
-        "There was nothing to confirm, so nothing has changed. CONFIRM works once, as a reply to "
-        "the letter that asks for it."
-    )
-
-
 def address(visit: Visit, command: Command) -> str:
     seat = visit.table.match.seats[visit.seat]
     given = values.address(command, visit.office.config.address)
@@ -27,22 +20,27 @@ def address(visit: Visit, command: Command) -> str:
     if command.has("add") and len(seat.addresses) >= MOST_ADDRESSES:
         raise TurnpostError(f"A seat has {MOST_ADDRESSES} addresses at most.")
     if not command.confirmed:
-        visit.held += command.lines
+        visit.hold(command, "weighty")
         return ""
+    if not (command.has("add") or command.has("remove")):
+        seat.moving_to = "" if given == seat.address else given
+        if seat.moving_to:
+            if visit.may_answer():
+                visit.table.write_to_guest(visit.seat, given, "confirm_address")
+            return (
+                f"The judge has written to {given}. Your seat moves when you reply CONFIRM from "
+                f"there. Until then your letters go to {seat.address}."
+            )
     seat.aliases = [alias for alias in seat.aliases if alias != given]
     if command.has("add") and given != seat.address:
         seat.aliases.append(given)
-    elif not command.has("remove") and given != seat.address:
-        context = {**visit.table.context(visit.seat), "address": given}
-        visit.office.send(seat.address, "notice", "notices/moved", context, visit.table.filing())
-        seat.address = given
     return f"Your letters go to {seat.address}. You may write from {listed(seat.addresses, 'or')}."
 
 
 def resign(visit: Visit, command: Command) -> str:
     visit.need_unfinished()
     if not command.confirmed:
-        visit.held += command.lines
+        visit.hold(command, "weighty")
         return ""
     seats.hand_over(visit.table, visit.seat, Seat(vacant=True))
     visit.table.tell_gm("resigned", {"vacant": visit.seat})
@@ -51,7 +49,6 @@ def resign(visit: Visit, command: Command) -> str:
 
 def draw(visit: Visit, command: Command) -> str:
     """Bots and empty seats have no vote. The answer never tells how others have voted."""
-    visit.need_open()
     table, match, votes = visit.table, visit.table.match, visit.table.turn.draw_votes
     if command.has("none"):
         votes.discard(visit.seat)
@@ -83,6 +80,11 @@ def _give(visit: Visit, command: Command, name: str) -> str:
     old, new = match.seats[name], values.holder(command, visit.office.config.address)
     if not visit.sees_all and match.turn and not old.vacant and (old.joined or old.bot):
         raise TurnpostError("With no gamesmaster, only a seat that is open can be given away.")
+    if command.accepted and command.accepted.doubt == "takeover":
+        return joining.seat_newcomer(table, name, new.address)
+    twice = [each for each in seats.held_by(match, new.address) if each != name]
+    if twice and match.turn and not visit.sees_all:
+        raise TurnpostError("That address already has a seat in this game.")
     if old.address != new.address:
         table.write(name, "notice", "notices/replaced")
     seats.hand_over(table, name, new)
@@ -90,5 +92,6 @@ def _give(visit: Visit, command: Command, name: str) -> str:
     turns.start_if_full(table)
     side = table.side(name)
     if new.address:
-        return f"{new.address} is invited to play {side}."
+        also = f" That address already has the seat of {listed(map(table.side, twice))}."
+        return f"{new.address} is invited to play {side}.{also * bool(twice)}"
     return f"A bot now plays {side}." if new.bot else f"The seat of {side} is open to SIGNON."

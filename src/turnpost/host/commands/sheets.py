@@ -1,18 +1,21 @@
 """Amending a sheet by a letter, and the receipt that shows the result."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import json, structs
 
 from turnpost.errors import TurnpostError
+from turnpost.games import remarks
 from turnpost.games.contract import Order, Sheet
 from turnpost.host.desk import blocks, hints, values
 from turnpost.host.desk.grammar import SHEET_EDITS, Command
 from turnpost.host.desk.script import Script
 from turnpost.host.desk.visit import Reply, Visit
-from turnpost.host.play import letters
+from turnpost.host.play import holding, letters, replay, resolving
 from turnpost.host.play.table import Table
+from turnpost.host.store.records import HeldLine, Question
 from turnpost.host.templates import Context
 
 _REMOVALS = ("delete", "clear")
@@ -28,19 +31,28 @@ class Receipt:
     seat: str
     view: Any
     sheet: Sheet
-    answering: bool
+    question: Question | None
     read: list[Order] = field(default_factory=list)
     removed: list[Order] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     faults: list[Reply] = field(default_factory=list)
+    would_hold: list[HeldLine] = field(default_factory=list)  # under CHECK
     changed: bool = False
     standing: str = "shown"  # or "checked", "entered", "retry" or "answered"
+
+    @property
+    def answering(self) -> bool:
+        return self.question is not None
+
+    @property
+    def may_ask_gm(self) -> bool:
+        return self.table.match.settings.has_gm and not self.answering
 
     @property
     def refused(self) -> list[Order]:
         return [order for order in self.read if order.status == "refused"]
 
-    def amend(self, script: Script) -> None:
+    def amend(self, script: Script, without: Collection[str] = ()) -> None:
         """Removals come first, so that their numbers are those of the last receipt."""
         doomed: set[int] = set()
         for command in script.named(*SHEET_EDITS):
@@ -52,7 +64,9 @@ class Receipt:
         self.remove([order for at, order in enumerate(self.sheet.orders, 1) if at in doomed])
         for text in script.texts:
             try:
-                amendment = self.table.game.read_orders(self.view, text, self.sheet)
+                amendment = remarks.read_orders(
+                    self.table.game, self.view, text, self.sheet, without
+                )
             except TurnpostError as error:  # the letter as a whole, as when it is too long
                 self.read.append(Order(f"{text[:60]}...", status="refused", message=str(error)))
                 continue
@@ -61,7 +75,7 @@ class Receipt:
             self.removed += amendment.replaced
             for line in amendment.ignored:
                 self._pass_over(line, script)
-        if self.answering or not self.table.match.settings.has_gm:
+        if not self.may_ask_gm:
             self._refuse_rulings()
         self.changed = self.changed or len(self.refused) < len(self.read)
 
@@ -105,6 +119,32 @@ class Receipt:
             for order in self.read
         ]
 
+    def drop_held(self, also: Sequence[HeldLine]) -> bool:
+        """Drop the held lines that these orders replace. True if any line was dropped."""
+        table, orders = self.table, [order for order in self.read if order.status != "refused"]
+        replaced = holding.superseded(table.game, self.view, table.held(self.seat), orders)
+        dropped = [*also, *(line for line in replaced if line not in also)]
+        holding.settle(table, dropped)
+        self.removed += [Order(f"{line.text} (which was held)") for line in dropped]
+        return bool(dropped)
+
+    def enter(self, go_on: bool, settled: bool = False) -> None:
+        """Store the sheet. An answer is complete when nothing in it is refused or held."""
+        table, turn = self.table, self.table.turn
+        if self.question:
+            given = self.read or (settled and self.sheet.orders)
+            if go_on or (given and not (self.refused or self.faults or table.held(self.seat))):
+                resolving.answer(table, self.question, self.sheet)
+                self.standing = "answered"
+            else:
+                self.question.so_far, self.standing = self.sheet, "retry"
+        elif self.changed:
+            turn.sheets[self.seat], self.standing = self.sheet, "entered"
+            if self.seat in turn.by_bot:
+                turn.by_bot.remove(self.seat)
+            if table.match.stage == "ruling" and not turn.for_gm:
+                table.enter("resolving")
+
     def context(self) -> Context:
         return {
             "owner": self.seat,
@@ -116,14 +156,23 @@ class Receipt:
             "until": self.table.open_until(self.seat),
             "ready": self.table.match.turn and self.seat in self.table.turn.ready,
             "by_gm": False,
+            "may_ask_gm": self.may_ask_gm and self.refused and self._game_asks_gm(),
+            "mended": self.table.match.stage == "draft",
             "replies": [],
             "ignored": [],
         }
 
+    def _game_asks_gm(self) -> bool:
+        return holding.for_gm(self.table.game, self.view, "a question") is not None
+
     def send(self, visit: Visit) -> None:
         drawn = self.table.game.pictures(self.view, self.sheet) if not visit.muted else {}
         context = {**self.context(), **visit.take_replies()}
-        visit.answer("receipt", "receipt", context, [*letters.pictures(drawn), *visit.files])
+        files = [*letters.pictures(drawn), *visit.files]
+        if visit.checking:
+            visit.answer("receipt", "receipt", {**context, "held": self.would_hold}, files)
+        else:
+            visit.answer("receipt", "receipt", context, files, visit.held_with_turn())
 
 
 def _with_hint(order: Order) -> Order:
@@ -146,4 +195,14 @@ def open_sheet(table: Table, seat: str) -> Receipt:
         view, sheet = game.blank_view(seat), Sheet()
     if not sheet.orders:
         sheet = game.read_orders(view, "", sheet).sheet  # for its allowance and notes
-    return Receipt(table, seat, view, sheet, answering=question is not None)
+    return Receipt(table, seat, view, sheet, question)
+
+
+def reopen_answer(table: Table, stamp: str) -> Receipt:
+    """An answer that has been given, so that the GM can add to it."""
+    met = replay.prompts_met(table.game, table.match.seed, table.turn)
+    for question in table.turn.questions:
+        if question.stamp == stamp and question.key in met:
+            view = json.decode(met[question.key], type=table.game.view_type)
+            return Receipt(table, question.seat, view, question.answer or Sheet(), question)
+    raise TurnpostError("The interrupt that this answered no longer arises.")

@@ -13,7 +13,7 @@ _MOST = 50
 
 def point_out(call: Call, wanted: Collection[str]) -> None:
     """`wanted` are the commands that the writer could give, and has not."""
-    for line in [line for line in call.ignored if line not in call.letter.ignored][:_MOST]:
+    for line in call.ignored[:_MOST]:
         if hint := hints.among_words(line, wanted) or _misspelt(line, wanted):
             call.replies.append(Reply(line, hint, done=False))
             call.ignored.remove(line)

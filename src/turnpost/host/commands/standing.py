@@ -26,8 +26,10 @@ def status(visit: Visit, command: Command) -> str:
         "prompted": running and table.question(seat) is not None,
         "owes": running and seat in table.turn.owing,
         "moved": running and seat in table.turn.sheets,
+        "ready_if_settled": running and seat in table.turn.ready_if_settled,
         "ready": running and seat in table.turn.ready,
         "voted": running and seat in table.turn.draw_votes,
+        "held": running and bool(visit.held_with_turn()),
         "missing": table.missing if open_game else [],
     }
     return visit.render("status", {**table.context(seat), **context})
@@ -44,8 +46,7 @@ def report(visit: Visit, command: Command) -> str:
         raise TurnpostError("This game has no gamesmaster, so only its players have reports.")
     if visit.seat != GM and not match.seats[visit.seat].joined:
         raise TurnpostError("Reply JOIN first, and your report will come.")
-    visit.answered = True
-    if visit.muted:
+    if not visit.may_answer():
         return ""
     if visit.seat != GM:
         letters.send_report(table, visit.seat, number, visit.letter)

@@ -94,7 +94,7 @@ def _take_until_command(
             command.closer = f"END{command.name.upper()}"
             return
         other = command_under(above, lines[0], sides)
-        if other and other.name not in own:
+        if other and other.name not in own and not (command.name == "note" and other.has("yes")):
             return
         if command.name == "note" and opens_block(lines[0], sides):
             return

@@ -9,6 +9,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
+from turnpost.host.store.records import HeldLine
 from turnpost.resources import GRAMMARS
 
 SETTINGS = (
@@ -35,6 +36,7 @@ _TAIL = re.compile(
     rf"(?:[\s,.!;:*_\"'`-]|[:;]-?\)|(?<!:)(?<!: ){_CHEERS}|\b(?:{_POLITE})\b){{1,20}}$",
     re.IGNORECASE,
 )
+_YES = re.compile(r"yes(?:[ ,:]+(?:[a-z]{1,2}\d?|and|all))*", re.IGNORECASE)
 _QUESTIONS = {"help", "rules", "list", "status", "report", "orders"}  # "Approve?" is no approval
 
 
@@ -44,11 +46,23 @@ class Command:
     tree: Tree[Token]
     body: list[str] = field(default_factory=list)  # the lines of a block, such as press
     closer: str = ""  # the line that closed the block, if any did
-    confirmed: bool = False  # it was held, and its writer has replied CONFIRM
+    accepted: HeldLine | None = None  # it was held as this, and a person has replied CONFIRM
 
     @property
     def name(self) -> str:
         return str(self.tree.data)
+
+    @property
+    def confirmed(self) -> bool:
+        """A line that was held for its place alone has not been shown as a weighty one."""
+        return self.accepted is not None and self.accepted.doubt != "place"
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """The same for two commands that differ only in wording."""
+        rules = [str(part.data) for part in self.tree.iter_subtrees()]
+        words = [str(word).lower() for word in self.tree.scan_values(bool)]
+        return (*rules, *words, *filter(None, map(str.strip, self.body)))
 
     @property
     def lines(self) -> list[str]:
@@ -82,7 +96,8 @@ class Command:
 
 def bare(line: str) -> str:
     """The line without list marks, politeness or closing punctuation."""
-    return _TAIL.sub("", _LEAD.sub("", _MARKS.sub("", _plain(line[:_LONGEST]))))
+    words = _TAIL.sub("", _MARKS.sub("", _plain(line[:_LONGEST])))
+    return words if _YES.fullmatch(words) else _LEAD.sub("", words)
 
 
 def _plain(line: str) -> str:

@@ -1,10 +1,13 @@
-"""Who is writing: a letter counts when it has a seat's token and one of its addresses."""
+"""Who is writing, whether that is proven, and which of the judge's letters they answer."""
 
 from turnpost.host.office import Office
-from turnpost.host.store import outbox, tokens
+from turnpost.host.store import matches, outbox, sent, tokens
 from turnpost.host.store.records import Match
 from turnpost.host.store.tokens import Token
+from turnpost.post.addresses import untagged
 from turnpost.post.letter import Letter
+
+_MOST_QUOTABLE = 8
 
 
 def answered(office: Office, letter: Letter) -> outbox.Item | None:
@@ -22,9 +25,26 @@ def token_of(office: Office, letter: Letter) -> Token | None:
 
 
 def holds(match: Match, token: Token, sender: str) -> bool:
-    return not token.guest and sender in match.seats[token.seat].addresses
+    return not token.guest and match.seats[token.seat].has(sender)
 
 
-def vouched_for(office: Office, letter: Letter) -> bool:
-    """Whether the From can be believed, as far as the host has asked us to check."""
-    return letter.authenticated or not office.config.authserv_id
+def is_proven(office: Office, letter: Letter, signed: bool) -> bool:
+    """A letter to somebody else proves nothing, as its reader could pass it on unchanged."""
+    addressed = untagged(office.config.address) in map(untagged, letter.recipients)
+    return addressed and (letter.authenticated or signed)
+
+
+def is_gamesmaster(office: Office, address: str) -> bool:
+    return untagged(address) in map(untagged, office.config.gamesmasters)
+
+
+def quotable(office: Office, letter: Letter) -> list[str]:
+    """The texts of the judge's letters that this one may quote, the likeliest first."""
+    db, earlier, token = office.db, answered(office, letter), token_of(office, letter)
+    texts = [earlier.text] if earlier else []
+    if token:
+        texts += sent.with_token(db, token.secret, 1 if earlier else 4)
+    if not earlier:
+        places = [(token.match, token.seat)] if token else matches.seats_of(db, letter.sender)
+        texts += [text for place in places[:3] for text in sent.to_seat(db, *place, 2)]
+    return list(dict.fromkeys(texts))[:_MOST_QUOTABLE]

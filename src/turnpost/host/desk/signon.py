@@ -20,7 +20,7 @@ def own_seat(office: Office, sender: str, commands: list[Command]) -> tuple[Tabl
     """The writer's seat, if the letter signs on to it. That line has then done all its work."""
     for command in commands:
         found = command.name == "signon" and initialled(office, command.word("NAME").lower())
-        if found and sender in found[0].match.seats[found[1]].addresses:
+        if found and found[0].match.seats[found[1]].has(sender):
             commands.remove(command)
             return found
     return None

@@ -11,7 +11,7 @@ from turnpost.host.desk import zones
 from turnpost.host.desk.grammar import Command
 from turnpost.host.schedule import DAY, MONTHS, UNITS, WEEKDAYS, Schedule
 from turnpost.host.store.records import Seat
-from turnpost.post.addresses import is_address
+from turnpost.post.addresses import is_address, untagged
 from turnpost.text import fold, listed
 
 YEAR = 366 * DAY
@@ -102,7 +102,7 @@ def address(command: Command, judge: str) -> str:
     found = found.removeprefix("mailto:")
     if not is_address(found):
         raise TurnpostError(f'"{found}" is not an address that a letter can be sent to.')
-    if found == judge:
+    if untagged(found) == untagged(judge):
         raise TurnpostError("That is the judge's own address.")
     return found
 

@@ -4,11 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
+from turnpost.host.desk.grammar import Command
 from turnpost.host.office import Kind, Office
-from turnpost.host.play.table import DESK, Table
+from turnpost.host.play import holding
+from turnpost.host.play.table import Table
+from turnpost.host.store import caps
+from turnpost.host.store.journal import Entry
 from turnpost.host.store.outbox import Filing
+from turnpost.host.store.records import Choice, Doubt, HeldLine, Place
+from turnpost.host.store.tokens import Token
 from turnpost.host.templates import Context
 from turnpost.post.compose import Attachment
 from turnpost.post.letter import Letter
@@ -24,18 +32,41 @@ class Reply(NamedTuple):
     done: bool = True
 
 
+class Cap(NamedTuple):
+    """How many letters may be sent in a day under that name."""
+
+    name: str
+    most: int
+
+
 @dataclass(kw_only=True)
 class Call:
     """A letter from anyone."""
 
     office: Office
     letter: Letter
-    muted: bool = False  # its writer has had the day's share of answers
+    caps: Sequence[Cap]  # each answer counts against them all
     answered: bool = False
     filing: Filing = field(default_factory=Filing)  # with a token, a reply to the answer has it too
     replies: list[Reply] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # the writer's own lines
+    listed: list[str] = field(default_factory=list)  # attachments, and lines that were in doubt
     files: list[Attachment] = field(default_factory=list)  # they go with the replies
+
+    @property
+    def muted(self) -> bool:
+        """Whether its writer has had the day's share of answers."""
+        db, now = self.office.db, self.office.clock()
+        return any(caps.so_far(db, cap.name, now) >= cap.most for cap in self.caps)
+
+    def may_answer(self) -> bool:
+        """Count one answer, unless it is one too many."""
+        self.answered = True
+        if self.muted:
+            return False
+        for cap in self.caps:
+            caps.count(self.office.db, cap.name, self.office.clock())
+        return True
 
     @property
     def failed(self) -> bool:
@@ -49,8 +80,7 @@ class Call:
     def answer(
         self, kind: Kind, template: str, context: Context, files: Sequence[Attachment] = ()
     ) -> None:
-        self.answered = True
-        if not self.muted:
+        if self.may_answer():
             to = self.letter.sender
             self.office.send(to, kind, template, context, self.filing, files, self.letter)
 
@@ -61,8 +91,8 @@ class Call:
             self.answer(kind, "answer", self.take_replies(), self.files)
 
     def take_replies(self) -> Context:
-        context = {"replies": self.replies, "ignored": self.ignored}
-        self.replies, self.ignored = [], []
+        context = {"replies": self.replies, "ignored": [*self.ignored, *self.listed]}
+        self.replies, self.ignored, self.listed = [], [], []
         return context
 
 
@@ -72,18 +102,75 @@ class Visit(Call):
 
     table: Table
     seat: str
-    arrived: float
-    stamp: str  # that of its token, if it has one
-    proven: bool  # it has a token, and its From can be believed
-    held: list[str] = field(default_factory=list)
-    sheet_trouble: bool = False  # some of its orders were refused or held
+    entry: Entry
+    token: Token | None
+    written_for: int  # the turn of the letter that it answers, or 0 if that is not known
+    doubt: Doubt | None  # why nothing in it may be done at once
+    checking: bool  # it says CHECK, so nothing in it is stored
+    held: list[HeldLine] = field(default_factory=list)  # from this letter, and not yet shown
+    kept: bool = False  # some of its lines are held with the turn
+    settled: bool = False  # it accepted or dropped some such lines
+    sheet_trouble: bool = False  # some of its orders were refused
     slipped: bool = False  # its press, vote or absence was refused
     redraft: bool = False  # it has changed the draft
     settings: list[str] = field(default_factory=list)  # its lines that changed one
 
     @property
+    def arrived(self) -> float:
+        return self.entry.arrived
+
+    @property
+    def stamp(self) -> str:
+        return self.token.stamp if self.token else ""
+
+    @property
     def current(self) -> bool:
-        return self.stamp == self.table.stamp(self.seat)
+        return self.table.is_current(self.seat, self.stamp)
+
+    @property
+    def being_asked(self) -> bool:
+        """Whether orders, or an answer to a prompt, would be in time."""
+        table = self.table
+        if question := table.question(self.seat):
+            return table.in_time(self.arrived, question.answer_by, question.stamp)
+        return self.seat != GM and table.is_open(self.seat, self.arrived)
+
+    def is_overtaken(self, topic: str) -> bool:
+        """Whether a letter that was written after this one has been obeyed."""
+        return self._written < self.table.match.seats[self.seat].dated.get(topic, 0)
+
+    def note_obeyed(self, topic: str) -> None:
+        dated = self.table.match.seats[self.seat].dated
+        dated[topic] = max(self._written, dated.get(topic, 0))
+
+    @property
+    def _written(self) -> float:
+        """A letter cannot have been written after it arrived, whatever its writer's clock says."""
+        return int(min(self.letter.date or self.arrived, self.arrived))
+
+    def line(self, text: str, doubt: Doubt, choices: Sequence[Choice] = ()) -> HeldLine:
+        """A line of this letter, to be held for what the seat is being asked now."""
+        return HeldLine(
+            seat=self.seat,
+            text=text,
+            doubt=doubt,
+            choices=tuple(choices) or (Choice(text),),
+            stamp=self.table.stamp(self.seat),
+            turn=max(self.table.match.turn, 1),
+            written_for=self.written_for,
+            letter=self.entry.id,
+        )
+
+    def hold(self, command: Command, doubt: Doubt, place: Place = "") -> None:
+        line = replace(self.line("\n".join(command.lines).strip(), doubt), place=place)
+        if earlier := command.accepted:
+            line = replace(line, written_for=earlier.written_for or earlier.turn)
+        if command.name == "approve":  # no CONFIRM may approve a draft that was not seen
+            line = replace(line, stamp=self.stamp_of(command))
+        self.held.append(line)
+
+    def stamp_of(self, command: Command) -> str:
+        return command.accepted.stamp if command.accepted else self.stamp
 
     @property
     def sees_all(self) -> bool:
@@ -122,10 +209,9 @@ class Visit(Call):
         template: str,
         context: Context,
         files: Sequence[Attachment] = (),
-        held: str = "",
+        held: Sequence[HeldLine] = (),
     ) -> None:
-        self.answered = True
-        if self.muted:
+        if not self.may_answer():
             return
         table, seat = self.table, self.seat
         if not table.match.seats[seat].address:  # its writer has just resigned
@@ -134,17 +220,36 @@ class Visit(Call):
             self.office.send(to, kind, template, whole, table.filing(), files, self.letter)
             return
         # Only a letter that shows the GM a draft may hand over the power to approve it.
-        stamp = DESK if seat == GM and not self.current else ""
+        unseen = table.match.stage == "draft" and not self.current
+        stamp = table.turn_stamp if unseen else ""
         table.write(
             seat, kind, template, context, files, held=held, stamp=stamp, answering=self.letter
         )
 
+    def held_with_turn(self) -> list[HeldLine]:
+        """The lines that the seat can still settle."""
+        return self.table.held(self.seat) if self.being_asked else []
+
     def finish(self) -> None:
-        if self.held:
-            why = "sure" if self.proven and not self.sheet_trouble else "old"
-            if not self.proven:
-                why = "unvouched" if self.stamp else "tokenless"
-            until = self.table.open_until(self.seat) if self.sheet_trouble else None
-            context = {"held": self.held, "why": why, "until": until}
-            self.answer("confirm", "confirm", context, held="\n".join(self.held))
-        super().finish()
+        asked = bool(self.held)
+        if asked:
+            self._ask_to_confirm()
+        if self.replies or not self.answered:
+            kind: Kind = "error" if self.failed or not self.replies else "notice"
+            held = [] if asked else self.held_with_turn()
+            self.answer(kind, "answer", self.take_replies(), self.files, held)
+
+    def _ask_to_confirm(self) -> None:
+        """Unproven lines have a letter to themselves, so no CONFIRM of others can enter them."""
+        apart = [line for line in self.held if line.doubt == "unproven"]
+        kept = [line for line in self.held if line.label and line not in apart]
+        others = [line for line in self.held if line not in (*apart, *kept)]
+        for lines in (
+            holding.labelled(apart),
+            [*kept, *holding.labelled(others, after=self.held_with_turn())],
+        ):
+            if lines:
+                until = any(line.is_order for line in lines) and self.table.open_until(self.seat)
+                context = {"until": until, "ignored": [*self.ignored, *self.listed]}
+                self.ignored, self.listed = [], []
+                self.answer("confirm", "confirm", context, held=lines)

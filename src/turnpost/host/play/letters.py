@@ -9,8 +9,8 @@ from msgspec import json
 
 from turnpost.games.contract import GM
 from turnpost.host import chronicle
-from turnpost.host.play import clocks
-from turnpost.host.play.table import DESK, Table
+from turnpost.host.play import clocks, holding
+from turnpost.host.play.table import Table
 from turnpost.host.raster import png
 from turnpost.host.store import tokens
 from turnpost.host.store.records import Question
@@ -36,7 +36,7 @@ def _cid(name: str, data: bytes) -> str:
 
 
 def invitation(table: Table, seat: str) -> Context:
-    return {"primer": table.part("primer", seat=seat, game=table.game), "secret": table.game.secret}
+    return {"primer": table.part("primer", seat=seat, game=table.game)}
 
 
 def invite(table: Table, seat: str) -> None:
@@ -46,7 +46,7 @@ def invite(table: Table, seat: str) -> None:
 def send_report(table: Table, seat: str, number: int = 0, answering: Letter | None = None) -> None:
     """The report that opens a turn. Only its first sending holds up the clock."""
     match = table.match
-    turn = table.turn if number in (0, match.turn) else table.stored_turn(number)
+    turn = table.turn_numbered(number or match.turn)
     state = table.state(turn)
     view = table.game.view(state, seat)
     current = turn.number == match.turn and match.stage != "over"
@@ -74,7 +74,7 @@ def send_prompt(table: Table, question: Question) -> None:
     }
     table.write(question.seat, "interrupt", "interrupt", context, files=files, clock=question.stamp)
     if table.match.settings.has_gm:
-        table.write(GM, "interrupt", "interrupt", context, files=files)
+        table.write(GM, "interrupt", "interrupt", context, files=files, stamp=question.stamp)
 
 
 def send_draft(table: Table, state: Any, answering: Letter | None = None) -> None:
@@ -82,6 +82,7 @@ def send_draft(table: Table, state: Any, answering: Letter | None = None) -> Non
     deadline = clocks.next_deadline(table, game.phase(state).short)
     whole = game.view(state, GM)
     truth = table.part("truth", view=whole)
+    held, void = holding.for_draft(table)
     reports = {}
     for seat in table.match.players:
         context = _report(table, state, seat, game.view(state, seat), turn.number + 1, deadline)
@@ -95,20 +96,29 @@ def send_draft(table: Table, state: Any, answering: Letter | None = None) -> Non
         "bots": [name for name, seat in table.match.players.items() if seat.bot],
         "answers": [(each.seat, each.answer) for each in turn.questions],
         "altered": sorted({each.seat for each in turn.questions if each.altered}),
+        "replayed": turn.replayed,
+        "unused": [(each.seat, each.answer) for each in turn.unused],
         "rulings": turn.rulings,
+        "unfit_rulings": turn.unfit_rulings,
+        "mended": turn.mended,
+        "void": void,
         "outcome": game.phase(state).outcome,
         "approve_at": table.match.until,
     }
     clock = "" if answering else turn.draft_stamp
-    table.write(GM, "draft", "draft", context, _map(table, whole), clock=clock, answering=answering)
+    files = _map(table, whole)
+    table.write(GM, "draft", "draft", context, files, clock=clock, held=held, answering=answering)
 
 
 def send_truth(table: Table, number: int, answering: Letter) -> None:
     """For the GM, the whole position as a turn opened."""
-    whole = table.game.view(table.state(table.stored_turn(number)), GM)
+    turn = table.turn_numbered(number)
+    whole = table.game.view(table.state(turn), GM)
     context = {"truth": table.part("truth", view=whole), "turn": number}
     files = _map(table, whole)
-    table.write(GM, "report", "truth", context, files, stamp=DESK, turn=number, answering=answering)
+    table.write(
+        GM, "report", "truth", context, files, stamp=turn.stamp, turn=number, answering=answering
+    )
 
 
 def send_chronicle(table: Table) -> None:
@@ -121,7 +131,7 @@ def send_chronicle(table: Table) -> None:
         log.error("%s: the chronicle could not be written (%s).", match.name, type(error).__name__)
         return
     file = Attachment(f"{match.name}-chronicle.html", "text/html", page.encode())
-    context = {"outcome": match.outcome, "file": file.name, "secret": table.game.secret}
+    context = {"outcome": match.outcome, "file": file.name}
     for name, seat in match.seats.items():
         if name == GM or seat.joined:
             table.write(name, "notice", "notices/chronicle", context, [file])
@@ -150,13 +160,14 @@ def _report(
 
 
 def _miss(table: Table, seat: str, number: int) -> Context:
-    """Whether that turn was played without the seat's own orders."""
+    """Whether that turn was played without the seat's own orders, or without some of them."""
     if not number or table.match.seats[seat].bot:
-        return {"missed": False, "stood_in": False}
-    turn = table.turn if number == table.match.turn else table.stored_turn(number)
+        return {"missed": False, "stood_in": False, "unplayed": []}
+    turn = table.turn_numbered(number)
     stood_in = seat in turn.by_bot
     missed = stood_in or (seat in turn.owing and seat not in turn.sheets)
-    return {"missed": missed, "stood_in": stood_in}
+    unplayed = [line.text for line in turn.held if line.seat == seat and line.is_order]
+    return {"missed": missed, "stood_in": stood_in, "unplayed": unplayed}
 
 
 def _view_files(table: Table, view: Any, name: str) -> list[Attachment]:

@@ -39,8 +39,12 @@ def play(game: AnyGame, seed: bytes, turn: Turn) -> Resolved[Any] | Paused[Any]:
         return result
     state = skip_idle_phases(game, result.state, dice)
     for ruling in turn.rulings:
-        state = skip_idle_phases(game, game.rule(state, ruling), dice)
+        state = ruled(game, state, ruling, dice)
     return Resolved(state)
+
+
+def ruled(game: AnyGame, state: Any, ruling: str, dice: Dice) -> Any:
+    return skip_idle_phases(game, game.rule(state, ruling), dice)
 
 
 def resolve(

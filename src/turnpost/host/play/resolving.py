@@ -4,8 +4,9 @@ import math
 from hashlib import sha256
 from typing import Any
 
-from msgspec import Raw
+from msgspec import Raw, structs
 
+from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Paused, Prompt, Sheet
 from turnpost.host.play import clocks, letters, replay, seats, turns
 from turnpost.host.play.table import Table
@@ -21,24 +22,36 @@ def resolve(table: Table) -> None:
             turn.by_bot.append(seat)
     if turn.for_gm:
         table.enter("ruling")
-        context = {"stage": "ruling", "waiting": turn.for_gm, "approve_at": None}
-        table.write(GM, "reminder", "reminder_gm", context)
+        table.remind_gm()
         clocks.remind_gm_later(table)
         return
-    result = replay.play(game, match.seed, turn)
+    result = replay.play(game, match.seed, structs.replace(turn, rulings=[]))
     if isinstance(result, Paused):
         _ask(table, result.prompts)
         return
     _check_answers(table)
-    turn.draft = replay.pack(result.state)
+    turn.draft = replay.pack(_ruled(table, result.state))
     if match.settings.has_gm:
         turns.offer_draft(table)
     else:
         turns.publish(table)
 
 
+def _ruled(table: Table, state: Any) -> Any:
+    """After a REPLAY, the GM's rulings are made again wherever they still apply."""
+    turn = table.turn
+    rulings, turn.rulings = turn.rulings, []
+    for ruling in rulings:
+        try:
+            state = replay.ruled(table.game, state, ruling, replay.dice_of(table.match.seed, turn))
+            turn.rulings.append(ruling)
+        except TurnpostError:
+            turn.unfit_rulings.append(ruling)
+    return state
+
+
 def _check_answers(table: Table) -> None:
-    """After an upgrade in mid-turn, an answer's interrupt may have gone or changed."""
+    """After a REPLAY or an upgrade in mid-turn, an answer's interrupt may have gone or changed."""
     match, turn = table.match, table.turn
     met = replay.prompts_met(table.game, match.seed, turn)
     for question in list(turn.questions):
@@ -46,6 +59,9 @@ def _check_answers(table: Table) -> None:
             question.altered = question.shown not in ("", _digest(met[question.key]))
             continue
         turn.questions.remove(question)
+        if turn.replayed:  # to tell the player would show that another's orders were mended
+            turn.unused.append(question)
+            continue
         context = {"owner": question.seat, "sheet": question.answer}
         for reader in (question.seat, GM) if match.settings.has_gm else (question.seat,):
             table.write(reader, "notice", "notices/lapsed", context)
@@ -87,7 +103,7 @@ def _ask(table: Table, prompts: tuple[Prompt[Any], ...]) -> None:
 
 
 def answer(table: Table, question: Question, sheet: Sheet) -> None:
-    question.shown = _digest(question.view)
+    question.shown = question.shown or _digest(question.view)
     question.answer, question.so_far, question.view = sheet, Sheet(), Raw(b"null")
-    if not table.turn.unanswered:
+    if table.match.stage == "interrupted" and not table.turn.unanswered:
         table.enter("resolving")

@@ -3,8 +3,8 @@
 from turnpost.games.contract import GM
 from turnpost.host.play import clocks
 from turnpost.host.play.table import Table
-from turnpost.host.store import outbox, tokens
-from turnpost.host.store.records import Seat, Turn
+from turnpost.host.store import embargo, outbox, tokens
+from turnpost.host.store.records import Match, Seat, Turn
 
 
 def bot_plays(table: Table, name: str) -> bool:
@@ -12,19 +12,29 @@ def bot_plays(table: Table, name: str) -> bool:
     return seat.bot or (table.match.settings.stand_in and (seat.vacant or not seat.joined))
 
 
+def held_by(match: Match, address: str) -> list[str]:
+    """The creator of a game with no GM is free to play, so that seat does not count."""
+    seats = match.seats if match.settings.has_gm else match.players
+    return [name for name, seat in seats.items() if address and seat.has(address)]
+
+
 def hand_over(table: Table, name: str, seat: Seat) -> None:
-    """The seat's orders stay. Its old letters lose their power, and its votes and prompt lapse.
+    """The seat's orders stay. Its old letters, votes, held lines and prompt lapse.
 
     A report that has not reached its last player is withdrawn, so that it holds up nobody.
     """
     match = table.match
     tokens.revoke(table.office.db, match.name, name)
+    embargo.release(table.office.db, match.name, name, address="")
+    table.seen(name).clear()
     match.seats[name] = seat
     if match.stage == "forming":
         return
     turn = table.turn
     turn.ready.discard(name)
+    turn.ready_if_settled.discard(name)
     turn.draw_votes.discard(name)
+    turn.held = [line for line in turn.held if line.seat != name]
     if question := table.question(name):
         turn.questions.remove(question)
         if not turn.unanswered:

@@ -10,15 +10,16 @@ from turnpost.games.contract import GM
 from turnpost.games.extras import SeatNames, lacks
 from turnpost.games.installed import AnyGame
 from turnpost.host.office import Kind, Office
-from turnpost.host.play.waiting import DESK, Waiting
-from turnpost.host.store import matches, tokens
+from turnpost.host.play.waiting import Waiting
+from turnpost.host.store import embargo, matches, tokens
 from turnpost.host.store.outbox import Filing
-from turnpost.host.store.records import Match, Turn
+from turnpost.host.store.records import HeldLine, Match, Turn
+from turnpost.host.store.seen import Seen
 from turnpost.host.templates import Context, Page, side
 from turnpost.post.compose import Attachment
 from turnpost.post.letter import Letter
 
-__all__ = ["DESK", "Table"]
+_SECRET_KINDS = ("report", "receipt", "interrupt", "draft", "press")
 
 
 class Table(Waiting):
@@ -54,6 +55,9 @@ class Table(Waiting):
     def stored_turn(self, number: int) -> Turn:
         return matches.load_turn(self.office.db, self.match.name, number)
 
+    def turn_numbered(self, number: int) -> Turn:
+        return self.turn if number == self.match.turn else self.stored_turn(number)
+
     def state(self, turn: Turn | None = None) -> Any:
         return json.decode((turn or self.turn).state, type=self.game.state_type)
 
@@ -69,6 +73,9 @@ class Table(Waiting):
         """Whether a turn that is played again can fall otherwise."""
         return not (lacks(self.game, "dice") or lacks(self.game, "dice after setup"))
 
+    def seen(self, seat: str) -> Seen:
+        return Seen(self.office.db, self.match.name, seat, self.match.turn)
+
     def side(self, seat: str) -> str:
         return side(seat, self.seat_names)
 
@@ -80,6 +87,7 @@ class Table(Waiting):
             "name": match.name,
             "game": match.game,
             "title": self.game.title,
+            "secret": self.game.secret,
             "settings": match.settings,
             "has_dice": not lacks(self.game, "dice"),
             "rolls_dice": self.rolls_dice,
@@ -109,21 +117,59 @@ class Table(Waiting):
         files: Sequence[Attachment] = (),
         *,
         clock: str = "",
-        held: str = "",
+        held: Sequence[HeldLine] = (),
         stamp: str = "",
         turn: int = 0,
         answering: Letter | None = None,
     ) -> None:
-        """Write to a seat's registered address, if it has one, under its current token."""
-        match = self.match
+        """Write to a seat's registered address, if it has one, under its current token.
+
+        `held` are the lines that the letter shows, and that a CONFIRM in reply to it enters.
+        """
+        match, db = self.match, self.office.db
         if not (address := match.seats[seat].address):
             return
-        token = tokens.issue(self.office.db, match.name, seat, stamp or self.stamp(seat), held=held)
-        if clock:
+        turn = turn or match.turn
+        stamp = stamp or self.stamp(seat)
+        token = tokens.issue(db, match.name, seat, stamp, max(turn, 1), shown=held)
+        embargoed = self._is_embargoed(seat, kind, template)
+        if clock := "" if embargoed else clock:
             match.unsent[clock] = self.now
-        filing = Filing(match.name, seat, turn or match.turn, token, clock)
-        whole = {**self.context(seat), **(context or {})}
+        whole = {**self.context(seat), "held": held, **(context or {})}
+        filing = Filing(match.name, seat, turn, token, clock)
         self.office.send(address, kind, template, whole, filing, files, answering)
+        if embargoed:
+            embargo.keep_last(db)
+
+    def _is_embargoed(self, seat: str, kind: Kind, template: str) -> bool:
+        """An address may be mistyped until it has joined, and out of date after a restore."""
+        match = self.match
+        if match.unchecked and seat != GM:
+            return template not in ("invitation", "notices/restored", "notices/replaced")
+        unsure = match.unchecked or not match.seats[seat].joined
+        return unsure and kind in _SECRET_KINDS and (kind == "press" or match.turn > 0)
+
+    def write_to_guest(
+        self, seat: str, guest: str, template: str, answering: Letter | None = None
+    ) -> None:
+        """Ask an address that does not hold the seat yet to confirm that it will."""
+        match, turn = self.match, max(self.match.turn, 1)
+        token = tokens.issue(self.office.db, match.name, seat, self.turn_stamp, turn, guest=guest)
+        filing = Filing(match.name, seat, match.turn, token)
+        self.office.send(guest, "confirm", template, self.context(seat), filing, (), answering)
+
+    def remind(self, seat: str) -> None:
+        """That its orders are due or late, or that some of them are held."""
+        grace = self.match.stage == "grace"
+        context = {"grace_ends": self.match.until, "joined": self.match.seats[seat].joined}
+        clock = self.turn.stamp if grace else ""
+        self.write(seat, "reminder", "reminder", context, clock=clock, held=self.held(seat))
+
+    def remind_gm(self) -> None:
+        """That a draft, or an order marked for the GM, is waiting."""
+        match = self.match
+        context = {"stage": match.stage, "waiting": self.turn.for_gm, "approve_at": match.until}
+        self.write(GM, "reminder", "reminder_gm", context)
 
     def tell_gm(self, notice: str, context: Context | None = None) -> None:
         self.write(GM, "notice", f"notices/{notice}", context)

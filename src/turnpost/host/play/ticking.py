@@ -17,8 +17,12 @@ def advance(table: Table, now: float) -> None:
     hurried = match.process_at is not None and match.process_at <= now
     if match.stage == "resolving":
         resolving.resolve(table)
+    elif (overdue_at := table.overdue_at()) and overdue_at <= now < (limit or math.inf):
+        _report_silent_gm(table)
     elif not hurried and (limit is None or now < limit):
         _remind(table)
+    elif match.stage == "draft" and table.turn.mended:
+        turns.replay_turn(table)
     elif match.stage == "draft":
         turns.publish(table)
         table.tell_gm("published", {"outcome": match.outcome})
@@ -36,17 +40,25 @@ def _remind(table: Table) -> None:
     match = table.match
     match.remind_at = None
     if match.stage in ("draft", "ruling"):
-        context = {"stage": match.stage, "waiting": table.turn.for_gm, "approve_at": match.until}
-        table.write(GM, "reminder", "reminder_gm", context)
+        table.remind_gm()
         clocks.remind_gm_later(table)
     elif match.stage == "collecting" and table.turn.stamp not in match.unsent:
-        for seat in table.missing:
-            context = {"grace_ends": None, "joined": match.seats[seat].joined}
-            table.write(seat, "reminder", "reminder", context)
+        for seat in table.unsettled:
+            table.remind(seat)
+
+
+def _report_silent_gm(table: Table) -> None:
+    match, office = table.match, table.office
+    match.overdue = True
+    masters = office.config.gamesmasters
+    host = next((address for address in masters if not match.seats[GM].has(address)), masters[0])
+    table.tell_players("overdue", {"host": host})
+    context = {**table.context("host"), "host": host}
+    office.send(host, "notice", "notices/overdue", context, table.filing())
 
 
 def _begin_grace(table: Table) -> bool:
-    match, turn, missing = table.match, table.turn, table.missing
+    match, turn, missing = table.match, table.turn, table.unsettled
     late = [*turn.late, *(seat for seat in missing if seat not in turn.late)]
     if not match.settings.grace or set(late) <= turn.ready:
         return False
@@ -57,10 +69,11 @@ def _begin_grace(table: Table) -> bool:
     match.until = math.ceil((match.deadline if on_time else table.now) + match.settings.grace)
     match.until = max(match.until, math.ceil(table.now + match.settings.grace / 2))
     for seat in missing:
-        context = {"grace_ends": match.until, "joined": match.seats[seat].joined}
-        table.write(seat, "reminder", "reminder", context, clock=turn.stamp)
+        table.remind(seat)
     if match.settings.has_gm and missing:
-        table.tell_gm("grace", {"seats": missing, "grace_ends": match.until})
+        doubted = [seat for seat in missing if table.held(seat)]
+        silent = [seat for seat in missing if seat not in doubted]
+        table.tell_gm("grace", {"seats": silent, "doubted": doubted, "grace_ends": match.until})
     return True
 
 
@@ -68,5 +81,6 @@ def _close(table: Table) -> None:
     """Freeze the sheets. This commits before the game is asked anything."""
     turn = table.turn
     reached = table.now >= table.match.deadline  # nobody misses a turn that was cut short
-    turn.late = [seat for seat in turn.owing if reached and seat not in turn.sheets]
+    silent = [seat for seat in turn.owing if seat not in turn.sheets and not table.held(seat)]
+    turn.late = silent if reached else []
     table.enter("resolving")

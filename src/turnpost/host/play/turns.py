@@ -29,7 +29,7 @@ def start_if_full(table: Table) -> None:
 def _open(table: Table, state: Any) -> None:
     match, phase = table.match, table.game.phase(state)
     number = match.turn + 1
-    stamp, attempt = table.new_stamp("turn"), match.attempts.get(number, 0)
+    stamp, attempt = table.new_stamp("turn"), match.attempts.get(number, match.first_attempt)
     table.turn = Turn(
         number, stamp, replay.pack(state), phase.name, phase.owing, phase.short, attempt
     )
@@ -66,10 +66,20 @@ def draft_state(table: Table) -> Any:
 
 def publish(table: Table) -> None:
     played, state = table.turn, draft_state(table)
+    table.match.published = played.draft_stamp
     played.draft, played.draft_stamp = Raw(b"null"), ""
     matches.save_turn(table.office.db, table.match.name, played)
     _open(table, state)
     seats.note_misses(table, played)
+
+
+def replay_turn(table: Table) -> None:
+    """Have the draft's turn played again, with the dice, answers and rulings that it has."""
+    turn = table.turn
+    turn.questions += turn.unused  # their prompts may arise once more
+    turn.unused, turn.mended, turn.replayed = [], False, True
+    turn.draft, turn.draft_stamp = Raw(b"null"), ""
+    table.enter("resolving")
 
 
 def reopen(table: Table, at_least: float = 0) -> None:
@@ -79,6 +89,9 @@ def reopen(table: Table, at_least: float = 0) -> None:
     for seat in turn.by_bot:
         del turn.sheets[seat]
     turn.by_bot, turn.questions, turn.rulings, turn.ready = [], [], [], set()
+    turn.unused, turn.unfit_rulings, turn.mended, turn.replayed = [], [], False, False
+    turn.held = [line for line in turn.held if line.stamp == turn.stamp]
+    turn.ready_if_settled = set()
     turn.draft, turn.draft_stamp = Raw(b"null"), ""
     match.fault, match.unsent = "", {}
     deadline = max(at_least, clocks.next_deadline(table, turn.short))
@@ -89,6 +102,7 @@ def reopen(table: Table, at_least: float = 0) -> None:
 def roll_back(table: Table) -> None:
     match = table.match
     match.attempts[match.turn] = table.turn.attempt + 1  # its dice may have been seen too
+    match.published = ""
     matches.drop_turn(table.office.db, match.name, match.turn)
     table.turn = table.stored_turn(match.turn - 1)
     for seat in match.players.values():

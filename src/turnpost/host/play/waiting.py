@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 
 from turnpost.games.contract import GM
-from turnpost.host.store.records import Match, Question, Stage, Turn
+from turnpost.host.schedule import DAY
+from turnpost.host.store.records import HeldLine, Match, Question, Stage, Turn
 
-DESK = "desk"  # the stamp of a seat that is being asked nothing
+FIRST_TURN = "turn/1"  # its stamp, which letters have from before the game begins
+LONGEST_WAIT_FOR_GM = 14 * DAY
 
 
 class Waiting(ABC):
@@ -22,19 +24,36 @@ class Waiting(ABC):
         match = self.match
         match.stage, match.since = stage, self.now
         match.until = match.remind_at = match.process_at = None
+        match.overdue = False
 
     def new_stamp(self, purpose: str) -> str:
         self.match.serial += 1
         return f"{purpose}/{self.match.serial}"
 
+    @property
+    def turn_stamp(self) -> str:
+        return self.turn.stamp if self.match.turn else FIRST_TURN
+
     def stamp(self, seat: str) -> str:
-        """What the seat's current token is for. Another seat's prompt never changes it."""
-        if self.match.stage in ("forming", "over"):
-            return DESK
-        if seat == GM:
-            return self.turn.draft_stamp or DESK
-        question = self.question(seat)
-        return question.stamp if question else self.turn.stamp
+        """What the seat's current token is for. Another player's prompt never changes it."""
+        return self._stamps(seat)[-1]
+
+    def is_current(self, seat: str, stamp: str) -> bool:
+        return stamp in self._stamps(seat)
+
+    def _stamps(self, seat: str) -> list[str]:
+        sees_all = seat == GM and self.match.settings.has_gm
+        if self.match.stage == "draft" and sees_all:
+            return [self.turn.draft_stamp]
+        prompts = self.turn.unanswered if self.match.stage == "interrupted" else []
+        return [each.stamp for each in prompts if sees_all or each.seat == seat] or [
+            self.turn_stamp
+        ]
+
+    def held(self, seat: str) -> list[HeldLine]:
+        """The seat's held lines for what it is being asked now."""
+        lines, stamp = self.turn.held if self.match.turn else [], self.stamp(seat)
+        return [line for line in lines if line.seat == seat and line.stamp == stamp]
 
     def question(self, seat: str) -> Question | None:
         if self.match.stage != "interrupted":
@@ -51,6 +70,12 @@ class Waiting(ABC):
     def missing(self) -> list[str]:
         return [seat for seat in self.awaited if seat not in self.turn.sheets]
 
+    @property
+    def unsettled(self) -> list[str]:
+        """Those who have sent no orders, or have lines held and are not ready all the same."""
+        doubted = [seat for seat in self.awaited if self.held(seat) and seat not in self.turn.ready]
+        return [seat for seat in self.awaited if seat in self.missing or seat in doubted]
+
     def in_time(self, at: float, limit: float, stamp: str) -> bool:
         """A clock does not run while its letter is unsent or the game is paused."""
         paused_at = self.match.paused_at
@@ -66,7 +91,7 @@ class Waiting(ABC):
         if self.before_deadline(at):
             return True
         if match.stage == "collecting":  # grace is about to begin
-            return match.settings.grace > 0 and seat in self.missing + self.turn.late
+            return match.settings.grace > 0 and seat in self.unsettled + self.turn.late
         if match.stage == "grace" and match.until:
             return seat in self.turn.late and self.in_time(at, match.until, self.turn.stamp)
         return False
@@ -94,8 +119,13 @@ class Waiting(ABC):
             return None
         if match.stage == "resolving":
             return 0
-        times = [match.process_at, match.remind_at, self.limit()]
+        times = [match.process_at, match.remind_at, self.limit(), self.overdue_at()]
         return min((time for time in times if time is not None), default=None)
+
+    def overdue_at(self) -> float | None:
+        """When the players are to be told that their GM is silent."""
+        waiting = self.match.stage in ("draft", "ruling") and not self.match.overdue
+        return self.match.since + LONGEST_WAIT_FOR_GM if waiting else None
 
     def limit(self) -> float | None:
         """When the judge stops waiting in this stage, if its clock is running."""

@@ -12,9 +12,15 @@ def count(db: Database, name: str, now: float) -> int:
     db.execute(
         "insert into counts values (?, ?, 1) on conflict do update set n = n + 1", [today, name]
     )
-    row = db.execute("select n from counts where day = ? and name = ?", [today, name]).fetchone()
-    return int(row[0])
+    return so_far(db, name, now)
+
+
+def so_far(db: Database, name: str, now: float) -> int:
+    query = "select n from counts where day = ? and name = ?"
+    row = db.execute(query, [int(now // DAY), name]).fetchone()
+    return int(row[0]) if row else 0
 
 
 def reset(db: Database, name: str) -> None:
-    db.execute("delete from counts where name = ?", [name])
+    """That count, and those whose names add words to its name."""
+    db.execute("delete from counts where instr(name || ' ', ? || ' ') = 1", [name])

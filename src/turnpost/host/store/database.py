@@ -1,6 +1,5 @@
-"""Opening and copying the database."""
+"""Opening the database, and the named values in it."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -18,7 +17,7 @@ def open_store(path: Path) -> Database:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)  # it holds every secret of every game
-    with _explained(path), ExitStack() as on_failure:
+    with explained(path), ExitStack() as on_failure:
         db = _connect(path)
         on_failure.callback(db.close)
         db.execute("pragma journal_mode = wal")
@@ -30,36 +29,20 @@ def open_store(path: Path) -> Database:
 
 def read_store(path: Path) -> Database:
     """Open the database to look at it, which is safe while the judge runs."""
-    db = _read_any_version(path)
+    db = read_any_version(path)
     if migrations.pending(db):
         db.close()
         raise TurnpostError(f"{path} is not up to date. Run `turnpost serve` once.")
     return db
 
 
-def _read_any_version(path: Path) -> Database:
+def read_any_version(path: Path) -> Database:
     if not path.is_file():
         raise TurnpostError(f"There is no database at {path} yet. `turnpost serve` makes it.")
-    with _explained(path):
+    with explained(path):
         db = _connect(path)
         db.execute("pragma query_only = on")
     return db
-
-
-def back_up(path: Path, copy: Path) -> None:
-    """Write one consistent copy. It takes its name only when it is whole."""
-    if copy.exists():
-        raise TurnpostError(f"{copy} exists already. Choose another name, or move it away.")
-    partial = copy.with_name(f".{copy.name}.{os.getpid()}")
-    with closing(_read_any_version(path)) as db, _explained(copy):
-        partial.touch(mode=0o600)
-        try:
-            with closing(sqlite3.connect(partial)) as target:
-                db.conn.backup(target)
-                target.execute("pragma journal_mode = delete")
-            partial.replace(copy)
-        finally:
-            partial.unlink(missing_ok=True)
 
 
 def _connect(path: Path) -> Database:
@@ -75,7 +58,7 @@ def _connect(path: Path) -> Database:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:

@@ -4,6 +4,7 @@ from msgspec import json
 from sqlite_utils import Database
 
 from turnpost.host.store.records import Match, Turn
+from turnpost.post.addresses import untagged
 
 
 def load(db: Database, name: str) -> Match | None:
@@ -20,8 +21,12 @@ def save(db: Database, match: Match, due: float | None) -> None:
     db.execute("delete from members where match = ?", [match.name])
     if match.stage != "over":
         db.conn.executemany(
-            "insert into members values (?, ?, ?)",
-            [(match.name, name, at) for name, seat in match.seats.items() for at in seat.addresses],
+            "insert or ignore into members values (?, ?, ?)",
+            [
+                (match.name, name, untagged(address))
+                for name, seat in match.seats.items()
+                for address in seat.addresses
+            ],
         )
 
 
@@ -53,7 +58,7 @@ def set_due(db: Database, name: str, due: float | None) -> None:
 def seats_of(db: Database, address: str) -> list[tuple[str, str]]:
     """The match and seat of each place that an address holds in an unfinished game."""
     query = "select match, seat from members where address = ? order by match, seat"
-    return db.execute(query, [address]).fetchall()
+    return db.execute(query, [untagged(address)]).fetchall()
 
 
 def load_turn(db: Database, name: str, number: int) -> Turn:

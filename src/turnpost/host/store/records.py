@@ -6,6 +6,7 @@ from msgspec import Raw, Struct, field
 
 from turnpost.games.contract import GM, Order, Sheet
 from turnpost.host.schedule import Schedule
+from turnpost.post.addresses import untagged
 
 Stage = Literal[
     "forming",  # seats are being filled
@@ -18,6 +19,20 @@ Stage = Literal[
     "over",
 ]
 Press = Literal["signed", "anonymous", "both", "none"]
+Place = Literal["", "quote", "signature"]
+Doubt = Literal[
+    "unproven",  # nothing shows that the seat wrote it
+    "automatic",  # its letter has the marks of a machine
+    "tokenless",  # its letter answers none that the judge knows
+    "restored",  # its letter may have been obeyed before the database was restored
+    "stale",  # it was written for another turn, prompt or draft
+    "overtaken",  # a letter that was written later has been obeyed
+    "place",  # it stands where a quote or a signature could be
+    "meaning",  # the game can only suggest what it means
+    "weighty",  # it cannot be undone
+    "takeover",  # a newcomer asks for a seat, and the GM's leave is needed
+    "seats",  # the GM is to check the seats after a restore
+]
 
 
 class Settings(Struct, frozen=True):
@@ -35,6 +50,35 @@ class Settings(Struct, frozen=True):
     edition: str = ""  # of the rules, if the GM chose one
 
 
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """What a held line may be taken as."""
+
+    text: str
+    orders: tuple[Order, ...] = ()  # as the game reads the text; none in a command
+    left_out: str = ""
+
+
+class HeldLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An order or a command that is stored, and does nothing until a person accepts it."""
+
+    seat: str
+    text: str  # as written
+    doubt: Doubt
+    choices: tuple[Choice, ...]  # the likeliest first
+    place: Place = ""
+    message: str = ""  # the game's own reason
+    label: str = ""  # "A", "B", ...
+    stamp: str = ""  # the turn, prompt or draft on which it would act
+    turn: int = 0  # the number of that turn
+    written_for: int = 0  # the turn of the letter that it answered, where that is known
+    kept: bool = False  # with the turn; any other line is known only to the letter that shows it
+    letter: int = 0  # in the journal; the orders of one letter are entered together
+
+    @property
+    def is_order(self) -> bool:
+        return bool(self.choices[0].orders)
+
+
 class Seat(Struct):
     address: str = ""  # where its letters go; none for a bot or an open seat
     aliases: list[str] = []  # other addresses that it may write from
@@ -43,10 +87,15 @@ class Seat(Struct):
     vacant: bool = False  # anyone may sign on, though its player may yet come back
     missed: list[int] = []  # the turns missed since it last moved
     absence: tuple[float, float] | None = None
+    moving_to: str = ""  # an address that has yet to answer
+    dated: dict[str, float] = {}  # by topic, the Date of the last letter that was obeyed
 
     @property
     def addresses(self) -> list[str]:
         return [self.address, *self.aliases] if self.address else []
+
+    def has(self, address: str) -> bool:
+        return untagged(address) in map(untagged, self.addresses)
 
 
 class Match(Struct):
@@ -70,6 +119,11 @@ class Match(Struct):
     attempts: dict[int, int] = {}  # by turn, where it is no longer 0
     voters: list[str] = []  # seats still in the game, whose votes a draw needs
     outcome: str = ""
+    published: str = ""  # the stamp of the draft that opened this turn
+    first_attempt: int = 0  # for turns to come; a restore changes it, as their dice may be known
+    restored_at: float = 0
+    unchecked: bool = False  # since a restore, the GM has not said that the seats are right
+    overdue: bool = False  # the players have been told that the GM is long silent
 
     @property
     def players(self) -> dict[str, Seat]:
@@ -110,6 +164,12 @@ class Turn(Struct):
     rulings: list[str] = []
     draft: Raw = field(default_factory=lambda: Raw(b"null"))  # the state that APPROVE would publish
     draft_stamp: str = ""
+    held: list[HeldLine] = []  # from proven senders only
+    ready_if_settled: set[str] = set()  # seats whose READY waits for their held lines
+    mended: bool = False  # the GM has changed a sheet since the draft was made
+    replayed: bool = False
+    unused: list[Question] = []  # answered, but after a replay the prompt no longer arises
+    unfit_rulings: list[str] = []  # after a replay they no longer apply
 
     @property
     def answers(self) -> dict[str, Sheet]:

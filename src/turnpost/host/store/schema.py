@@ -4,6 +4,8 @@ A released migration is never edited: a change is a new one, at the end. Add one
 one, whenever an older release could not safely use what is stored.
 """
 
+import json
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("turnpost")
@@ -49,7 +51,20 @@ alter table outbox add column bounces integer not null default 0;
 alter table folders add column last_letter text not null default '';
 create table unfetched (
     folder text not null, validity integer not null, uid integer not null, since real not null,
-    primary key (folder, validity, uid))
+    primary key (folder, validity, uid));
+create index outbox_seat on outbox (match, seat, id);
+create index outbox_token on outbox (token);
+create table seen (
+    match text not null, seat text not null, digest text not null, turn integer not null,
+    primary key (match, seat, digest, turn)) without rowid;
+alter table tokens rename column held to plan;
+alter table tokens add column turn integer not null default 0;
+alter table tokens add column shown blob not null default '[]';
+alter table tokens add column shared integer not null default 0;
+update tokens set shared = (guest = '' and plan = '');
+update or replace members set address =
+    substr(address, 1, instr(address, '+') - 1) || substr(address, instr(address, '@'))
+    where instr(address, '+') > 1
 """
 
 
@@ -63,3 +78,35 @@ def first_schema(db: Database) -> None:
 def second_schema(db: Database) -> None:
     for statement in _SECOND_SCHEMA.split(";"):
         db.execute(statement)
+    for (name,) in db.execute("select name from matches").fetchall():
+        _give_tokens_their_turns(db, name)
+    _move_held_letters(db)
+    db.execute("alter table tokens drop column spent")
+
+
+def _give_tokens_their_turns(db: Database, match: str) -> None:
+    """Version 1 had one token for all the GM's letters, which is taken as the present turn's."""
+    numbers, present_stamp = {"turn/1": 1}, "turn/1"
+    for (body,) in db.execute("select body from turns where match = ? order by number", [match]):
+        turn = json.loads(body)
+        prompts = [question["stamp"] for question in turn["questions"]]
+        numbers |= dict.fromkeys([turn["stamp"], turn["draft_stamp"], *prompts], turn["number"])
+        present_stamp = turn["stamp"]
+    db.execute(
+        """update tokens set stamp = iif(seat = 'gm', ?, 'turn/1')
+           where match = ? and stamp in ('desk', 'fault')""",
+        [present_stamp, match],
+    )
+    for stamp, number in numbers.items():
+        query = "update tokens set turn = ? where match = ? and stamp = ?"
+        db.execute(query, [number, match, stamp])
+
+
+def _move_held_letters(db: Database) -> None:
+    """Version 1 held a letter's text whole, and did not record whether its sender was proven."""
+    query = "select secret, seat, stamp, turn, plan from tokens where guest = '' and not spent"
+    for secret, seat, stamp, turn, text in db.execute(f"{query} and plan != ''").fetchall():
+        line = {"seat": seat, "stamp": stamp, "turn": turn, "text": text, "label": "A"}
+        shown = json.dumps([{**line, "doubt": "unproven", "choices": [{"text": text}]}])
+        db.execute("update tokens set shown = ? where secret = ?", [shown, secret])
+    db.execute("update tokens set plan = '' where guest = ''")

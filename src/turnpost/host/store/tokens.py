@@ -2,10 +2,15 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import json
 from sqlite_utils import Database
 
+from turnpost.host.store.records import HeldLine
+
+_COLUMNS = "secret, match, seat, stamp, turn, guest, plan, shown"
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _TOKEN = re.compile(rf"tp-[{_ALPHABET}]{{16}}", re.IGNORECASE)
 _MESSAGE_ID = re.compile(r"tp\.[0-9a-f]{32}@[\w.-]+")
@@ -16,36 +21,55 @@ class Token(NamedTuple):
     match: str
     seat: str
     stamp: str  # the turn, prompt or draft that the seat was being asked about
-    guest: str = ""  # the address of someone who has no seat yet
-    held: str = ""  # a letter's text, which CONFIRM enters
-    spent: bool = False
+    turn: int  # 0 if it is not known
+    guest: str = ""  # the address of someone who does not hold the seat yet
+    plan: str = ""  # the lines of a guest's CREATE
+    shown: tuple[HeldLine, ...] = ()  # the held lines in its letter, until it is answered
 
 
-def issue(db: Database, match: str, seat: str, stamp: str, guest: str = "", held: str = "") -> str:
-    """The seat's one token for this stamp, or a token of its own for a held letter."""
-    if not held:
-        query = """select secret from tokens
-                   where match = ? and seat = ? and stamp = ? and guest = ? and held = ''"""
-        if row := db.execute(query, [match, seat, stamp, guest]).fetchone():
+def issue(
+    db: Database,
+    match: str,
+    seat: str,
+    stamp: str,
+    turn: int,
+    *,
+    guest: str = "",
+    plan: str = "",
+    shown: Sequence[HeldLine] = (),
+) -> str:
+    """The seat's one token for this stamp, or a fresh one for a letter that asks for CONFIRM."""
+    if not (guest or shown):
+        query = "select secret from tokens where match = ? and seat = ? and stamp = ? and shared"
+        if row := db.execute(query, [match, seat, stamp]).fetchone():
             return str(row[0])
     secret = "tp-" + "".join(secrets.choice(_ALPHABET) for _ in range(16))
-    token = Token(secret, match, seat, stamp, guest, held)
-    db.execute("insert into tokens values (?, ?, ?, ?, ?, ?, ?)", token)
+    values = [secret, match, seat, stamp, turn, guest, plan, json.encode(shown)]
+    db.execute(
+        f"insert into tokens ({_COLUMNS}, shared) values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [*values, not (guest or shown)],
+    )
     return secret
 
 
 def look_up(db: Database, secret: str) -> Token | None:
-    row = db.execute("select * from tokens where secret = ?", [secret.lower()]).fetchone()
-    return Token(*row) if row else None
+    query = f"select {_COLUMNS} from tokens where secret = ?"
+    row = db.execute(query, [secret.lower()]).fetchone()
+    return row and Token._make([*row[:-1], json.decode(row[-1], type=tuple[HeldLine, ...])])
 
 
 def spend(db: Database, token: Token) -> None:
-    db.execute("update tokens set spent = 1 where secret = ?", [token.secret])
+    """It confirms nothing more."""
+    db.execute("update tokens set shown = '[]' where secret = ?", [token.secret])
+
+
+def spend_all(db: Database, match: str, seat: str) -> None:
+    db.execute("update tokens set shown = '[]' where match = ? and seat = ?", [match, seat])
 
 
 def admit(db: Database, token: Token) -> None:
     """Its guest has taken the seat, so it is now one of the seat's tokens."""
-    db.execute("update tokens set guest = '' where secret = ?", [token.secret])
+    db.execute("update tokens set guest = '', plan = '' where secret = ?", [token.secret])
 
 
 def revoke(db: Database, match: str, seat: str) -> None:

@@ -1,0 +1,110 @@
+"""Lines that stand where a quote or a signature could be. Each is held or listed, never obeyed."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from turnpost.errors import TurnpostError
+from turnpost.games import remarks
+from turnpost.games.contract import Order, Sheet
+from turnpost.host.desk.script import Script
+from turnpost.host.desk.visit import Call, Visit
+from turnpost.host.store.records import Place
+from turnpost.post.letter import Line
+
+_MOST_COMMANDS = 20
+_MOST_READ = 8000  # characters; the rest is only listed
+_SHORT_SIGNATURE = 2  # lines
+
+
+class Doubted(NamedTuple):
+    order: Order
+    place: Place
+
+
+def list_all(call: Call, script: Script) -> None:
+    call.listed += [line for command, _ in script.doubtful_commands for line in command.lines]
+    call.listed += [line.text.strip() for line in script.doubtful_lines]
+
+
+def hold_commands(visit: Visit, script: Script) -> None:
+    """A command is held once. CONFIRM never is, since its lines are still there to confirm."""
+    seen, given = visit.table.seen(visit.seat), {command.gist for command in script.commands}
+    for at, (command, first) in enumerate(script.doubtful_commands):
+        text = "\n".join(command.lines).strip()
+        if (
+            command.gist in given
+            or command.name == "confirm"
+            or text in seen
+            or at >= _MOST_COMMANDS
+        ):
+            visit.listed += filter(None, map(str.strip, command.lines))
+        else:
+            given.add(command.gist)
+            visit.hold(command, visit.doubt or "place", first.doubt)
+            _note_asked(visit, text, first.doubt == "signature")
+    _remember(visit, ["\n".join(command.lines) for command in script.commands])
+
+
+def orders_in(visit: Visit, view: Any, script: Script) -> tuple[list[Doubted], set[str]]:
+    """The orders to hold, and the sure lines that cannot be entered since they are part of one."""
+    paragraphs = script.doubtful_paragraphs
+    text = "\n\n".join("\n".join(line.text for line in lines) for lines in paragraphs)
+    if len(text) > _MOST_READ:
+        text = text[:_MOST_READ].rpartition("\n")[0]
+    try:
+        read = remarks.read_orders(visit.table.game, view, text, Sheet()).read if text else ()
+    except TurnpostError:
+        read = ()
+    sure, quoted, signed = (_joined(paragraphs, doubt) for doubt in ("", "quote", "signature"))
+    seen, held, parts = visit.table.seen(visit.seat), [], set()
+    for order in read:
+        in_signature = remarks.contains(signed, order.text)
+        if in_signature or remarks.contains(quoted, order.text):
+            if (order.status != "refused" or order.suggestions) and order.text not in seen:
+                held.append(Doubted(order, "signature" if in_signature else "quote"))
+                _note_asked(visit, order.text, in_signature)
+        elif not remarks.contains(sure, order.text) or _is_qualified_by(order, quoted):
+            held.append(Doubted(order, "quote"))
+            parts.add(order.text)
+    words = [[each.order.text, *(s.left_out for s in each.order.suggestions)] for each in held]
+    shown = "\n".join(text for texts in words for text in texts)
+    list_lines(visit, [x for x in script.doubtful_lines if not remarks.has_line(shown, x.text)])
+    return held, parts
+
+
+def list_lines(visit: Visit, lines: Sequence[Line]) -> None:
+    """A long signature is listed in full only once, as it would bury what matters."""
+    seen, lines = visit.table.seen(visit.seat), [x for x in lines if any(map(str.isalnum, x.text))]
+    signature = [line for line in lines if line.doubt == "signature"]
+    known = [line for line in signature if f"signature {line.text}" in seen]
+    if len(known) > _SHORT_SIGNATURE:
+        lines = [line for line in lines if line not in known]
+        lines.append(Line(f"(the same {len(known)} lines of signature as in an earlier letter)"))
+    visit.listed += [line.text.strip() for line in lines]
+    _remember(visit, [f"signature {line.text}" for line in signature], for_good=True)
+
+
+def note_own(visit: Visit, orders: Sequence[Order]) -> None:
+    """A later letter may quote this one."""
+    _remember(visit, [order.text for order in orders])
+
+
+def _is_qualified_by(order: Order, quoted: str) -> bool:
+    return any(
+        each.left_out and remarks.contains(quoted, each.left_out) for each in order.suggestions
+    )
+
+
+def _joined(paragraphs: list[list[Line]], doubt: str) -> str:
+    return "\n".join(line.text for lines in paragraphs for line in lines if line.doubt == doubt)
+
+
+def _note_asked(visit: Visit, text: str, in_signature: bool) -> None:
+    if visit.being_asked or in_signature:
+        _remember(visit, [text], for_good=in_signature)
+
+
+def _remember(visit: Visit, texts: list[str], for_good: bool = False) -> None:
+    """A forger must not be able to make the judge pass over the player's own lines."""
+    if texts and visit.doubt != "unproven" and not visit.checking:
+        visit.table.seen(visit.seat).add(texts, for_good)
