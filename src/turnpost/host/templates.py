@@ -4,7 +4,7 @@ import logging
 import re
 import textwrap
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +13,12 @@ from jinja2.runtime import Context as Variables
 from markupsafe import Markup
 
 from turnpost.errors import TurnpostError
+from turnpost.games import wording
 from turnpost.games.contract import GM
 from turnpost.host import typeset
 from turnpost.host.schedule import span
 from turnpost.resources import TEMPLATES
-from turnpost.text import capital, listed, read_file
+from turnpost.text import read_file
 
 WIDTH = 72
 _HANG = re.compile(r" *(?:[>|] |(?:[-*]|\d+\.|[A-Z]{1,2}\d?\.) +)?")
@@ -77,22 +78,10 @@ def _render(environment: jinja2.Environment, name: str, context: Context) -> Pag
     return Page(subject, text, Markup(html.render(context)))
 
 
-def _source(folders: tuple[Path, ...], name: str) -> str | None:
-    paths = (folder / name for folder in folders)
-    return next((read_file(path) for path in paths if path.is_file()), None)
-
-
 @cache
 def _environment(*folders: Path) -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(partial(_source, folders)),
-        undefined=jinja2.StrictUndefined,
-        autoescape=jinja2.select_autoescape(["html"], default_for_string=False),
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(span=span, side=_side_filter, listed=listed, capital=capital)
+    environment = wording.environment(*folders)
+    environment.filters.update(span=span, side=_side_filter)
     environment.globals.update(pictures=typeset.PICTURES)
     return environment
 
