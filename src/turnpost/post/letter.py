@@ -75,7 +75,6 @@ def read_letter(
     sure = _lines([Row("", gone=True) if row.doubt else row for row in rows])
     text = "\n".join(line.text for line in sure)
     why = why_automatic(message) or why_text_is_automatic(text, message.writer())
-    text = "" if why else text
     return replace(letter, text=text, lines=lines, ignored=tuple(ignored), automatic=why)
 
 
