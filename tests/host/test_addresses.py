@@ -66,7 +66,7 @@ def test_a_seat_moves_when_the_old_address_and_the_new_have_both_answered(game):
     assert game.reply(STRANGER, "REPORT").kind == "error"
     assert game.write(RED, "Dig 1", report).kind == "receipt"
     game.reply(STRANGER, "CONFIRM", "confirm", headers=UNVOUCHED)
-    assert "tp-" not in game.last(RED).subject
+    assert "tp-" not in game.last(RED).subject and game.last(GM).says(f"now go to {STRANGER}")
     assert game.write(RED, "Dig 2", report).kind == "error"
     game.reply(STRANGER, "Dig 3")
     assert game.orders("red") == ["Dig 1", "Dig 3"]

@@ -74,8 +74,10 @@ def test_a_backup_of_a_running_judge_can_be_restored_and_played_on(game, new_clu
     assert run("backup", copy, config=game.config_file).exit_code == 2
     shutil.copy(copy, tmp_path / "restored.db")
     restored = new_club(database=str(tmp_path / "restored.db"))
+    restored.wait(seconds=1)
+    restored.reply(GM, "CONFIRM")
     restored.write(RED, "Dig 2", receipt)
-    restored.write(GM, "PROCESS", game.last(GM))
+    restored.reply(GM, "PROCESS")
     restored.reply(GM, "APPROVE", "draft")
     assert restored.last(RED).says("Your holes: 1 and 2.")
 

@@ -9,7 +9,7 @@ import click
 from turnpost.cli._running import log_to_stderr, on_signal
 from turnpost.host.config import load_config
 from turnpost.host.daemon import Daemon
-from turnpost.host.store.database import sole_judge
+from turnpost.host.store.lock import sole_judge
 from turnpost.sandbox import setup
 from turnpost.sandbox.servers import MailServers
 

@@ -13,6 +13,7 @@ from sqlite_utils import Database
 
 from turnpost.cli._running import config_option
 from turnpost.host.config import load_config
+from turnpost.host.play.waiting import LONGEST_WAIT_FOR_GM
 from turnpost.host.store import database, journal, matches, outbox, unfetched
 from turnpost.host.store.records import Match
 from turnpost.text import counted
@@ -26,7 +27,10 @@ def command(config_file: Path, as_json: bool) -> None:
     config = load_config(config_file)
     with closing(database.read_store(Path(config.database))) as db:
         polled, oldest = database.recall(db, "polled"), outbox.oldest_untried(db)
-        games = [_game(match) for name in matches.names(db) if (match := matches.load(db, name))]
+        games, stalled = [], []
+        for match in filter(None, (matches.load(db, name) for name in matches.names(db))):
+            games.append(_game(match))
+            stalled += _stalled(match)
         letters = {
             "handled": journal.count(db, "handled"),
             "set_aside": journal.count(db, "aside"),
@@ -34,7 +38,7 @@ def command(config_file: Path, as_json: bool) -> None:
             "undeliverable": outbox.count(db, "failed"),
         }
         troubles = [*unfetched.troubles(db), *_sending_troubles(db)]
-    troubles += [f"{each['name']} is halted." for each in games if each["stage"] == "halted"]
+    troubles += stalled
     if (polled or 0) < time.time() - 120 - 2 * config.poll_seconds:
         troubles.append("The mailbox is not being read. Is `turnpost serve` running?")
     if oldest and oldest < time.time() - 3600:
@@ -67,6 +71,21 @@ def _sending_troubles(db: Database) -> list[str]:
         f"{counted(count, 'letter')} {fates[state]}: {trouble}"
         for (state, trouble), count in found.most_common(10)
     ]
+
+
+def _stalled(match: Match) -> list[str]:
+    name, waited = match.name, time.time() - match.since
+    if match.stage == "over":
+        return []
+    if match.fault:
+        return [f"{name} is halted."]
+    if match.unchecked:
+        return [f"{name} was restored, and waits for its GM to check the seats."]
+    if match.stage in ("draft", "ruling") and (match.overdue or waited > LONGEST_WAIT_FOR_GM):
+        return [
+            f"{name} has waited two weeks for its GM. `turnpost gm {name} ADDRESS` names another."
+        ]
+    return []
 
 
 def _game(match: Match) -> dict[str, object]:

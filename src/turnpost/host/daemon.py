@@ -15,7 +15,7 @@ from turnpost.host.config import Config
 from turnpost.host.courier import Courier
 from turnpost.host.judge import Judge
 from turnpost.host.lifeguard import Stopped
-from turnpost.host.store import database, tokens
+from turnpost.host.store import lock, tokens
 from turnpost.post.mailbox import Mailbox, MailboxError
 
 _SLICE = 0.25  # seconds of resolving between polls, so that receipts keep flowing
@@ -37,9 +37,9 @@ class Daemon:
     def __enter__(self) -> Self:
         config = self._config
         with ExitStack() as stack:
-            stack.enter_context(database.sole_judge(Path(config.database)))
-            self.judge = stack.enter_context(closing(Judge(config)))
+            stack.enter_context(lock.sole_judge(Path(config.database)))
             self._mailbox = stack.enter_context(Mailbox(config.imap))
+            self.judge = stack.enter_context(closing(Judge(config, wake=self._wake)))
             self._courier = stack.enter_context(closing(Courier(self.judge, self._wake)))
             self._scheduler = BackgroundScheduler(
                 timezone=UTC, job_defaults={"misfire_grace_time": None}

@@ -11,15 +11,16 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from turnpost.host import faults, post_room, withheld
+from turnpost.host import faults, post_room, rescue, withheld
 from turnpost.host.config import Config
 from turnpost.host.desk import intake
+from turnpost.host.inbox import Inbox
 from turnpost.host.lifeguard import Lifeguard
 from turnpost.host.office import Office
 from turnpost.host.play import clocks, ticking
 from turnpost.host.play.table import Table
 from turnpost.host.schedule import HOUR, MINUTE
-from turnpost.host.store import database, journal, matches, outbox, tokens, unfetched
+from turnpost.host.store import backups, database, journal, matches, outbox, tokens, unfetched
 from turnpost.post.letter import Letter, read_headers
 from turnpost.post.mailbox import Arrival, Mailbox, MailboxError
 from turnpost.post.sender import SendError
@@ -30,15 +31,24 @@ log = logging.getLogger(__name__)
 
 
 class Judge:
-    def __init__(self, config: Config, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        config: Config,
+        clock: Callable[[], float] = time.time,
+        wake: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`wake` is called from another thread when a letter's signature has been checked."""
         self.db = database.open_store(Path(config.database))
         self.office = Office(config, self.db, clock)
         self.lifeguard = Lifeguard(self.office)
         self.born = database.recall(self.db, "born") or float("inf")
         self._be_born_by(clock())
         self._withheld = withheld.Retries(self.office)
+        self._inbox = Inbox(self.office, wake)
+        rescue.notice_restore(self.office)
 
     def close(self) -> None:
+        self._inbox.close()
         self.lifeguard.close()
         self.db.close()
 
@@ -99,7 +109,7 @@ class Judge:
 
     def handle_next(self) -> bool:
         """Handle the oldest new letter, if there is one."""
-        entry = journal.first_new(self.db)
+        entry = self._inbox.take(lambda raw: self._headers(raw)[0])
         if entry is None:
             return False
         head, error = self._headers(entry.raw)
@@ -121,13 +131,16 @@ class Judge:
         """
         stop = time.monotonic() + seconds
         for item in outbox.unreturned(self.db, now):
-            if journal.count(self.db, "new"):  # its bounce may be among them
+            if self._inbox.has_more():  # its bounce may be among them
                 return True
             with self.db.atomic():
                 outbox.mark_sent(self.db, item, self.office.clock())
                 self._start_clock(item)
-        while name := matches.first_due(self.db, now := min(now, self.office.clock())):
-            if time.monotonic() > stop or journal.count(self.db, "new"):
+        while soonest := matches.soonest(self.db, but=self._inbox.awaited_games):
+            (name, due), now = soonest, min(now, self.office.clock())
+            if due > now:
+                break
+            if time.monotonic() > stop or self._inbox.has_more():
                 return True
             with self.db.atomic():
                 if error := self._guarded(f"game {name}", partial(_advance, name=name, now=now)):
@@ -137,7 +150,8 @@ class Judge:
         return False
 
     def next_due(self) -> float | None:
-        return matches.next_due(self.db)
+        soonest = matches.soonest(self.db, but=self._inbox.awaited_games)
+        return soonest[1] if soonest else None
 
     def to_send(self, most: int) -> list[outbox.Item]:
         return outbox.ready(self.db, self.office.clock(), most)
@@ -153,6 +167,9 @@ class Judge:
             if news := post_room.record(self.office, item, refusal):
                 self._attempt_or_log(partial(post_room.tell_gm, self.office, item, news))
             self._start_clock(item)
+        if refusal is None:
+            path = Path(self.office.config.database)
+            backups.note_sent(path, max(item.id, backups.last_sent(path)))
 
     def _start_clock(self, item: outbox.Item) -> None:
         start_clock = partial(post_room.start_clock, self.office, item)
@@ -217,7 +234,7 @@ class Judge:
 
 
 def _read_headers(office: Office, raw: bytes) -> Letter:
-    return read_headers(raw)
+    return read_headers(raw, authserv_id=office.config.authserv_id)
 
 
 def _advance(office: Office, name: str, now: float) -> None:

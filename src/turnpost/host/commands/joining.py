@@ -74,6 +74,8 @@ def _move(call: Call, table: Table, token: Token) -> None:
     seat.aliases = [alias for alias in seat.aliases if alias != seat.address]
     tokens.spend_all(db, match.name, token.seat)  # they went to the old address
     tokens.admit(db, token)
+    if token.seat != GM:  # after a restore, the GM must know which address is right
+        table.tell_gm("player_moved", {"mover": token.seat, "address": seat.address})
     call.answered = True
     stamp = table.turn_stamp if token.seat == GM else ""
     table.write(token.seat, "notice", "notices/moved_here", stamp=stamp, answering=call.letter)

@@ -59,6 +59,7 @@ def _checked_copy(path: Path, beside: Path) -> Path:
                         raise TurnpostError(f"{path} is damaged ({where}), so it was not copied.")
                 target.execute("insert or replace into facts values (?, 1)", [_IS_COPY])
                 target.commit()
+                target.execute("vacuum")  # the room that dropped spam once took is not copied
     except BaseException:
         partial.unlink(missing_ok=True)
         raise

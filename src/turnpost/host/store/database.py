@@ -8,7 +8,6 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from turnpost.errors import TurnpostError
-from turnpost.host.store.lock import sole_judge as sole_judge
 from turnpost.host.store.schema import migrations
 
 

@@ -1,6 +1,8 @@
 """Every letter that came in, and how far each folder has been read."""
 
+import json
 import re
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
@@ -70,10 +72,12 @@ def _split(raw: bytes) -> tuple[bytes, bytes]:
     return (raw[: gap.end()], raw[gap.end() :]) if gap else (raw, raw)
 
 
-def first_new(db: Database) -> Entry | None:
+def first_new(db: Database, but: Collection[int] = ()) -> Entry | None:
     row = db.execute(
         """select id, arrived, junk, size, raw from journal
-           where state = 'new' order by arrived, id limit 1"""
+           where state = 'new' and id not in (select value from json_each(?))
+           order by arrived, id limit 1""",
+        [json.dumps(list(but))],
     ).fetchone()
     return Entry(*row) if row else None
 

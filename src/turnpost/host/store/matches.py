@@ -1,5 +1,7 @@
 """Loading and saving matches and their turns."""
 
+from collections.abc import Collection
+
 from msgspec import json
 from sqlite_utils import Database
 
@@ -38,17 +40,12 @@ def with_vacancies(db: Database) -> list[str]:
     return [name for (name,) in db.execute("select name from matches where vacant order by name")]
 
 
-def first_due(db: Database, by: float) -> str | None:
-    row = db.execute(
-        "select name from matches where due <= ? order by due limit 1", [by]
-    ).fetchone()
-    return str(row[0]) if row else None
-
-
-def next_due(db: Database) -> float | None:
-    query = "select min(due) from matches where due is not null"
-    due: float | None = db.execute(query).fetchone()[0]
-    return due
+def soonest(db: Database, but: Collection[str] = ()) -> tuple[str, float] | None:
+    """The match that is due first, and when."""
+    query = "select name, due from matches where due is not null order by due limit ?"
+    return next(
+        (row for row in db.execute(query, [len(but) + 1]).fetchall() if row[0] not in but), None
+    )
 
 
 def set_due(db: Database, name: str, due: float | None) -> None:
