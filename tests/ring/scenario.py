@@ -110,7 +110,14 @@ class Table:
         pile, key = (self.answers, self.prompts[side].key) if self.prompts else (self.sheets, side)
         notes = dict(_NOTE.fullmatch(line).groups() for line in lines)
         text = "\n".join(_NOTE.fullmatch(line)[1] for line in lines)
-        receipt = self.game.read_orders(self.view(side), text, pile.get(key, Sheet()))
+        view, sheet = self.view(side), pile.get(key, Sheet())
+        receipt = self.game.read_orders(view, text, sheet)
+        held = [one for one in receipt.read if one.suggestions and notes.get(one.text) != "void"]
+        for order in held:  # as if its writer had replied CONFIRM
+            text = text.replace(order.text, order.suggestions[0].text)
+            notes[order.suggestions[0].text] = notes.get(order.text)
+        if held:
+            receipt = self.game.read_orders(view, text, sheet)
         self.receipts.append((side, receipt))
         pile[key] = receipt.sheet
         if receipt.ignored:

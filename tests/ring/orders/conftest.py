@@ -1,8 +1,14 @@
+import re
+
 import pytest
 
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.game import Ring
+from turnpost.games.ring.orders.clerk import Clerk
+from turnpost.games.ring.orders.effort import FOR_A_LETTER, Effort
+from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.roster import Roster
 
 
 @pytest.fixture(scope="session")
@@ -42,3 +48,21 @@ def post(game):
         return amendment
 
     return post
+
+
+@pytest.fixture(scope="session")
+def strictly(game, blank):
+    """The order that a line is in the language, or None. It spends no time on suggestions."""
+    rosters = {side: Roster(game.rules, view) for side, view in blank.items()}
+
+    def strictly(side, text):
+        try:
+            return Clerk(rosters[side], Effort(FOR_A_LETTER)).read(unmarked(text))
+        except Refusal:
+            return None
+
+    return strictly
+
+
+def unmarked(text):
+    return re.sub(r"^(\d+|[a-z]|iv)(\)|\.| -) ", "", text)

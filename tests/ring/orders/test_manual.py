@@ -7,7 +7,7 @@ import pytest
 
 from turnpost.games import lines
 from turnpost.games.ring.orders.reader import MOST_ORDERS
-from turnpost.games.ring.orders.sense.conditions.logic import MOST_TESTS
+from turnpost.games.ring.orders.sense.logic import MOST_TESTS
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "ring-orders.md").read_text(encoding="utf-8")
 SIDES = {"F": "fellowship", "M": "sauron", "H": "saruman"}
@@ -21,11 +21,12 @@ def test_no_example_escapes_the_test():
 @pytest.mark.parametrize(("side", "text", "points"), ROWS)
 def test_an_example_costs_what_the_manual_says(read, side, text, points):
     (order,) = read(SIDES[side], text)
-    assert ("refused" if order.status == "refused" else str(order.cost)) == points
+    refused = "held" if order.suggestions else "refused"
+    assert (refused if order.status == "refused" else str(order.cost)) == points
 
 
 def test_the_limits_are_the_real_ones():
-    limits = MANUAL.partition("## Limits")[2]
+    limits = MANUAL.partition("## Limits")[2].strip().partition("\n\n")[0]
     stated = [int(number) for number in re.findall(r"\d+", limits)]
     assert stated == [lines.MOST_LINES, lines.LONGEST_ORDER, MOST_TESTS, MOST_ORDERS]
 

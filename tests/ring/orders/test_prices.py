@@ -18,7 +18,7 @@ F, M = "fellowship", "sauron"
         (F, "F1: Attack if odds 2-1", {"Attack": 4, "condition": 2, "2 words": 2}),
         (F, "Sam: if attacked and wounded flee", {"Flee": 2, "condition": 2, "2 words": 2}),
         (F, "Sam: if attacked; and wounded flee", {"Flee": 2, "condition x 2": 4, "2 words": 2}),
-        (F, "Sam: Hold. Orcs adjacent, flee", {"Flee": 2, "condition": 2, "3 words": 3}),
+        (F, "Sam: Hold. Orcs spotted, flee", {"Flee": 2, "condition": 2, "3 words": 3}),
         (F, "Sam always flees if attacked", {"Standing": 5, "Flee": 2, "2 words": 2}),
         (F, "Interrupt if Gandalf leaves Rivendell", {"Interrupt": 10, "3 words": 3}),
         (F, "Play Event Card #7 on Sam", {"Card": 1, "2 words": 2}),
@@ -42,7 +42,7 @@ def test_in_a_game_each_stack_addressed_pays_for_the_command(read, opening):
 
 
 def test_a_leader_and_his_army_are_one_force(read, opening):
-    assert read(opening["saruman"], "Ugluk and his army: March Edoras")[0].cost == 3
+    assert read(opening["saruman"], "Ugluk and Ugluk's army: March Edoras")[0].cost == 3
 
 
 def test_searching_everywhere_pays_for_each_region_on_the_card(read, opening):

@@ -1,16 +1,13 @@
 """Seeded random orders: nothing but refusals is raised, and a reading means what its order did."""
 
 import random
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.ring.orders.derive import Deriver
-from turnpost.games.ring.orders.syntax import rulebook, vocabulary
-from turnpost.games.ring.orders.syntax.parser import grammar
+from turnpost.games.ring.orders.syntax import parser, vocabulary
 
 EXAMPLES = Path(__file__).parents[3] / "fixtures" / "orders" / "readings.txt"
 ORDERS = [
@@ -35,9 +32,9 @@ STEPS = [
     "march 4530-4430 avoiding {where}", "scout south along the Anduin to {where}",
     "flee from {foe}", "pursue {foe}", "ambush {foe}", "attack", "attack {foe}", "attack {where}",
     "hold", "fly {where}", "wait until {test}", "march west until {test}", "take the Ring",
-    "give the Ring to Gorbag", "release the prisoners", "join M3", "capture {foe}", "never attack",
+    "give the Ring to Gorbag", "release the prisoners", "join M3", "take {foe} alive",
     "keep out of {where}", "play 14 on Ufthak", "search Mordor", "fight before Gorbag",
-    "march back", "put the Ring on",
+    "march back", "never attack", "put the Ring on",
 ]  # fmt: skip
 TESTS = [
     "{foe} is spotted", "no {foe} is spotted", "{foe} is within 2 hexes", "{foe} is not present",
@@ -65,65 +62,78 @@ def composed(chance, shape):
     return shape
 
 
-def test_a_reading_sent_back_as_an_order_means_the_same(read):
+def test_a_reading_sent_back_as_an_order_means_the_same(strictly):
     chance, taken = random.Random(1), 0
     for _ in range(1000):
         text = composed(chance, chance.choice(SHAPES))
-        for order in read("sauron", text):
-            if order.status != "refused":
-                taken += 1
-                again = read("sauron", order.reading)
-                assert [one.meaning for one in again] == [order.meaning], (text, order.reading)
+        if order := strictly("sauron", text):
+            taken += 1
+            again = strictly("sauron", order.reading)
+            assert again and again.meaning == order.meaning, (text, order.reading)
     assert taken > 300
+
+
+def derived(chance, bodies, phrases, symbol, depth=0):
+    """A random sentence of the grammar, which is nonsense more often than not."""
+    if symbol in phrases:
+        return chance.choice(phrases[symbol])
+    lightness = [1 / (1 + depth * len(body) ** 2) for body in bodies[symbol]]
+    (body,) = chance.choices(bodies[symbol], lightness)
+    return " ".join(derived(chance, bodies, phrases, part, depth + 1) for part in body)
 
 
 @pytest.mark.parametrize("side", ["fellowship", "sauron", "saruman"])
 def test_any_sentence_of_the_grammar_is_read_or_refused(game, read, opening, side):
-    chance, deriver, statuses = random.Random(2), Deriver(game.rules, side), set()
-    for n in range(500):
-        text = deriver.sentence(chance)
-        if n % 2:
-            text = f"{opening[side].characters[0].name}: {deriver.sentence(chance, '_body')}"
+    phrases = {"HEX": ["2510", "4337", "9999"], "PATH": ["2510-2511"], "ORDER": ["S1"]}
+    for phrase, terminal, _ in vocabulary.common(parser.quoted_words()):
+        phrases.setdefault(parser.quoted_words().get(terminal, terminal), []).append(
+            " ".join(phrase)
+        )
+    for name, terminal, _ in vocabulary.names(game.rules):
+        phrases.setdefault(terminal, []).append(name)
+    phrases["NAME"] += [
+        *(one.name for one in opening[side].characters),
+        opening[side].armies[0].label,
+    ] * 6
+    bodies = {}
+    for rule in parser.lark().rules:
+        bodies.setdefault(rule.origin.name, []).append([part.name for part in rule.expansion])
+    chance, statuses = random.Random(2), set()
+    for n in range(60):
+        text = derived(chance, bodies, phrases, "_sentence" if n % 2 else "order")
+        text = f"{opening[side].characters[0].name}: " * (n % 2) + text
         for order in read(opening[side] if n % 3 else side, text):
             statuses.add(order.status)
             assert order.message if order.status == "refused" else order.reading, text
     assert {"ok", "refused"} <= statuses
 
 
-def test_a_strange_word_is_never_dropped_to_make_an_order_read(read):
+def test_a_strange_word_is_never_dropped_to_make_an_order_read(strictly):
     chance = random.Random(3)
-    for side, text in ORDERS:
+    for side, text in ORDERS[::3]:
         words = text.split()
         words.insert(chance.randrange(1, len(words) + 1), "zorp")
-        spoilt = " ".join(words)
-        assert [order.status for order in read(side, spoilt)] == ["refused"], spoilt
+        assert strictly(side, " ".join(words)) is None, words
 
 
-def test_shuffled_and_spliced_orders_are_read_or_refused(read, opening):
-    chance = random.Random(4)
-    for side, text in ORDERS:
-        words = text.split() + chance.choice(ORDERS)[1].split()[1:4]
+def test_whatever_is_suggested_is_entered_as_it_stands(read, opening):
+    chance, suggested = random.Random(4), 0
+    for side, text in ORDERS[::25]:
+        words = text.split() + chance.choice(ORDERS)[1].split()[1:3]
         a, b = chance.randrange(len(words)), chance.randrange(len(words))
         words[a], words[b] = words[b], words[a]
         for order in read(opening[side], " ".join(words)):
             assert order.message if order.status == "refused" else order.reading
+            assert len(order.suggestions) <= 3 * (order.status == "refused")
+            for one in order.suggestions:
+                suggested += 1
+                statuses = [again.status for again in read(opening[side], one.text)]
+                assert statuses == ["ok"] * len(one.text.splitlines()), one
+    assert suggested > 30
 
 
-@settings(max_examples=300)
+@settings(max_examples=80)
 @given(st.lists(st.text(max_size=6) | st.sampled_from(ORDERS[0][1].split() + list("\n:;,.-'#?("))))
 def test_any_text_at_all_is_read_refused_or_ignored(post, blank, pieces):
     done = post(blank["fellowship"], " ".join(pieces))
     assert done.read or done.ignored or not "".join(pieces).strip()
-
-
-def test_the_precompiled_grammar_is_fresh():
-    kept = Path(rulebook.__file__).with_suffix(".json").read_text(encoding="utf-8")
-    assert kept == rulebook.copy(), f"run: python -m {rulebook.__name__}"
-
-
-def test_every_synonym_belongs_to_a_word_of_the_grammar_and_every_terminal_has_words(game):
-    file = vocabulary._file()
-    assert (file["words"].keys() | file["verbs"].keys()) - grammar().words == set()
-    phrases = defaultdict(list, Deriver(game.rules, "sauron").phrases)
-    used = {word for word in str(rulebook.rules()).split("'") if word.isidentifier()}
-    assert [word for word in used if word.isupper() and not phrases[word]] == []

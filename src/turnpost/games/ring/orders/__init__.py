@@ -3,16 +3,20 @@
 The game comes in by `reader`, which puts a letter on a sheet, and by `forecast`, for its picture.
 
     letter, likeness   which lines of a letter are orders
-    clerk              takes each order through the next seven, in turn
-      syntax/          its words, parsed by grammars/ring.lark
+    clerk              takes each order through the next six, in turn
+      syntax/          its words, parsed by Lark and grammars/ring.lark
       sense/           its `Meaning` (see ../meaning.py)
       legality         whether the rules allow it
       position/        whether it can be done now, and where it will take the force
       price            what it costs
-      explain/         its reading, in English
-      leftovers        any name in it that came to nothing
+      explain/         its reading, which is an order too
+    suggest/           what a line that is not in the language may have meant
     sheet/             all of a side's orders together: what is replaced, overridden or cut
 
-All of these share `refusal`, `roster` (the side's forces), `unions` (of picks), `races` and
-`arrival` (where a plan ends).
+All of these share `refusal`, `effort` (a letter's budget), `roster` (the side's forces), `unions`
+(of picks), `races` and `arrival` (where a plan ends).
+
+A new verb is a rule in the grammar, a line in syntax/vocabulary.toml, a function of the rule's name
+in sense/, and its wording in explain/steps.py. A synonym is a phrase in vocabulary.toml if it can
+mean nothing else, and otherwise in suggest/loose.toml.
 """

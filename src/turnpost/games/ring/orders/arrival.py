@@ -26,3 +26,8 @@ def end_of(leg: m.Leg) -> m.Area | None:
 def goal_of(plan: Sequence[m.Step]) -> m.Area | None:
     legs = [leg for step in plan if isinstance(step, m.Move) for leg in step.legs]
     return end_of(legs[-1]) if legs else None
+
+
+def is_endless(leg: m.Leg) -> bool:
+    open_ended = isinstance(leg, m.Heading) and leg.hexes is None
+    return open_ended or isinstance(leg, m.Away) or (isinstance(leg, m.Along) and not leg.to)

@@ -1,36 +1,46 @@
 """One order, from its text to its meaning, price and reading."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
+from lark import Token, Tree
 
 from turnpost.games.contract import Order
 from turnpost.games.ring.meaning import Meaning, Pick
-from turnpost.games.ring.orders import explain, leftovers, legality, price
+from turnpost.games.ring.orders import explain, legality, price, sense
+from turnpost.games.ring.orders.effort import Effort
 from turnpost.games.ring.orders.position import checks
-from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.refusal import Doubt, Nonsense, Refusal, Unread
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.sense import sentences
-from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.sense.steps import posts
-from turnpost.games.ring.orders.syntax import hints, run_on, words
-from turnpost.games.ring.orders.syntax.lexicon import Lexicon, Parse, lexicon_for
-from turnpost.games.ring.orders.syntax.tree import Tree
+from turnpost.games.ring.orders.sense import posts
+from turnpost.games.ring.orders.sense.scene import Guesses, Scene
+from turnpost.games.ring.orders.syntax import lexicon, parser, words
+from turnpost.games.ring.orders.syntax.parser import Term
+from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 
 FOR_GM = re.compile(
     r"[\s*_]*(?:(?:to|for) (?:the )?)?(?:gm|gamesmaster)[\s*_]*[:\u2013\u2014-]", re.IGNORECASE
 )
 
-_REPEAT = re.compile(r"\b(?:same as|repeat)\s+last\s+turn", re.IGNORECASE)
+_TIES = parser.Breadth(trails=9, slack=0.001, prefixes=1000)
 _DECODER = msgspec.json.Decoder(Meaning)
+_TWO_WAYS = "That can be read in more than one way."
 
 
 class Parsed(NamedTuple):
     words: list[words.Word]
-    parse: Parse
+    terms: list[Term]  # every phrase that is in it
+    ways: list[tuple[Term, ...]]  # the best that parse
+    reached: int  # the first word that no way could get past
+
+
+class Understood(NamedTuple):
+    meaning: Meaning
+    scene: Scene
+    tree: Tree[Token]
 
 
 def encode(meaning: Meaning) -> str:
@@ -43,64 +53,81 @@ def meaning_of(order: Order) -> Meaning | None:
 
 
 class Clerk:
-    """Reads orders against one view."""
+    """Reads orders against one view, until its effort is spent."""
 
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
+    def __init__(self, roster: Roster, effort: Effort) -> None:
+        self.roster, self.effort = roster, effort
         self._parsed: dict[str, Parsed] = {}
 
     @cached_property
-    def lexicon(self) -> Lexicon:
-        return lexicon_for(self.roster.rules)
+    def lexicon(self) -> lexicon.Lexicon:
+        return lexicon.lexicon_for(self.roster.rules)
 
     def parsed(self, text: str) -> Parsed:
         if text not in self._parsed:
             row = words.split(text)
-            parse = self.lexicon.parse(row)
-            if parse.tree and (
-                parted := run_on.with_comma(row, parse.tree, self.roster.characters)
-            ):
-                row, parse = parted, self.lexicon.parse(parted)
-            self._parsed[text] = Parsed(row, parse)
+            self.effort.spend(200 + 80 * len(row))
+            terms = self.lexicon.terms(row)
+            ways, reached = parser.ways(lexicon.lattice(terms, len(row)), _TIES, self.effort)
+            best = [way.terms for way in ways if way.weight <= ways[0].weight + _TIES.slack]
+            self._parsed[text] = Parsed(row, terms, best, reached)
         return self._parsed[text]
 
-    def is_english(self, text: str) -> bool:
+    def is_in_language(self, text: str) -> bool:
         """Whether the grammar takes it. It may still make no sense."""
-        return bool(FOR_GM.match(text) or self.parsed(text).parse.tree)
+        return bool(FOR_GM.match(text) or self.parsed(text).ways)
 
     def read(self, text: str, who: Pick | None = None) -> Order:
         """Raises `Refusal`. `who` replaces the designation, when a later letter has narrowed it."""
         if marked := FOR_GM.match(text):
             return self._for_gm(text, text[marked.end() :].strip(" *_"))
-        row, parse = self.parsed(text)
-        if _REPEAT.search(text):
-            raise Refusal('Orders lapse each turn. Write it out again, or begin it "Standing:".')
-        if _is_for_another_turn(row, parse.tree):
-            raise Refusal(
-                'An order is for this turn. For a later one, write "Standing: ... on turn 6".'
-            )
-        if parse.tree is None:
-            raise Refusal(hints.fault(self.lexicon, text, row, parse))
-        scene = Scene(self.roster, text, row)
-        meaning = sentences.meaning(scene, parse.tree, _floating(parse.tree, parse.phrases))
-        if who and meaning.who:
-            scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
-        meaning = posts.reach_targets(scene, meaning)
-        legality.check(scene, meaning)
+        meaning, scene, tree = self._only_meaning(self.parsed(text), who)
         if not scene.view.blank:
             checks.check(scene, meaning)
-        items = price.price(scene, parse.tree, meaning)
-        reading, encoded = explain.reading(scene.rules, meaning), encode(meaning)
-        leftovers.warn(scene, parse.tree, meaning, reading + encoded)
+        items = price.price(scene, self.parsed(text).words, tree, meaning)
         return Order(
             text,
             meaning.kind,
             sum(points for _, points in items),
-            reading=reading,
+            reading=explain.reading(scene.rules, meaning),
             price=items,
             warnings=tuple(scene.warnings),
-            meaning=encoded,
+            meaning=encode(meaning),
         )
+
+    def understand(
+        self, terms: Sequence[Term], who: Pick | None = None, guesses: Guesses | None = None
+    ) -> Understood:
+        """One way of parsing an order. With `guesses`, what is in doubt is guessed."""
+        self.effort.spend(600 + 200 * len(terms))
+        scene = Scene(self.roster, terms, *(guesses or ()))
+        tree = parser.tree([term for term in terms if term.terminal != ASIDE])
+        meaning = sense.meaning(scene, tree)
+        if who and meaning.who:
+            scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
+        meaning = posts.reach_targets(scene, meaning)
+        legality.check(scene, meaning)
+        return Understood(meaning, scene, tree)
+
+    def _only_meaning(self, parsed: Parsed, who: Pick | None) -> Understood:
+        """A parse that makes no order is no rival to one that does."""
+        if len(parsed.ways) >= _TIES.trails:
+            raise Doubt(_TWO_WAYS)
+        found: list[Understood] = []
+        faults: list[Refusal] = []
+        for terms in parsed.ways:
+            try:
+                found.append(self.understand(terms, who))
+            except Refusal as fault:
+                faults.append(fault)
+        faults.sort(key=lambda fault: (not isinstance(fault, Doubt), isinstance(fault, Nonsense)))
+        if faults and (not found or isinstance(faults[0], Doubt)):
+            raise faults[0]
+        if not found:
+            raise Unread("That is not in the order language.")
+        if any(other.meaning != found[0].meaning for other in found):
+            raise Doubt(_TWO_WAYS)
+        return found[0]
 
     def _for_gm(self, text: str, request: str) -> Order:
         count = price.count(words.split(request))
@@ -109,14 +136,3 @@ class Clerk:
         cost = count * self.roster.rules.tables.prices["word"]
         items = ((f"{count} word{'s' * (count > 1)}", cost),)
         return Order(text, cost=cost, reading=f"GM: {request}", price=items, for_gm=True)
-
-
-def _is_for_another_turn(row: list[words.Word], tree: Tree | None) -> bool:
-    named = any(a.text in ("next", "last") and b.text == "turn" for a, b in pairwise(row))
-    return named and not (tree and any(tree.find("TOPIC")))  # "last turn's search results"
-
-
-def _floating(tree: Tree, phrases: list[Tree]) -> list[Tree]:
-    found = [leaf for leaf in phrases if leaf.name == "FLOATING"]
-    used = {at for leaf in tree.leaves() for at in range(leaf.start, leaf.end)} if found else set()
-    return [leaf for leaf in found if used.isdisjoint(range(leaf.start, leaf.end))]

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.explain.nouns import pick_text
-from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Refusal, SeveralForces
+from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Nonsense, Refusal
 from turnpost.games.ring.orders.roster import steps_of
-from turnpost.games.ring.orders.sense.conditions import logic
-from turnpost.games.ring.orders.sense.nouns import kinds
+from turnpost.games.ring.orders.sense import logic, owners
+from turnpost.games.ring.orders.sense.acts import TRADES
 from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.sense.steps import trades
 from turnpost.games.ring.orders.unions import atoms
 from turnpost.games.ring.prose import side_name, the
 from turnpost.games.ring.rules import EventCard
@@ -30,17 +29,17 @@ _TARGETS = {
 def check(scene: Scene, meaning: Meaning) -> None:
     steps, who = steps_of(meaning), meaning.who
     waits = meaning.branches or meaning.kind == "standing"
-    if waits and any(isinstance(step, trades.TRADES) for step in steps):
+    if waits and any(isinstance(step, TRADES) for step in steps):
         raise Refusal(UNCONDITIONAL)
-    bargains = [isinstance(step, (*trades.TRADES, m.Recall)) for step in steps]
+    bargains = [isinstance(step, (*TRADES, m.Recall)) for step in steps]
     if any(bargains) and not all(bargains):
-        raise SeveralForces("A trade or a recall is an order by itself. Give it its own line.")
+        raise Nonsense("A trade or a recall is an order by itself. Give it its own line.")
     for step in steps:
         if not who and isinstance(step, _NEED_A_FORCE | m.Avoid | m.Confine | m.Garrison):
-            raise Refusal(
+            raise Nonsense(
                 'Who is to do this? Begin with the force, as in "Gandalf: March to Edoras".'
             )
-        if who and isinstance(step, _NOT_FOR_ARMIES) and kinds.form_of(scene, who) == "armies":
+        if who and isinstance(step, _NOT_FOR_ARMIES) and owners.form_of(scene, who) == "armies":
             raise Refusal("Only a character can do that. Name one.")
         if isinstance(step, m.Play):
             _card(scene, step)
@@ -58,7 +57,7 @@ def check(scene: Scene, meaning: Meaning) -> None:
 def _abilities(scene: Scene, who: m.Pick, steps: list[m.Step]) -> None:
     ratings = scene.rules.characters
     named = [name for atom in atoms(who) for name in atom.names if name in ratings]
-    if any(isinstance(step, m.Fly) for step in steps) and not kinds.is_nazgul(scene, who):
+    if any(isinstance(step, m.Fly) for step in steps) and not owners.is_nazgul(scene, who):
         grounded = [
             n
             for n in named or scene.roster.names(who)
@@ -66,7 +65,7 @@ def _abilities(scene: Scene, who: m.Pick, steps: list[m.Step]) -> None:
         ]
         if grounded or (scene.view.blank and not (who.beside or who.bearer)):
             walkers = listed(map(the, grounded)) if named else pick_text(scene.rules, who)
-            raise Refusal(f"Only Nazgul may fly. {capital(walkers)} must March or Scout.")
+            raise Nonsense(f"Only Nazgul may fly. {capital(walkers)} must March or Scout.")
     homebound = [name for name in named if ratings[name].stays]
     if homebound and any(isinstance(step, m.Move | m.Pursue) for step in steps):
         raise Refusal(f"{homebound[0]} never leaves {ratings[homebound[0]].start}.")
@@ -134,7 +133,7 @@ def _suits(scene: Scene, wanted: str, on: m.Pick) -> bool:
     form = "armies" if wanted == "army" else "characters"
     if wanted == "enemy":
         return len(on.names) == 1
-    return on.whose == "own" and kinds.form_of(scene, on) in (form, "any") and not on.names[1:]
+    return on.whose == "own" and owners.form_of(scene, on) in (form, "any") and not on.names[1:]
 
 
 def _is_a(scene: Scene, wanted: str, at: m.Area) -> bool:

@@ -1,65 +1,95 @@
 """The orders in a letter's text."""
 
 import re
+from typing import NamedTuple
 
-from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.contract import Order
 from turnpost.games.ring.orders.clerk import Clerk
+from turnpost.games.ring.orders.effort import Spent
 from turnpost.games.ring.orders.likeness import Likeness
-from turnpost.games.ring.orders.refusal import Refusal, SeveralForces
+from turnpost.games.ring.orders.refusal import Nonsense, Refusal, Unread
+from turnpost.games.ring.orders.suggest import choosing, faults
 
-_GAP = re.compile(
-    r"[.;!]\s+(?:and\s+)?|,\s+(?:and\s+|while\s+)?|\s+(?:and|while|/|\|)\s+", re.IGNORECASE
-)
-_DESIGNATED = re.compile(r"[^.;:]{1,40}:")
-_MOST_GAPS = 40
+_FULL_STOP = re.compile(r"(?<=[.!])\s+")
+_ANOTHER_TURN = re.compile(r"\b(next turn|(same as|repeat) last turn)\b", re.IGNORECASE)
+_THIS_TURN = 'An order is for this turn. For later ones, write "Standing: ... on turn 6".'
+_NO_SUGGESTIONS = "There are too many such lines in this letter to suggest a meaning for each."
 
 
-def read(clerk: Clerk, text: str) -> tuple[list[Order], tuple[str, ...]]:
+class Unsure(NamedTuple):
+    """A line that is no order as it stands, and that a suggestion may mend."""
+
+    text: str
+    fault: Nonsense
+
+
+def read(clerk: Clerk, text: str) -> tuple[list[Order | Unsure], tuple[str, ...]]:
     """The orders, refused ones among them, and the lines that are none."""
-    try:
-        found = lines.split(text, Likeness(clerk))
-    except TurnpostError as error:
-        return [refused(f"{text[:60].strip()}...", str(error))], ()
-    return [order for line in found.orders for order in _orders(clerk, line)], found.ignored
+    likeness = Likeness(clerk)
+    found = lines.split(text, likeness)
+    orders: list[Order | Unsure] = []
+    ignored = [*found.ignored]
+    typed = {" ".join(line.split()) for line in text.splitlines()} - {""}
+    for line in (one for whole in found.orders for one in _unjoined(likeness, whole, typed)):
+        if len(line) > lines.LONGEST_ORDER:
+            why = f"An order may have at most {lines.LONGEST_ORDER} characters."
+            orders.append(refused(f"{line[:60]}...", why))
+        elif likeness.resembles(line, courteous=False):
+            orders += _orders(clerk, line)
+        else:  # an item of a list, or a letter's only line, may be chat too
+            ignored.append(line)
+    return orders, tuple(ignored)
 
 
 def refused(text: str, why: str) -> Order:
     return Order(text, status="refused", message=why)
 
 
-def _orders(clerk: Clerk, line: str) -> list[Order]:
-    if len(line) > lines.LONGEST_ORDER:
-        why = f"An order may have at most {lines.LONGEST_ORDER} characters."
-        return [refused(f"{line[:60]}...", why)]
+def advised(clerk: Clerk, line: Unsure) -> Order | None:
+    """Refused, with suggestions while there is effort left for them. None if it is only chat."""
+    text, unread = line.text, isinstance(line.fault, Unread)
+    why = faults.fault(clerk, text) if unread else str(line.fault)
+    try:
+        advice = choosing.advise(clerk, text)
+    except Spent:
+        return refused(text, f"{why} {_NO_SUGGESTIONS}")
+    if unread and not advice.suggestions:
+        if not (advice.fault or Likeness(clerk).is_plain_order(text)):
+            return None
+        why = f"{why} {advice.fault or faults.example(clerk, text)}"
+    return Order(text, status="refused", message=why, suggestions=advice.suggestions)
+
+
+def _unjoined(likeness: Likeness, line: str, typed: set[str]) -> list[str]:
+    """A long line of free English looks wrapped. It must not take the next order down with it."""
+    if len(line) > lines.LONGEST_ORDER or line in typed or likeness.reads(line):
+        return [line]
+    for gap in reversed([*re.finditer(" ", line)]):
+        head, last = line[: gap.start()], line[gap.end() :]
+        if last in typed and likeness.begins_order(last) and not likeness.reads(head):
+            return [*_unjoined(likeness, head, typed), last]
+    return [line]
+
+
+def _orders(clerk: Clerk, line: str) -> list[Order | Unsure]:
     try:
         return [clerk.read(line)]
+    except Nonsense as fault:
+        if _ANOTHER_TURN.search(line):
+            return [refused(line, _THIS_TURN)]
+        return [*_several(clerk, line)] or [Unsure(line, fault)]
     except Refusal as refusal:
-        anywhere = isinstance(refusal, SeveralForces) or not clerk.is_english(line)
-        return _several(clerk, line, anywhere) or [refused(line, str(refusal))]
+        return [refused(line, str(refusal))]
 
 
-def _several(clerk: Clerk, line: str, anywhere: bool) -> list[Order]:
-    """Orders run together on one line, if each is whole and owes nothing to the one before.
-
-    Unless `anywhere`, they are parted only at a full stop or before a designation with a colon.
-    """
-    likeness, gaps = Likeness(clerk), list(_GAP.finditer(line))[:_MOST_GAPS]
-    found: list[Order] = []
-    start = 0
+def _several(clerk: Clerk, line: str) -> list[Order]:
+    """Orders on one line, if a full stop ends each and the next says whom it is for."""
+    parts = _FULL_STOP.split(line)
+    if not (parts[1:] and all(map(Likeness(clerk).opens_order, parts))):
+        return []
     try:
-        for n, gap in enumerate(gaps):
-            head, rest = line[start : gap.start()], line[gap.end() :]
-            openings = [line[gap.end() : later.start()] for later in gaps[n + 1 : n + 5]]
-            if not (likeness.reads(head) and any(map(likeness.opens_order, [*openings, rest]))):
-                continue
-            order = clerk.read(head)
-            afresh = gap[0].startswith(".") or _DESIGNATED.match(rest)
-            if not afresh and (not anywhere or order.kind not in ("standard", "other")):
-                return []  # its "if" or "always" may be meant for the next as well
-            found.append(order)
-            start = gap.end()
-        return [*found, clerk.read(line[start:])] if found else []
+        found = list(map(clerk.read, parts))
     except Refusal:
         return []
+    return found if all(order.kind != "standing" for order in found[:-1]) else []

@@ -1,31 +1,37 @@
 """Telling orders from the rest of a letter: the Ring game's side of `lines.split`."""
 
 import re
+from collections.abc import Sequence
 
 from turnpost.games.lines import LONGEST_ORDER
-from turnpost.games.ring.orders.clerk import Clerk
-from turnpost.games.ring.orders.syntax import hints
-from turnpost.games.ring.orders.syntax.tree import Tree
+from turnpost.games.ring.orders.clerk import FOR_GM, Clerk
+from turnpost.games.ring.orders.suggest import mending
+from turnpost.games.ring.orders.syntax.lexicon import NAMES, VERBS
+from turnpost.games.ring.orders.syntax.parser import Term
+from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
+from turnpost.games.ring.orders.syntax.words import Word
 
-_NAMES = {"NAME", "PLACE", "HEX", "LABEL", "RIVER", "ROAD", "ORDER", "ITEM"}
-_NOUNS = {"RACE", "FORM", "DIRECTION", "SIDE", '"card'}
-_COMMAND = re.compile(
-    r"(march|scout|flee|pursue|ambush|attack|fly|flie|search|interrupt|rumou?r)(e?s)?"
-)
-_BIDDING = (
-    "go", "send", "attack", "pursue", "hold", "give", "lend", "play", "discard", "reveal", "recall",
-    "cancel", "wear", "drop", "take", "destroy", "release", "escape", "join", "standing",
-)  # fmt: skip
-_VERBS = {"MODE", *(f'"{verb}' for verb in _BIDDING)}
-_ACTS = (  # steps that need no force to be addressed
-    "play", "discard", "search", "recall", "reveal", "give", "offer", "pass", "appoint", "detach",
-)  # fmt: skip
-_HEADINGS = {'"rumor': "Rumor", '"standing': "Standing", '"interrupt': "Interrupt"}
-_CONDITIONAL = re.compile(
-    r"\b(if|when|whenever|once|unless|until|while|should|provided|as (soon|long) as|in case)\b",
-    re.IGNORECASE,
-)
-_TITLE = re.compile(r"([\w']+[ ,-]+){0,3}turn #?\d+( orders)?\.?", re.IGNORECASE)
+_ACTS = {"play", "discard", "search", "give", "lend", "recall", "reveal", "split", "cancel"}
+_KINDS = {"rumor": "Rumor", "standing": "Standing", "interrupt": "Interrupt"}
+_BIDDING = VERBS - {"NEVER"} | {"interrupt", "rumor", "will fight"}
+_COMMANDS = {"GAIT", "pursue", "ambush", "attack", "fly", "hold"}
+
+# Everyday words are of the game only in such company: "march north", "play 7", "my armies".
+_IN_COMPANY = [
+    (_COMMANDS, {"DIRECTION", "PATH"}),
+    ({"FORM", "to"}, {"HEX"}),
+    ({"play", "discard", "card"}, {"NUMBER"}),
+    ({"play", "discard"}, {"card"}),
+    ({"search"}, {"QUANTITY"}),
+    ({"interrupt"}, {"IF", ":", "AT"}),
+    ({"WHOSE", "QUANTITY"}, {"FORM"}),
+    ({"HEX"}, {":"}),
+    ({":"}, {"GAIT"}),
+]
+_EVERYDAY = re.compile(r"(man|men|chief|mouth|dead|rider|rope|pip|ring|sting|dale)s?\b", re.I)
+_TO_ALL = re.compile(r"every(one|body)\W+(\w+ )?(hold|stay|march|scout|flee|attack)", re.I)
+_REPEAT = re.compile(r"\b(same as|repeat) last turn", re.I)
+_TITLE = re.compile(r"([\w']+[ ,-]+){0,3}turn #?\d+( orders)?\.?", re.I)
 _DESIGNATED = re.compile(r"[^\s:]+( [^\s:]+){0,3}: +\w")
 
 
@@ -35,72 +41,101 @@ class Likeness:
 
     def reads(self, text: str) -> bool:
         """The grammar also takes "if attacked, flee", which is only the end of an order."""
-        if len(text) > LONGEST_ORDER or not self.clerk.is_english(text):
+        if len(text) > LONGEST_ORDER:
             return False
-        order = self._order(text)
-        if order is None or order.name != "command" or order.get("standing"):
-            return True
-        steps = list(order.find("step"))
-        implied = order.get("case") and any(order.find("address", '"he'))  # "if Sam ..., he ..."
-        return bool(implied) or _says_who(order, steps)
+        return bool(FOR_GM.match(text)) or any(
+            term.terminal in (":", "will fight", *_ACTS, *_KINDS) for term in self._terms(text)
+        )
 
     def opens_order(self, text: str) -> bool:
         """Whether it begins by saying who is to act, or with what needs nobody."""
-        order = self._order(text)
-        if order is None or order.name != "command":
-            return order is not None
-        return _says_who(order, [step for step in order.find("step") if step.start == order.start])
+        terms = self._terms(text)
+        return self.reads(text) and bool(terms) and terms[0].terminal not in ("IF", "PRONOUN")
 
     def resembles(self, text: str, courteous: bool) -> bool:
-        """A doubtful line is refused and not ignored, since a refusal is the harder to miss."""
-        row, parse = self.clerk.parsed(text)
-        said = [word.text for word in row if not word.is_mark]
-        found = {leaf.name for leaf in parse.phrases}
-        commands = any(map(_COMMAND.fullmatch, said))
-        if courteous or not said:
-            after = {leaf.end + n for leaf in parse.phrases if leaf.name == "NAME" for n in (0, 1)}
-            told = any(leaf.name in _VERBS and leaf.start in after for leaf in parse.phrases)
-            return told or (commands and bool(found & _NAMES))
-        if any(
-            (leaf.name, leaf.start, leaf.end) == ("NAME", 0, len(row)) for leaf in parse.phrases
-        ):
-            return False  # a player signing as Saruman
-        verbs = {row[leaf.start].text for leaf in parse.phrases if leaf.name in _VERBS}
-        if _TITLE.fullmatch(text) and verbs <= {"turn"}:
+        """It must name something of the game, and say what is to be done with it."""
+        if FOR_GM.match(text) or self._terms(text) or _TO_ALL.match(text) or _REPEAT.search(text):
+            return True
+        if _TITLE.fullmatch(text):
             return False
-        if commands or found & _NAMES or parse.tree:
-            return True
-        bids = any(leaf.start == 0 and leaf.name in _VERBS for leaf in parse.phrases)
-        if bids or (found & _VERBS and (found & _NOUNS or _DESIGNATED.match(text))):
-            return True
-        lexicon = self.clerk.lexicon
-        strange = (word for word in said[:6] if len(word) > 4 and word not in lexicon.words)
-        return len(said) > 1 and any(hints.near_names(lexicon, word) for word in strange)
+        row, sure = self.clerk.parsed(text)[:2]
+        said = [*sure, *self._loosely(text)]
+        names = [term for term in said if _is_a_name(term, text[row[term.start].start :])]
+        verbs = [term for term in said if term.terminal in _BIDDING]
+        things = {term.start for term in names}
+        things |= {term.start for term in sure if term.terminal in ("HEX", "DIRECTION", "NUMBER")}
+        if not names:
+            return bool(verbs) and not courteous and _are_in_company(row, sure)
+        told = any(0 <= verb.start - name.end <= 2 for verb in verbs for name in names)
+        if courteous:
+            return bool(verbs) and (told or len(things) > 1)
+        addressed = _DESIGNATED.match(text) and any(term.start < 2 for term in names)
+        return bool(verbs or addressed or 1 < len(things) >= len(row) / 3)
+
+    def begins_order(self, text: str) -> bool:
+        """Whether it opens as an order does, even in free English: "Gimli stays where he is"."""
+        said = [*self.clerk.parsed(text).terms, *self._loosely(text)]
+        ends = {0} | {t.end for t in said if t.terminal in ("NAME", "FORM") and t.start <= 2}
+        return text[0].isupper() and any(t.terminal in _BIDDING and t.start in ends for t in said)
+
+    def is_plain_order(self, text: str) -> bool:
+        """Whether it is to be refused, and not ignored, even if nothing can be suggested for it."""
+        terminals = {term.terminal for term in self.clerk.parsed(text).terms}
+        return bool(_DESIGNATED.match(text) or terminals & _BIDDING)
 
     def under(self, heading: str, text: str) -> str | None:
         """A heading counts if it is a kind of order, a designation or a condition."""
-        row, parse = self.clerk.parsed(heading)
-        order = self._order(text)
-        own_kind = order is not None and (order.name != "command" or order.get("standing"))
-        for leaf in parse.phrases:
-            if leaf.name in _HEADINGS and leaf.end == len(row) and leaf.start <= 2:
-                other = leaf.name != '"standing' and self.reads(text)
-                return text if own_kind or other else f"{_HEADINGS[leaf.name]}: {text}"
-        above = self._order(f"{heading} hold")
-        if above is None or own_kind:
+        row, terms = self.clerk.parsed(heading)[:2]
+        own = self._terms(text)
+        own_kind = any(term.terminal in (*_KINDS, "cancel") for term in own)
+        for term in terms:
+            if term.terminal in _KINDS and term.end == len(row) and term.start <= 2:
+                other = term.terminal != "standing" and self.reads(text)
+                return text if own_kind or other else f"{_KINDS[term.terminal]}: {text}"
+        above = [term.terminal for term in self._terms(f"{heading} hold")]
+        if not above or own_kind:
             return None
-        if above.get("case"):  # "Orders for turn 3:" is a title, though it could be a condition
-            return f"{heading} {text}" if _CONDITIONAL.search(heading) else None
-        named = order and any(step.get("address", "dispatch") for step in order.find("step"))
-        addressed = order.get("address") or named if order else _DESIGNATED.match(text)
-        return f"{heading} {text}" if above.get("address", "station") and not addressed else None
+        addressed = any(term.terminal == ":" for term in own) if own else _DESIGNATED.match(text)
+        return f"{heading} {text}" if "IF" in above or (":" in above and not addressed) else None
 
-    def _order(self, text: str) -> Tree | None:
-        tree = self.clerk.parsed(text).parse.tree
-        return tree.children[0] if tree else None
+    def _loosely(self, text: str) -> list[Term]:
+        """What loose words may be, but "house" is no name among words that have capitals."""
+        row, careless = self.clerk.parsed(text).words, text[1:].islower()
+        found = (edge.terms[0] for edge in mending.glossed(self.clerk, text) if edge.weight < 1)
+        return [
+            t
+            for t in found
+            if t.terminal != "PLACE" or careless or text[row[t.start].start].isupper()
+        ]
+
+    def _terms(self, text: str) -> Sequence[Term]:
+        """As it parses, if it does."""
+        ways = self.clerk.parsed(text).ways
+        return [term for term in ways[0] if term.terminal != ASIDE] if ways else ()
 
 
-def _says_who(order: Tree, steps: list[Tree]) -> bool:
-    addresses = [*order.all("address", "station"), *(a for s in steps for a in s.find("address"))]
-    named = any(leaf.name != "PRONOUN" for address in addresses for leaf in address.leaves())
-    return named or any(step.get(*_ACTS) for step in steps)
+def _is_a_name(term: Term, typed: str) -> bool:
+    """A year may look like a hex, a card is called Storm, and anyone may give you a ring."""
+    single = term.end - term.start == 1
+    if term.terminal == "CARD_NAME":
+        return not single or (term.start > 0 and typed[0].isupper())
+    if term.terminal in NAMES and single and _EVERYDAY.match(typed):
+        return term.terminal != "RACE" and (term.article == "the" or typed.startswith("Sting"))
+    if term.terminal == "KIND":
+        return not single
+    return term.terminal in NAMES - {"HEX"} | {"SIDE", "prisoners", "ringbearer"}
+
+
+def _are_in_company(row: Sequence[Word], terms: Sequence[Term]) -> bool:
+    starting: dict[int, set[str]] = {}
+    for term in terms:
+        if row[term.start].text != ",":
+            starting.setdefault(term.start, set()).add(term.terminal)
+    for term in terms:
+        after = starting.get(term.end, set())
+        after = after | starting.get(term.end + 1, set()) if after & {"AT", ":"} else after
+        if term.start in starting and any(
+            term.terminal in first and after & second for first, second in _IN_COMPANY
+        ):
+            return True
+    return False

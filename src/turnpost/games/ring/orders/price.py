@@ -1,31 +1,50 @@
 """What an order costs, item by item (8.3, 8.4)."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from lark import Token, Tree
 
 from turnpost.games.ring.meaning import Meaning, Pick
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.syntax.tree import Tree
+from turnpost.games.ring.orders.syntax.parser import Term
+from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 from turnpost.games.ring.orders.syntax.words import Word
 from turnpost.games.ring.orders.unions import atoms
 
 Price = tuple[tuple[str, int], ...]
 
+# The terminals of which one word is priced as a command. The rest of such a phrase are words.
+_COMMANDS = {
+    **dict.fromkeys(("IF", "AT_ODDS", "on turn", "until"), "condition"),
+    **{"pursue": "pursue", "rescue": "pursue", "ambush": "ambush", "fly": "fly", "GAIT": ""},
+}
 _BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack")
 _LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}  # the rest take a capital
 
 
-def price(scene: Scene, tree: Tree, meaning: Meaning) -> Price:
+def price(scene: Scene, row: Sequence[Word], order: Tree[Token], meaning: Meaning) -> Price:
+    if order.data in ("rumors", "cancel"):
+        return ()
     prices, lasting = scene.rules.tables.prices, meaning.kind in ("standing", "interrupt")
     items = [(meaning.kind.title(), prices[meaning.kind])] if lasting else []
-    commands: Counter[str] = Counter()
-    counted = [True] * len(scene.words)
-    for command, start, end in scene.charges:
-        if command != "designation" or meaning.kind != "standing":
-            counted[start:end] = [False] * (end - start)
-        if command in prices:
-            commands[command] += 1
-    if meaning.kind == "standing" and commands["condition"]:
+    commands, counted = Counter(scene.charges), [True] * len(row)
+    for term in scene.terms:
+        said = [word.text for word in row[term.start : term.end]]
+        if term.terminal == "LINK" and {"if", ";"} & set(said):
+            commands["condition"] += 1
+            counted[term.end - 1] = False
+        elif term.terminal in _COMMANDS:
+            commands[_COMMANDS[term.terminal]] += 1
+            counted[term.end - 1] = False
+        elif term.terminal == "DIRECTION":  # "north east" is one direction
+            counted[term.start + 1 : term.end] = [False] * (len(said) - 1)
+    del commands[""]
+    as_words = commands.pop("word", 0)
+    for start, end in _free(scene, order, meaning):
+        counted[start:end] = [False] * (end - start)
+    if commands["condition"] and (meaning.kind == "standing" or (lasting and scene.has("IF"))):
         commands["condition"] -= 1
     for command, times in commands.items():
         if command in _BY_THE_FORCE:
@@ -34,14 +53,39 @@ def price(scene: Scene, tree: Tree, meaning: Meaning) -> Price:
             times *= _nazgul(scene.roster, scene.who)
         label = _LABELS.get(command, command.title()) + (f" x {times}" if times > 1 else "")
         items += [(label, times * prices[command])] * bool(times)
-    for direction in scene.find(tree, "DIRECTION"):  # "north east" is one direction
-        for at in range(direction.start + 1, direction.end):
-            counted[at] = False
-    words = count([word for word, pays in zip(scene.words, counted, strict=True) if pays])
+    words = as_words + count([word for word, pays in zip(row, counted, strict=True) if pays])
     return (*items, *[(f"{words} word{'s' * (words > 1)}", words * prices["word"])] * bool(words))
 
 
-def count(words: list[Word]) -> int:
+def _free(scene: Scene, order: Tree[Token], meaning: Meaning) -> Iterator[tuple[int, int]]:
+    """The runs of words that cost nothing, or are paid for in a command's price."""
+    declared = (t for t in scene.terms if t.terminal == "standing" or t[:2] == (ASIDE, "standing"))
+    for term in (*[*declared][:1], *(t for t in scene.terms if t.terminal == "interrupt")):
+        yield term.start, term.end
+    for node in order.iter_subtrees():
+        if node.data == "address" and order.data == "split":
+            yield _span(next(node.find_data("roll")))
+        elif node.data == "search" or (node.data == "address" and meaning.kind != "standing"):
+            yield _span(node)
+        elif node.data == "play":
+            yield _span(node)[0], _span(node.children[1])[1]
+        elif node.data == "attack" and not any(
+            t.terminal == "but do not assault" for t in _terms(node)
+        ):
+            yield _span(node.children[0])[1] - 1, _span(node.children[0])[1]
+
+
+def _terms(node: Tree[Token] | Token) -> list[Term]:
+    tokens = node.scan_values(lambda _: True) if isinstance(node, Tree) else [node]
+    return [token.value for token in tokens]
+
+
+def _span(node: Tree[Token] | Token) -> tuple[int, int]:
+    terms = _terms(node)
+    return terms[0].start, terms[-1].end
+
+
+def count(words: Sequence[Word]) -> int:
     """ "A", "an", "and" and punctuation are free. "The" is not."""
     free = ("and", "a", "an")
     paid = sum(not (word.is_mark or word.joined or word.text in free) for word in words)

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
+from turnpost.errors import TurnpostError
 from turnpost.games.contract import Amendment, Order, Sheet
 from turnpost.games.ring.meaning import Meaning, Recall, Rumor
 from turnpost.games.ring.orders import letter
 from turnpost.games.ring.orders.clerk import Clerk, meaning_of
+from turnpost.games.ring.orders.effort import FOR_A_LETTER, Effort, Spent
+from turnpost.games.ring.orders.letter import Unsure
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import amending, cutting, receipt
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 
 MOST_ORDERS = 200
+_TOO_MUCH = "This letter is too much work to read, so none of it was. Send shorter ones."
 
 
 def allowance_of(rules: Rules, view: View) -> int:
@@ -23,22 +27,34 @@ class Reader:
         self.rules = rules
 
     def amend(self, view: View, text: str, sheet: Sheet) -> Amendment:
-        clerk = self._clerk(view, sheet.orders)
-        read, ignored = letter.read(clerk, text)
-        wiser = self._clerk(view, [*sheet.orders, *read])
-        if wiser.roster.recalled > clerk.roster.recalled:  # the letter may also order those Nazgul
-            clerk = wiser
+        """Suggestions come last, so that the work they take crowds out no order."""
+        effort = Effort(FOR_A_LETTER)
+        clerk, orders = Clerk(self._roster(view, sheet.orders), effort), list(sheet.orders)
+        try:
             read, ignored = letter.read(clerk, text)
-        new = [order for order in read if order.status != "refused"]
-        orders, replaced = amending.give_way(clerk, sheet.orders, new)
-        places: list[int | Order] = [self._enter(order, orders) for order in read]
-        priced = receipt.priced(clerk, orders, allowance_of(self.rules, view))
-        shown = (priced.orders[place] if isinstance(place, int) else place for place in places)
+            wiser = self._roster(view, [*orders, *_taken(read)])
+            if wiser.recalled > clerk.roster.recalled:  # it may also order those Nazgul
+                clerk = Clerk(wiser, effort)
+                read, ignored = letter.read(clerk, text)
+            orders, replaced = amending.give_way(clerk, orders, _taken(read))
+        except (Spent, TurnpostError) as error:
+            whole = letter.refused(f"{text[:60].strip()}...", str(error) or _TOO_MUCH)
+            read, ignored, replaced = [whole], (), []
+        places = [self._enter(one, orders) if isinstance(one, Order) else one for one in read]
+        priced = receipt.priced(clerk.roster, orders, allowance_of(self.rules, view))
+        shown: list[Order] = []
+        for place in places:
+            if not isinstance(place, Unsure):
+                shown.append(priced.orders[place] if isinstance(place, int) else place)
+            elif held := letter.advised(clerk, place):
+                shown.append(held)
+            else:
+                ignored += (place.text,)
         return Amendment(priced, tuple(shown), tuple(replaced), ignored)
 
     def in_force(self, view: View, sheet: Sheet, allowance: int) -> list[Meaning]:
         """The sheet as it is cut at that allowance. Orders for the GM are left out."""
-        parts = cutting.cut(self._clerk(view, sheet.orders), sheet.orders, allowance)
+        parts = cutting.cut(self._roster(view, sheet.orders), sheet.orders, allowance)
         return [meaning for part in parts if part and (meaning := meaning_of(part))]
 
     def _enter(self, order: Order, orders: list[Order]) -> int | Order:
@@ -61,11 +77,15 @@ class Reader:
         orders.append(order)
         return len(orders) - 1
 
-    def _clerk(self, view: View, orders: Sequence[Order]) -> Clerk:
+    def _roster(self, view: View, orders: Sequence[Order]) -> Roster:
         meanings = filter(None, map(meaning_of, orders if view.lent else ()))
         recalls = [step for one in meanings for step in one.plan if isinstance(step, Recall)]
         recalled = frozenset(name for step in recalls for name in step.names or view.lent)
-        return Clerk(Roster(self.rules, view, recalled))
+        return Roster(self.rules, view, recalled)
+
+
+def _taken(read: Sequence[Order | Unsure]) -> list[Order]:
+    return [one for one in read if isinstance(one, Order) and one.status != "refused"]
 
 
 def _rumors(order: Order) -> int:

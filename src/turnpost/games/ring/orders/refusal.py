@@ -6,8 +6,16 @@ UNCONDITIONAL = "Trades and loans may not be conditional. Give it outright, or n
 
 
 class Refusal(TurnpostError):
-    """Its message goes on the receipt, beside the order."""
+    """The order is understood, and cannot be given. Its message goes on the receipt."""
 
 
-class SeveralForces(Refusal):
-    """The text may be two orders on one line."""
+class Nonsense(Refusal):
+    """The words make no order as they were parsed. Read in another way, they may."""
+
+
+class Doubt(Nonsense):
+    """The words may well mean this, but that is a guess."""
+
+
+class Unread(Nonsense):
+    """The words have no parse at all."""

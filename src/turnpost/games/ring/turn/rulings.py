@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import cache
+
+from lark import Lark, Token, Tree, UnexpectedInput
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
@@ -18,6 +21,7 @@ from turnpost.games.ring.turn.forces import armies, prisoners, ring
 from turnpost.games.ring.turn.intelligence import lookout
 from turnpost.games.ring.turn.news import announce, tell, whisper, witness
 from turnpost.games.ring.turn.world import Turn
+from turnpost.resources import GRAMMARS
 from turnpost.text import clean, fold
 
 USAGE = """A ruling is one of these:
@@ -31,14 +35,13 @@ USAGE = """A ruling is one of these:
 
 def rule(rules: Rules, state: State, text: str) -> None:
     words = " ".join(clean(text).split()).rstrip(".")
+    try:
+        ruling = _parser().parse(words)
+    except UnexpectedInput:
+        raise TurnpostError(f'I cannot read the ruling "{words}". {USAGE}') from None
     state.turn -= 1  # a ruling belongs to the turn just played
     turn = Turn(rules, state, Dice(b""))
-    for pattern, apply in _RULINGS.items():
-        if found := re.fullmatch(pattern, words, re.IGNORECASE):
-            apply(turn, *found.groups())
-            break
-    else:
-        raise TurnpostError(f'I cannot read the ruling "{words}". {USAGE}')
+    _RULINGS[ruling.data](turn, *map(_text, ruling.children))
     turn.stale = True
     sieges.man_the_walls(turn)
     prisoners.identify(turn)
@@ -46,6 +49,16 @@ def rule(rules: Rules, state: State, text: str) -> None:
     ring.notice(turn)
     _judge_again(turn)
     state.turn += 1
+
+
+@cache
+def _parser() -> Lark:
+    text = (GRAMMARS / "ring_rulings.lark").read_text(encoding="utf-8")
+    return Lark(text, start="ruling", parser="lalr")
+
+
+def _text(part: Tree[Token] | Token | None) -> str | None:
+    return " ".join(map(str, part.children)) if isinstance(part, Tree) else part and str(part)
 
 
 def _move(turn: Turn, name: str, where: str) -> None:
@@ -130,13 +143,12 @@ def _kill(turn: Turn, name: str) -> None:
 
 
 _RULINGS: dict[str, Callable[..., None]] = {
-    r"move (.+) to (.+)": _move,
-    r"move (.+) (\d{4})": _move,
-    r"strength (?:of )?(.+?) (?:to |is )?(\d{1,4})": _strength,
-    r"wound (nazg.l \d|.+?)(?: (\d))?": _wound,
-    r"give (?:event )?card #?(\d{1,4}) to (.+)": _give_card,
-    r"give (.+) to (.+)": _give,
-    r"kill (.+)": _kill,
+    "move": _move,
+    "strength": _strength,
+    "wound": _wound,
+    "give_card": _give_card,
+    "give": _give,
+    "kill": _kill,
 }
 
 

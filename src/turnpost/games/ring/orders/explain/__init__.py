@@ -1,6 +1,6 @@
 """An order's reading: its meaning in plain English. Sent back as an order, it means the same.
 
-`nouns`, `steps` and `conditions` word what the folders of those names in `sense` read.
+`nouns`, `steps` and `conditions` word its parts.
 """
 
 from itertools import pairwise

@@ -1,14 +1,57 @@
-"""From a parse tree to a meaning.
+"""From a parse tree to a `Meaning`. Each rule of grammars/ring.lark has a function of its name.
 
-A function here is named for the rule of grammars/ring.lark that it reads, wherever that can be.
+    sentences                  a whole order, and which of its steps wait on which condition
+    movement, stances, deeds, policies, acts     the steps
+    conditions, predicates, sites, amounts       the tests
+    address, nouns, places                       who and where
 
-    sentences     a whole order, and its kind; the way in
-    scene         what is known so far while one order is read; every function takes it
-    branches      which steps wait on which condition, helped by `scope`
-    restraint     keeps an order from making the attack that its condition rules out
-    free_orders   rumors and cancellations
-    qualifiers    "or", "one of" and the like, where a meaning has no room for them
-    nouns/        who, where and what
-    steps/        what is to be done
-    conditions/   when
+They share a `scene`. Where the words leave a doubt they ask it to `guess`, which it does only for
+a suggestion. `owners`, `sightings`, `posts`, `restraint` and `logic` are what they have in common.
 """
+
+from typing import Any
+
+from lark import Token, Transformer, Tree
+
+from turnpost.games.ring.meaning import Meaning
+from turnpost.games.ring.orders.sense import (  # noqa: F401  (each adds its rules)
+    acts,
+    address,
+    amounts,
+    conditions,
+    deeds,
+    movement,
+    nouns,
+    places,
+    policies,
+    predicates,
+    sentences,
+    sites,
+    stances,
+)
+from turnpost.games.ring.orders.sense.scene import RULES, Parts, Scene
+from turnpost.games.ring.orders.syntax.parser import Term
+
+
+class Sense(Transformer[Token, Term]):
+    """It works from left to right, so the scene holds all that the order has said so far."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(visit_tokens=False)
+        self.scene = scene
+
+    def __default__(self, data: str, children: list[Any], meta: object) -> Term:
+        parts = Parts(children)
+        return Term(
+            data, RULES[data](self.scene, parts), parts.first.start, parts.end, parts.first.article
+        )
+
+
+def meaning(scene: Scene, order: Tree[Token]) -> Meaning:
+    sense = Sense(scene)
+    first = next(one for one in (*order.children, order) if isinstance(one, Tree))
+    if first.data == "case":  # in "if attacked, Sam flees", the condition is about Sam
+        for force in first.find_data("address"):
+            sense.transform(force)
+    found: Meaning = sense.transform(order).value
+    return found

@@ -1,194 +1,193 @@
 """Which of an order's steps are its own plan, and which wait on which condition."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.meaning import SELF, Condition
+from turnpost.games.ring.meaning import SELF, Branch, Condition
 from turnpost.games.ring.orders.arrival import awaits, goal_of
-from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense import restraint, scope
-from turnpost.games.ring.orders.sense.conditions import compound, logic
-from turnpost.games.ring.orders.sense.scene import Plan, Scene
-from turnpost.games.ring.orders.sense.steps import plans
-from turnpost.games.ring.orders.syntax.tree import Tree
+from turnpost.games.ring.orders.refusal import Nonsense
+from turnpost.games.ring.orders.sense import logic, restraint
+from turnpost.games.ring.orders.sense.scene import Gait, Plan, Scene
 
 _WHICH = 'It is not clear what the condition governs. Write "do this; if that, do the other".'
+_ALLOWED_OR_ORDERED = 'Is that then only allowed, or ordered? Write it with a plain "if".'
 _ALLOWED: dict[str, m.Step] = {"wear": m.Wear(), "attack": m.Attack(), "flee": m.Move("flee")}
+
+
+class Stage(NamedTuple):
+    """One step as it was written."""
+
+    end: int  # in its plan
+    until: Condition | None  # for a pursuit, an ambush or an attack, which have none of their own
+    link: str = ""  # to the stage before
+    steps: tuple[m.Step, ...] = ()
+
+
+class Guard(NamedTuple):
+    word: str  # "if", "only", "unless" or "whenever"
+    condition: Condition
+    gait: Gait | None = None  # of the order, as they were at this point
+    goal: m.Area | None = None
+
+
+class Sentence(NamedTuple):
+    stages: list[Stage]
+    guard: Guard | None = None
+    follows: bool = False  # the guard comes after the steps
+    barring: Guard | None = None  # "if this, do that unless the other"
+    instead: list[Stage] | None = None  # "unless this, in which case that"
+    otherwise: bool = False
 
 
 class Draft:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.plan: Plan = []
-        self.branches: list[m.Branch] = []
+        self.branches: list[Branch] = []
+        self._strict: list[Branch] = []  # those written with "only" or "unless"
 
-    def read(self, command: Tree) -> None:
-        strict: list[m.Branch] = []
-        for joint, sentence in scope.sentences(command):
-            earlier = len(self.branches)
-            self._sentence(sentence, joint)
-            if any(self.scene.find(sentence, '"only', '"unless')):
-                strict += self.branches[earlier:]
-        self.plan, self.branches = restraint.restrained(
-            self.scene, self.plan, self.branches, strict
-        )
-
-    def _sentence(self, node: Tree, joint: Tree | None) -> None:
-        match node.name:
-            case "plan":
-                self._own(node.all("step"))
-            case "proviso":
-                self._proviso(node, joint)
-            case "case" | "inverted":
-                self._case(node, joint)
-            case _:
-                self._otherwise(node)
-
-    def _own(self, steps: Sequence[Tree]) -> None:
-        """Steps that wait on no condition."""
-        for step in steps:  # "march to Bree, fleeing from Orcs" is not one and then the other
-            word = self.scene.words[step.start].text
-            if word.endswith("ing") and plans.action(step).get("MODE", '"pursue', '"desist'):
-                raise Refusal(f'Say when, as in "{word} if Orcs are spotted".')
-        travels = steps[0].get("move") and not any(v.value == "flee" for v in steps[0].find("MODE"))
-        if self.branches and (self.plan or not travels):
-            raise Refusal('Join that to the condition with "and", or begin it with "otherwise".')
-        self.branches += plans.extend(self.scene, steps, self.plan)
-
-    def _case(self, node: Tree, joint: Tree | None) -> None:
-        """ "If attacked, flee"."""
-        last, guard = self.plan[-1] if self.plan else None, node.one("guard", "cue", "lest")
-        steps = node.one("plan").all("step")
-        opening = steps[0].children[0]  # "if Sam is sent to take the Ring" is no order to take it
-        if self.scene.typed(opening).lower() == "to" and guard.end == opening.start:
-            raise Refusal(
-                f'Put a comma after the condition, or reword "{self.scene.typed(guard)}".'
-            )
-        if last == m.Hold() and not joint and guard.word("unless") and node.get("then"):
-            return self._branch(compound.guard(self.scene, guard), self._steps(steps))
-        # With no mark before it, this "if" may belong to what went before.
-        if last and not joint and not (guard.word("at", "on") or _is_journey(last)):
-            raise Refusal(_WHICH)
-        if last and not joint and guard.end == opening.start and _ends_in_a_list(guard):
-            raise Refusal(_WHICH)  # "attack if attacked by Elves or Frodo enters Mordor"
-        if last and not joint and (guard.word("unless") or (node.get("then") and node.word(","))):
-            raise Refusal(_WHICH)
-        arrival = self._arrival() if joint and joint.get("then") else []
-        if guard.word("at") and node.one("plan").children[0].get("fight_order"):
-            return self._own(steps)  # "in combat, fight first"
-        when = compound.guard(self.scene, guard)
-        if guard.word("unless"):
-            return self._unless(self._steps(steps), when)
-        journey, goal = self._arrival() if last else [], goal_of(self.plan)
-        plan = self._steps(steps)
-        when = logic.all_of([*(journey if awaits(when, plan, goal) else arrival), when])
-        if isinstance(last, m.Ambush) and _is_absence(when, last.quarry):
-            raise Refusal("That is true at once, so there would be no ambush. Keep one of them.")
-        if _flees(last):
-            plans.check_sequence([*self.plan, *plan])
-        if barring := node.get("barring"):
-            bar = compound.guard(self.scene, barring)
-            self._branch(logic.all_of([when, logic.negated(bar)]), plan)
-            for instead in barring.all("instead"):
-                self._branch(
-                    logic.all_of([when, bar]), self._steps(instead.one("plan").all("step"))
-                )
+    def add(self, sentence: Sentence, joint: str) -> None:
+        earlier, guard = len(self.branches), sentence.guard
+        if sentence.otherwise and not self.branches:
+            raise Nonsense('"Otherwise" needs an "if" before it.')
+        if not guard and sentence.otherwise:
+            self._otherwise(sentence.stages)
+        elif not guard:
+            self._plain(sentence.stages, joint)
+        elif sentence.follows:
+            self._proviso(sentence, guard)
         else:
-            self._branch(when, plan)
+            self._case(sentence, guard)
+        if guard and sentence.otherwise:
+            self._exclude(earlier)
+        if guard and guard.word in ("only", "unless"):
+            self._strict += self.branches[earlier:]
+
+    def finished(self) -> tuple[tuple[m.Step, ...], tuple[Branch, ...]]:
+        plan, branches = restraint.restrained(self.scene, self.plan, self.branches, self._strict)
+        return tuple(plan), tuple(branches)
+
+    def _plain(self, stages: list[Stage], joint: str) -> None:
+        if joint == ",":  # that comma joins steps, and there is such a parse too
+            raise Nonsense(_WHICH)
+        doubt = 'Join that to the condition with "then", or begin it with "otherwise".'
+        if self.branches and self.scene.whether(doubt, bool(self.plan)):
+            last = self.branches.pop()
+            self._branch(last.condition, [*last.plan, *self._steps(stages)])
+        else:
+            self._own(stages)
+
+    def _own(self, stages: Sequence[Stage]) -> None:
+        """Steps that wait on no condition."""
+        for n, stage in enumerate(stages):
+            if self.plan and (when := self._unspoken_condition(stage)):
+                return self._branch(when, self._steps(stages[n:]))
+            self.plan += stage.steps
+            if stage.until:
+                return self._branch(stage.until, self._steps(stages[n + 1 :]) or [m.Hold()])
         return None
 
-    def _proviso(self, node: Tree, joint: Tree | None) -> None:
-        """ "Flee if attacked", "March to Bree unless attacked, in which case flee"."""
-        guard, instead, steps = (
-            node.one("guard", "lest"),
-            node.get("instead"),
-            node.one("plan").all("step"),
-        )
-        if instead and not guard.word("unless"):
-            raise Refusal(_WHICH)
-        if instead:
-            self._own(steps)
-            when = compound.guard(self.scene, guard)
-            return self._branch(when, self._steps(instead.one("plan").all("step")))
-        if guard.word("unless", "while"):
-            if node.get("barring"):
-                raise Refusal(_WHICH)
-            plan = self._steps(steps, own=True)
-            when = compound.guard(self.scene, guard)
-            if guard.word("unless"):
-                return self._unless(plan, when)
-            return (
-                self._unless(plan, logic.negated(when))
-                if _is_journey(plan[-1])
-                else self._branch(when, plan)
-            )
-        cut, arriving = scope.governed(node.one("plan"), joint)
-        runs_on = joint and not joint.word(",", ";", "but") and not (cut or arriving)
-        if self.branches and runs_on:  # "if wounded, wear it and flee if attacked"
-            raise Refusal(_WHICH)
-        if cut:
-            self._own(steps[:cut])
-        arrival = self._arrival() if arriving else []
-        self.scene.conditioned = True
-        if _names_foe_later(steps[cut:]) and not self.scene.foe:
-            when, plan = compound.guard(self.scene, guard), self._steps(steps[cut:])
-        else:
-            plan = self._steps(steps[cut:])
-            self.scene.errand = None if _flees(plan[-1]) else goal_of(plan)
-            when = compound.guard(self.scene, guard)
-            self.scene.errand = None
-        for barring in node.all("barring"):
-            if barring.get("instead"):
-                raise Refusal(_WHICH)
-            arrival.append(logic.negated(compound.guard(self.scene, barring)))
+    def _unspoken_condition(self, stage: Stage) -> Condition | None:
+        """ "March to Bree, but flee from any Nazgul" is not one and then the other."""
+        last = stage.steps[-1] if stage.steps else None
+        flees = _flees(last) and any(isinstance(step, m.Move | m.Pursue) for step in self.plan)
+        if not (stage.link == "but" and isinstance(last, m.Movement)) and not (
+            flees and stage.link != "then"
+        ):
+            return None
+        foes = last.quarry if isinstance(last, m.Pursue | m.Ambush) else m.Pick("enemy")
+        match last:
+            case m.Move(legs=(m.Away(m.Area(around=m.Pick() as feared)),)) | m.Attack(
+                m.Pick() as feared
+            ):
+                foes = feared
+        options: list[Condition | None] = [m.Spotted(foes), None]
+        return self.scene.guess('Say when, with "if" or "then".', *options)
+
+    def _case(self, sentence: Sentence, guard: Guard) -> None:
+        """ "If attacked, flee"."""
+        when, plan = guard.condition, self._steps(sentence.stages)
+        if guard.word == "unless" and not sentence.barring:
+            return self._unless(plan, when)
+        if (
+            self.plan
+            and _flees(self.plan[-1])
+            and not _flees(plan[-1])
+            and isinstance(plan[-1], m.Move | m.Pursue)
+        ):
+            raise Nonsense("A force that flees cannot change to another mode in the same turn.")
+        tests = [when, *(self._arrival() if awaits(when, plan, goal_of(self.plan)) else [])][::-1]
+        if bar := sentence.barring:
+            if guard.word == "unless":
+                raise Nonsense(_WHICH)
+            if bar.word != "unless":
+                self.scene.doubt(_WHICH)
+            tests.append(logic.negated(bar.condition) if bar.word == "unless" else bar.condition)
+        return self._branch(logic.all_of(tests), plan)
+
+    def _proviso(self, sentence: Sentence, guard: Guard) -> None:
+        """ "Flee if attacked". After "then" it governs the last step, once the force is there."""
+        stages, when = sentence.stages, guard.condition
+        if sentence.instead:
+            if guard.word != "unless":
+                raise Nonsense(_WHICH)
+            self._own(stages)
+            return self._branch(when, self._steps(sentence.instead))
+        links = [stage.link for stage in stages[1:]]
+        if {",", "but"} & set(links[-1:]):  # that comma ends a sentence, and there is such a parse
+            raise Nonsense(_WHICH)
+        journeys = [n + 1 for n, stage in enumerate(stages[:-1]) if goal_of(stage.steps)]
+        cut, arriving = max(journeys, default=0), True
+        on_the_spot = not any(isinstance(s, m.Move | m.Pursue | m.Fly) for s in stages[-1].steps)
+        if links and not (cut == len(links) and links[-1] == "then" and on_the_spot):
+            options = [(len(links), True)] * bool(cut and on_the_spot) + [(len(links), False)]
+            moves = any(isinstance(step, m.Movement) for step in stages[0].steps)
+            options.insert(len(options) if moves else 0, (0, False))
+            cut, arriving = self.scene.guess(_WHICH, *options)
+        self._own(stages[:cut])
+        arrival, plan = self._arrival() if cut and arriving else [], self._steps(stages[cut:])
+        if guard.word == "unless":
+            return self._unless(plan, when, arrival)
+        allows = guard.word == "only" and plan == [m.Wear()] and _is_all_clear(when)
+        if allows and self.scene.whether(_ALLOWED_OR_ORDERED, True):
+            return self._branch(logic.negated(when), [m.Never("wear")])
         return self._branch(logic.all_of([*arrival, when]), plan)
 
-    def _unless(self, plan: Plan, when: Condition) -> None:
+    def _unless(self, plan: Plan, when: Condition, arrival: Sequence[Condition] = ()) -> None:
         """A journey goes on until the condition stops it. Anything else waits until it is false."""
         last = plan[-1]
-        if last == m.Never("attack") and when == m.Happens("attack", whom=SELF):
-            self.plan += plan  # every force defends itself
-        elif last == m.Never("attack") and any(map(_is_journey, self.plan + plan)):
+        if isinstance(last, m.Never) and last.what in _ALLOWED:
+            if last.what == "attack" and when == m.Happens("attack", whom=SELF):
+                self.plan += plan  # every force defends itself
+                return None
             self.plan += plan[:-1]
-            self._branch(logic.negated(when), [last])  # a march would attack with no order
-        elif isinstance(last, m.Never) and last.what in _ALLOWED:
-            self.plan += plan[:-1]
-            self._branch(when, [_ALLOWED[last.what]])
+            if self.scene.whether(_ALLOWED_OR_ORDERED, False):
+                return self._branch(when, [_ALLOWED[last.what]])
         elif isinstance(last, m.Hold):
-            raise Refusal('Say what it does then: "Hold unless attacked, in which case Flee".')
+            raise Nonsense('Say what it does then: "Hold unless attacked, in which case Flee".')
         elif isinstance(last, m.Movement) and not isinstance(last, m.Attack):
             self.plan += plan
-            self._branch(when, [m.Hold()])
-        else:
-            cut = max((n + 1 for n, step in enumerate(plan) if isinstance(step, m.Move)), default=0)
-            self.plan += plan[:cut]
-            arrival = self._arrival() if cut else []
-            self._branch(logic.all_of([*arrival, logic.negated(when)]), plan[cut:])
+            return self._branch(logic.all_of([*arrival, when]), [m.Hold()])
+        vow: Plan = [last] if isinstance(last, m.Never) and last.what in _ALLOWED else plan
+        return self._branch(logic.all_of([*arrival, logic.negated(when)]), vow)
 
-    def _otherwise(self, node: Tree) -> None:
-        match self.plan, self.branches:
-            case [m.Pursue(quarry)], [] if not quarry.area:  # "chase any you see, or else..."
-                self.plan = []
-                self._branch(m.Spotted(quarry), [m.Pursue(quarry)])
-        if not self.branches:
-            raise Refusal('"Otherwise" needs an "if" before it.')
-        sentence = node.get("case", "plan", "proviso")
-        if sentence is None:
-            return
-        if sentence.name != "plan":
-            earlier = len(self.branches)
-            self._sentence(sentence, node)
-            self._exclude(earlier)
-            return
-        plan: Plan = []
-        later = plans.extend(self.scene, sentence.all("step"), plan)
-        if self.plan and self.branches[-1].plan == (m.Hold(),) and plan != self.plan:
-            raise Refusal('After "unless", write "in which case" for what is to be done instead.')
-        if not self.plan and not any(isinstance(step, m.Movement) for step in plan):
-            self._branch(logic.negated(logic.any_of(b.condition for b in self.branches)), plan)
-        elif plan != self.plan[-len(plan) :]:
-            self.plan += plan
-        self.branches += later
+    def _otherwise(self, stages: list[Stage]) -> None:
+        steps = [step for stage in stages for step in stage.steps]
+        if not self.plan and not any(isinstance(step, m.Movement) for step in steps):
+            self._branch(logic.negated(logic.any_of(b.condition for b in self.branches)), steps)
+        elif not self.plan:
+            self._own(stages)
+        elif steps != self.plan[-len(steps) :]:
+            doubt = 'The order already says what is done otherwise. Write it with "then" or "if".'
+            if self.scene.whether(doubt, True):
+                last = self.branches[-1].condition
+                arrived = [test for test in logic.terms(last) if test in self._arrival()]
+                rest = [test for test in logic.terms(last) if test not in arrived] or [last]
+                when = logic.all_of([*self._arrival(), logic.negated(logic.all_of(rest))])
+                self._branch(when, steps)
+            else:
+                self._own(stages)
 
     def _exclude(self, earlier: int) -> None:
         """ "Otherwise if" holds only while the conditions before it do not."""
@@ -196,50 +195,30 @@ class Draft:
         for n, branch in enumerate(self.branches[earlier:], earlier):
             if all(_is_known(test, branch.condition) for test in logic.tests(before)):
                 when = logic.all_of([logic.negated(before), branch.condition])
-                self.branches[n] = m.Branch(when, branch.plan)
+                self.branches[n] = Branch(when, branch.plan)
             else:
                 self.scene.warn(
                     'You cannot always know that the first condition is false, so "otherwise if" '
                     "is read as a plain if. Should both come true, both are acted on."
                 )
 
-    def _steps(self, steps: Sequence[Tree], own: bool = False) -> Plan:
-        """A branch's mode does not carry over to the sentences after it."""
-        plan: Plan = []
-        gait = self.scene.gait
-        if plans.extend(self.scene, steps, plan):
-            raise Refusal('"Until" cannot go with "if" here. Give each condition its own "if".')
-        if not plan:
-            raise Refusal("Say what the force is to do if that happens.")
-        self.scene.gait = self.scene.gait if own else gait
-        return plan
+    def _steps(self, stages: Sequence[Stage]) -> Plan:
+        if any(stage.until for stage in stages):
+            raise Nonsense('"Until" cannot go with "if" here. Give each condition its own "if".')
+        return [step for stage in stages for step in stage.steps]
 
     def _branch(self, when: Condition, plan: Plan) -> None:
-        tests = logic.tests(when)
-        if when == m.Is(SELF, "captive") and plan in (
-            [m.Move("flee")],
-            [m.Move("flee", (m.Away(),))],
-        ):
-            plan = [m.Escape()]  # all that "get away" can mean to a prisoner
-        elif m.Escape() in plan and all(map(_is_danger, tests)):
-            raise Refusal('Only a prisoner can Escape. To get away from an enemy, write "Flee".')
-        self.branches.append(m.Branch(when, tuple(plan)))
+        if not plan:
+            raise Nonsense("Say what the force is to do if that happens.")
+        if when == m.Is(SELF, "captive") and plan == [m.Move("flee")]:
+            plan = self.scene.guess('A prisoner cannot flee. Write "Escape".', [m.Escape()])
+        elif plan == [m.Escape()] and all(map(_is_danger, logic.tests(when))):
+            doubt = 'Only a prisoner can Escape. To get away from an enemy, write "Flee".'
+            plan = self.scene.guess(doubt, [m.Move("flee")])
+        self.branches.append(Branch(when, tuple(plan)))
 
     def _arrival(self) -> list[Condition]:
-        """After "then", a condition counts only once the force has got there."""
-        return [m.At(SELF, self.scene.goal)] if self.scene.goal else []
-
-
-def _names_foe_later(steps: Sequence[Tree]) -> bool:
-    """ "Pursue them if Orcs are spotted"."""
-    return any(any(plans.action(step).find("PRONOUN")) for step in steps)
-
-
-def _ends_in_a_list(guard: Tree) -> bool:
-    """Its last force could be the subject of what follows."""
-    return any(
-        forces.end == guard.end and forces.word("and", "or") for forces in guard.find("forces")
-    )
+        return [m.At(SELF, goal)] if (goal := goal_of(self.plan)) else []
 
 
 def _is_known(test: Condition, given: Condition) -> bool:
@@ -254,11 +233,11 @@ def _is_known(test: Condition, given: Condition) -> bool:
     return not isinstance(test, m.Mobilized)
 
 
-def _is_absence(when: Condition, quarry: m.Pick) -> bool:
-    match when:
-        case m.Not(m.Spotted(what)):
-            return what.races == quarry.races
-    return False
+def _is_all_clear(when: Condition) -> bool:
+    """ "Only if no Nazgul is near" is true at once, and nearly always."""
+    return any(
+        all(isinstance(t, m.Not) for t in logic.terms(way)) for way in logic.alternatives(when)
+    )
 
 
 def _is_danger(test: Condition) -> bool:
@@ -268,7 +247,3 @@ def _is_danger(test: Condition) -> bool:
 
 def _flees(step: m.Step | None) -> bool:
     return isinstance(step, m.Move) and step.mode == "flee" and not step.until
-
-
-def _is_journey(step: m.Step) -> bool:
-    return isinstance(step, m.Movement) and not _flees(step)

@@ -1,13 +1,11 @@
 """A condition on attacking, in an order whose own steps would attack whatever it said."""
 
 from collections.abc import Collection
-from typing import Any
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Branch, Condition
 from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense.conditions import logic
-from turnpost.games.ring.orders.sense.nouns import kinds
+from turnpost.games.ring.orders.sense import logic, owners
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
 
 _PEACE = m.Never("attack")
@@ -42,8 +40,12 @@ def _held_back(
     said_only = any(branch in strict for branch in attacks)
     if said_only and moves and isinstance(moves[-1], m.Pursue | m.Ambush):
         raise Refusal('A pursuer fights what it catches. Write "Pursue Orcs unless" something.')
-    if scene.lasting and said_only and not moves:
+    if scene.is_policy and said_only and not moves:
         scene.warn("This does not hold back a march under another order. Write it into that order.")
+    if said_only and any(isinstance(step, m.Attack) for step in moves):
+        scene.doubt('It is told to attack whatever happens, and also "only if". Keep one of them.')
+        plan = [step for step in plan if not isinstance(step, m.Attack)]
+        moves = [step for step in plan if isinstance(step, m.Movement)]
     journeys = [step for step in moves if isinstance(step, m.Move) and step.mode != "flee"]
     if not journeys:
         return plan, branches
@@ -58,7 +60,7 @@ def _on_meeting(scene: Scene, branch: Branch) -> Branch:
     """Odds are also reckoned from afar, where the branch would only end the journey."""
     if not scene.who or any(map(_is_on_the_spot, logic.tests(branch.condition))):
         return branch
-    form: Any = kinds.form_of(scene, scene.who)
+    form = owners.form_of(scene, scene.who)
     return Branch(logic.all_of([m.Present(m.Pick("enemy", form)), branch.condition]), branch.plan)
 
 

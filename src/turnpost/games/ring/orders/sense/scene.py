@@ -1,76 +1,81 @@
 """What is known while one order is being given its meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, TypeVar
 
-from turnpost.games.ring.meaning import Area, Condition, Pick, Step
+from lark import Token
+
+from turnpost.games.ring.meaning import Area, Part, Pick, Step
+from turnpost.games.ring.orders.refusal import Doubt
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.syntax.tree import Tree
-from turnpost.games.ring.orders.syntax.words import Word
+from turnpost.games.ring.orders.syntax.parser import Term
+from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 from turnpost.games.ring.rules import SARUMAN, Rules
 from turnpost.games.ring.view import View
 
 Gait = Literal["march", "scout", "flee"]
 Plan = list[Step]
+Guesses = tuple[Sequence[int], list[int]]
+T = TypeVar("T")
 
 
-class Mention(NamedTuple):
-    pick: Pick
-    pronouns: frozenset[str]  # those that could stand for it
-    doubtful: bool = False  # others were spoken of in the same breath
+class Parts:
+    """A rule's children, by the names that they have in the grammar.
 
+    Each is a `Term`: a rule's stands for its words too, and has its meaning as its value.
+    """
 
-class Charge(NamedTuple):
-    """Words that are priced as a command, and so not as words."""
+    def __init__(self, children: Sequence[Token | Term]) -> None:
+        terms: list[Term] = [one.value if isinstance(one, Token) else one for one in children]
+        self.first, self.end = terms[0], terms[-1].end
+        self.items = [term[:2] for term in terms]
 
-    command: str  # a key of the price table, "designation", or "free"
-    start: int
-    end: int
+    def __contains__(self, name: str) -> bool:
+        return any(name == key for key, _ in self.items)
+
+    def get(self, *names: str) -> Any:
+        for key, value in self.items:
+            if key in names:
+                return value
+        return None
+
+    def all(self, *names: str) -> list[Any]:
+        return [value for key, value in self.items if key in names]
+
+    @property
+    def last(self) -> Any:
+        return self.items[-1][1]
 
 
 @dataclass
 class Scene:
     roster: Roster
-    text: str
-    words: list[Word]
+    terms: Sequence[Term]
+    choices: Sequence[int] | None = None  # for a suggestion: which option each guess is to take
+    options: list[int] = field(default_factory=list)  # how many each guess had
 
-    # Whom the order addresses.
-    who: Pick | None = None
-    who_pronouns: frozenset[str] = frozenset()
-    designation: Tree | None = None
-    only_if: Condition | None = None  # from a designation such as "any Orc holding prisoners"
-    load: Condition | None = None  # that it has what it is told to carry somewhere
-    leader: str = ""  # who takes the part that is split off
-    lasting: bool = False  # it is a policy, and so a standing order
+    who: Pick | None = None  # whom the order addresses
+    part: Part | None = None
+    is_class: bool = False
+    is_policy: bool = False
 
-    # What was last spoken of, for "them", "it" and "there".
-    foe: Mention | None = None
-    friend: Mention | None = None
-    spotter: Pick | None = None  # a friend who is to see the foe from afar
+    # What has been spoken of, for "them", "it" and "there".
+    mentioned: list[Pick] = field(default_factory=list)
+    subject: Pick | None = None  # of the last test, in the condition being read
     item: str = ""
     place: Area | None = None
+    all_places: bool = False  # that was a list with "and", and not "or"
     there: Area | None = None  # the one place that the last condition named
-    cards: tuple[int, ...] = ()
+    conditioned: bool = False
 
-    # How far the reading has got.
+    # The plan being read.
+    plan: Plan = field(default_factory=list)
     gait: Gait | None = None  # the mode last named
     goal: Area | None = None  # where the last journey ends
-    errand: Area | None = None  # where it is to go if the condition now being read holds
-    conditioned: bool = False  # a condition has been read, so "there" may be where it came true
-
-    # What the whole order does, which is known before its first word is given a meaning.
-    outline: set[str] = field(default_factory=set)  # every rule and terminal in its tree
-    asides: frozenset[str] = frozenset()  # the kinds of floating word in it, as in vocabulary.toml
-    flies: bool = False
-    strikes_them: bool = False  # it says "attack them", so those that it speaks of are enemies
-    hunts: bool = False  # it has a step that seeks a fight
-    splits: bool = False
-    riders: list[Condition] = field(default_factory=list)  # "a stronger army" adds to its test
 
     # What the reading leaves behind, beside the meaning.
-    heeded: set[Tree] = field(default_factory=set)  # each "no" and number that has had its effect
-    charges: list[Charge] = field(default_factory=list)
+    charges: list[str] = field(default_factory=list)  # commands that have no word of their own
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -81,38 +86,50 @@ class Scene:
     def view(self) -> View:
         return self.roster.view
 
-    def find(self, order: Tree, *names: str) -> Iterator[Tree]:
-        """`Tree.find`, but quick when the order has none of them, as is usual."""
-        return iter(()) if self.outline.isdisjoint(names) else order.find(*names)
+    def has(self, *terminals: str) -> bool:
+        """Whether the order has one of these anywhere."""
+        return any(term.terminal in terminals for term in self.terms)
 
-    def typed(self, node: Tree) -> str:
-        return self.text[self.words[node.start].start : self.words[node.end - 1].end]
+    def says(self, aside: str) -> bool:
+        return any(term[:2] == (ASIDE, aside) for term in self.terms)
 
-    def article(self, node: Tree) -> str:
-        return self.words[node.start].article
+    def guess(self, doubt: str, *options: T) -> T:
+        """One of the options, which come the likeliest first. Only a suggestion may guess."""
+        if self.choices is None:
+            raise Doubt(doubt)
+        made = len(self.options)
+        self.options.append(len(options))
+        return options[self.choices[made] if made < len(self.choices) else 0]
 
-    def speaks_as_player(self, predicate: Tree) -> bool:
-        """In "if I hold Sting" and "if we take Edoras", the subject is the whole side."""
-        return self.words[predicate.start - 1].text in ("i", "we")
+    def whether(self, doubt: str, likelier: bool) -> bool:
+        return self.guess(doubt, likelier, not likelier)
 
-    def charge(self, command: str, node: Tree) -> None:
-        self.charges.append(Charge(command, node.start, node.end))
-
-    def charge_word(self, command: str, node: Tree) -> None:
-        """One word of a phrase such as "lie in ambush" is the command. The rest are words."""
-        self.charges.append(Charge(command, node.start, node.start + 1))
+    def doubt(self, doubt: str) -> None:
+        """What follows is a guess, with no other option."""
+        self.guess(doubt, None)
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
     def serves(self, name: str, doubt: bool) -> bool:
-        """Whether a character is this side's. With no game running, `doubt` settles those who
-        change sides: Gollum, and the Nazgul that Saruman may have borrowed."""
-        view, rating = self.view, self.rules.characters[name]
-        if name in self.roster.recalled or name in self.roster.characters:
+        """Whether a character or label is this side's. With no game running, `doubt` settles those
+        who change sides: Gollum, and the Nazgul that Saruman may have borrowed."""
+        view, rating = self.view, self.rules.characters.get(name)
+        if rating is None or name in self.roster.recalled or name in self.roster.characters:
             return True
         if not view.blank:
             return name in view.dead and rating.side == view.side
         may = rating.race == "Nazgul" if view.side == SARUMAN else not rating.side
         return may and (doubt or (self.who is not None and name in self.who.names))
+
+
+Rule = Callable[[Scene, Parts], Any]
+RULES: dict[str, Rule] = {}
+R = TypeVar("R", bound=Rule)
+
+
+def rule(function: R) -> R:
+    """Marks the function that gives its meaning to the grammar's rule of the same name."""
+    RULES[function.__name__] = function
+    return function

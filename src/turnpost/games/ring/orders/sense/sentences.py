@@ -1,93 +1,170 @@
-"""The meaning of a whole order, and what kind of order it is."""
+"""A whole order: its sentences, and what kind of order it is."""
 
-from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.meaning import Meaning
-from turnpost.games.ring.orders.refusal import Refusal
-from turnpost.games.ring.orders.sense import free_orders, qualifiers
-from turnpost.games.ring.orders.sense.branches import Draft
-from turnpost.games.ring.orders.sense.conditions import compound, ellipsis, logic
-from turnpost.games.ring.orders.sense.conditions.statements import Subject
-from turnpost.games.ring.orders.sense.nouns import designation, kinds
-from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.sense.steps import plans, splits, trades
-from turnpost.games.ring.orders.syntax.tree import Tree
+from turnpost.games.ring.meaning import SELF, Meaning
+from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.sense import amounts, conditions, logic, owners, places
+from turnpost.games.ring.orders.sense.branches import Draft, Guard, Sentence, Stage
+from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
+from turnpost.games.ring.orders.unions import atoms, is_named
 
-_EVERY_TIME = ("whenever", "every", "each", "any", "anytime")
+_UNWRITTEN = 'If it is for every turn, begin it with "Standing:". If not, write a plain "if".'
 
 
-def meaning(scene: Scene, order: Tree, floating: Sequence[Tree]) -> Meaning:
-    """`floating` are the words that stood outside the grammar: "please", "always"."""
-    node = order.children[0]
-    scene.outline = order.names()
-    scene.asides = frozenset(leaf.value for leaf in floating)
-    if node.name == "rumors":
-        found = free_orders.rumors(scene, node)
-    elif node.name == "cancel":
-        found = free_orders.cancel(scene, node)
-    else:
-        found = _paid_for(scene, node, floating)
-    qualifiers.check(scene, node, found)
-    return found
+@rule
+def step(scene: Scene, parts: Parts) -> Stage:
+    """The step's own rule has added it to the plan, after any march that it needs."""
+    until, last = parts.get("condition"), scene.plan[-1]
+    if until and isinstance(last, m.Move | m.Hold):
+        scene.plan[-1], until = replace(last, until=until), None
+    elif until and isinstance(last, m.Fly):
+        raise Nonsense('"Until" ends a march, a wait or a fight. Otherwise write "if".')
+    return Stage(end=len(scene.plan), until=until)
 
 
-def _paid_for(scene: Scene, node: Tree, floating: Sequence[Tree]) -> Meaning:
-    for plan in scene.find(node, "plan"):
-        ellipsis.must_be_bidden(scene, plan)
-    trades.must_be_outright(scene, node)
-    scene.flies = any(scene.find(node, '"fly', '"flying'))
-    scene.strikes_them = any(any(s.find("PRONOUN")) for s in scene.find(node, "attack", "ambush"))
-    scene.hunts = any(scene.find(node, "pursue", "ambush", "attack"))
-    scene.splits = any(scene.find(node, "part", '"in two'))
-    designation.designate(scene, node)
-    if scene.who and kinds.is_nazgul(scene, scene.who) and "by_land" not in scene.asides:
-        scene.flies |= _goes(node)
-    if relative := node.get("relative"):  # "any Nazgul who spots a Hobbit"
-        scene.charge("condition", relative.one('"who'))
-        scene.only_if = compound.condition(scene, relative.one("condition"), Subject(m.SELF, ""))
-    declared = [*node.all("standing"), *(leaf for leaf in floating if leaf.value == "standing")]
-    for words in declared[:1]:
-        scene.charge("free", words)
-    this_turn = not scene.asides.isdisjoint(("this_turn", "for_this_turn"))
-    if node.name == "interrupt":
-        found = _interrupt(scene, node)
-        if this_turn:
-            scene.warn("An interrupt stays until it fires or is cancelled.")
-    else:
-        draft = Draft(scene)
-        draft.read(node)
-        whenever = any(
-            scene.words[leaf.start].text in _EVERY_TIME for leaf in scene.find(node, '"if')
-        )
-        policy = scene.lasting and not any(isinstance(step, m.Movement) for step in draft.plan)
-        lasting = policy or whenever or designation.is_class(scene, node)
-        if any(isinstance(step, m.Lend) for step in draft.plan):  # a loan lasts in any case
-            declared = [words for words in declared if scene.words[words.start].text != "until"]
-        found = _command(
-            draft, bool(declared) or (lasting and not this_turn), splits.part(scene, node)
-        )
-    qualifiers.must_heed_numbers(scene, node)
-    if scene.riders:
-        raise Refusal('Say that as a condition, such as "if outnumbered" or "if the odds are 2-1".')
-    return found
+@rule
+def plan(scene: Scene, parts: Parts) -> list[Stage]:
+    steps, scene.plan = scene.plan, []
+    stages, starts = parts.all("step"), [0, *(stage.end for stage in parts.all("step"))]
+    return [
+        stage._replace(link=link, steps=tuple(steps[start : stage.end]))
+        for stage, start, link in zip(stages, starts, ["", *parts.all("THEN")], strict=False)
+    ]
 
 
-def _goes(order: Tree) -> bool:
-    """Whether it is sent somewhere with no mode named."""
-    return any(order.find("move", "dispatch")) and not any(order.find("MODE", "manner"))
+@rule
+def guard(scene: Scene, parts: Parts) -> Guard:
+    scene.conditioned, when = True, parts.get("condition")
+    if "amount" in parts:
+        when = amounts.compare(scene, "odds", parts.last, SELF)
+    elif not when:
+        when = amounts.turn(scene, parts)
+    named = [
+        term.value
+        for term in scene.terms
+        if term.terminal in ("PLACE", "HEX") and parts.first.start <= term.start < parts.end
+    ]
+    scene.there = (
+        m.Area((named[0],))
+        if len(named) == 1 and places.is_spot(scene, m.Area((named[0],)))
+        else None
+    )
+    return Guard(parts.get("IF", "AT_ODDS") or "if", when, scene.gait, scene.goal)
 
 
-def _interrupt(scene: Scene, node: Tree) -> Meaning:
-    if scene.splits:
-        raise Refusal("An interrupt cannot split an army.")
-    scene.charge("free", node.one('"interrupt'))
-    first, *later = node.all("condition")
-    for word in node.all('"if', '"should', '"on', '"at'):
-        scene.charge("free" if word.start < first.start else "condition", word)
-    tests = [compound.condition(scene, each) for each in (first, *later)]
-    when = logic.all_of([*filter(None, [scene.only_if]), *tests])
-    return Meaning("interrupt", scene.who, branches=(m.Branch(when, (m.Interrupt(),)),))
+@rule
+def cue(scene: Scene, parts: Parts) -> Guard:
+    """ "Orcs spotted, flee". The "if" that is left out is paid for."""
+    scene.charges.append("condition")
+    when = conditions.stated(scene, parts.get("forces"), parts.last)
+    scene.conditioned, scene.subject, scene.there = True, None, None
+    return Guard("if", when, scene.gait, scene.goal)
+
+
+@rule
+def plain(scene: Scene, parts: Parts) -> Sentence:
+    return Sentence(parts.last)
+
+
+@rule
+def case(scene: Scene, parts: Parts) -> Sentence:
+    first, *barring = parts.all("guard", "cue")
+    scene.gait, scene.goal = first.gait, first.goal  # a branch's do not carry over
+    return Sentence(parts.get("plan"), first, barring=next(iter(barring), None))
+
+
+@rule
+def proviso(scene: Scene, parts: Parts) -> Sentence:
+    stages, *instead = parts.all("plan")
+    when: Guard = parts.get("guard")
+    if "only" in parts:
+        when = when._replace(word="only" if when.word == "if" else when.word)
+        scene.is_policy |= isinstance(stages[0].steps[-1], m.Wear | m.Attack)
+    return Sentence(stages, when, follows=True, instead=next(iter(instead), None))
+
+
+@rule
+def otherwise(scene: Scene, parts: Parts) -> Sentence:
+    sentence: Sentence = parts.last
+    return sentence._replace(otherwise=True)
+
+
+@rule
+def command(scene: Scene, parts: Parts) -> Meaning:
+    draft, sentences = Draft(scene), parts.all("plain", "case", "proviso", "otherwise")
+    for joint, sentence in zip(["", *parts.all("JOINT")], sentences, strict=True):
+        draft.add(sentence, joint)
+    own, branches = draft.finished()
+    if not scene.who and "address" in parts:
+        raise Nonsense('Begin with the force, as in "Gandalf: March to Edoras".')
+    if not scene.who and not all(isinstance(s, m.Act) for b in branches for s in b.plan):
+        branches = _for_its_subject(scene, branches)
+    part = _part(scene, parts)
+    steps = [*own, *(step for branch in branches for step in branch.plan)]
+    words = {sentence.guard.word for sentence in sentences if sentence.guard}
+    standing = "standing" in parts or scene.says("standing") or _is_standing(scene, own, words)
+    if standing and scene.says("this_turn"):
+        standing = scene.whether("That says both every turn and this turn.", True)
+    if standing and not branches and (threat := _threat(own)):
+        own, branches = (), (m.Branch(threat, own),)
+    own = _in_sequence(scene, own)
+    branches = tuple(replace(b, plan=_in_sequence(scene, b.plan)) for b in branches)
+    who = scene.who
+    if not branches and all(isinstance(step, m.Act) for step in steps):
+        if part:
+            raise Nonsense("Say what the part that is split off is to do.")
+        if who and any(isinstance(step, m.Search) for step in steps):
+            scene.doubt('The search card says who searches. To send a force there, write "Scout".')
+        who = None
+    kind: m.Kind = "standard" if any(isinstance(step, m.Movement) for step in own) else "other"
+    if branches or any(isinstance(step, m.Move | m.Hold) and step.until for step in steps):
+        kind = "conditional"
+    return Meaning("standing" if standing else kind, who, own, branches, part)
+
+
+def _for_its_subject(scene: Scene, branches: tuple[m.Branch, ...]) -> tuple[m.Branch, ...]:
+    """ "If any Hobbit is captured, he escapes" may be an order for the Hobbits."""
+    ours = [pick for pick in scene.mentioned if pick.whose == "own" and not pick.prisoner]
+    steps = [step for branch in branches for step in branch.plan]
+    if not ours or not (scene.has("PRONOUN") or any(isinstance(s, m.Movement) for s in steps)):
+        return branches
+    scene.who = scene.guess('Begin with the force, as in "Gandalf: If attacked, Flee".', ours[0])
+    scene.is_class = not is_named(scene.who) and not scene.who.led_by
+    return tuple(replace(b, condition=logic.said_of_itself(b.condition, ours[0])) for b in branches)
+
+
+def _part(scene: Scene, parts: Parts) -> m.Part | None:
+    if scene.part and "part" in parts:
+        raise Nonsense("An order splits one part off one army. Give each part its own line.")
+    part: m.Part | None = scene.part or parts.get("part")
+    if part and (
+        not scene.who
+        or owners.form_of(scene, scene.who) == "characters"
+        or any(n in scene.rules.characters for atom in atoms(scene.who) for n in atom.names)
+    ):
+        raise Nonsense('Only an army is split by strength, as in "Split 10 points off F1".')
+    return part
+
+
+def _is_standing(scene: Scene, own: tuple[m.Step, ...], words: set[str]) -> bool:
+    """Without the word, an order stands if it addresses a class or is a policy."""
+    if scene.says("this_turn"):
+        return False
+    moves = [step for step in own if isinstance(step, m.Movement)]
+    if scene.is_class and moves and isinstance(moves[0], m.Attack) and moves[0].area:
+        doubt = '"All" makes it a standing order, and a standing Attack moves nobody.'
+        return scene.guess(doubt, False)
+    if scene.is_class and moves and scene.choices is not None:  # free English means "all" so
+        return scene.whether("", False)
+    if scene.is_class or (scene.is_policy and not moves):
+        return True
+    if "whenever" in words or ("only" in words and not moves):
+        return scene.whether(_UNWRITTEN, "whenever" in words)
+    return False
 
 
 def _threat(plan: tuple[m.Step, ...]) -> m.Condition | None:
@@ -98,22 +175,33 @@ def _threat(plan: tuple[m.Step, ...]) -> m.Condition | None:
     return None
 
 
-def _command(draft: Draft, standing: bool, part: m.Part | None) -> Meaning:
-    plan, branches, who = tuple(draft.plan), tuple(draft.branches), draft.scene.who
-    implied = draft.scene.load or _threat(plan) if standing and not branches else None
-    if only_if := draft.scene.only_if or implied:
-        narrowed = (m.Branch(logic.all_of([only_if, b.condition]), b.plan) for b in branches)
-        plan, branches = (), (*([m.Branch(only_if, plan)] if plan else []), *narrowed)
-    steps = [*plan, *(step for branch in branches for step in branch.plan)]
-    if not steps and not part:
-        raise Refusal("That happens with no order. Say what the force is to do.")
-    for each in (plan, *(branch.plan for branch in branches)):
-        plans.check_sequence(each)
-    if steps and not branches and all(isinstance(step, m.Act) for step in steps):
-        if part:
-            raise Refusal("Say what the part that is split off is to do.")
-        who = None
-    kind: m.Kind = "standard" if any(isinstance(s, m.Movement) for s in plan) else "other"
-    if branches or any(isinstance(step, m.Move | m.Hold) and step.until for step in steps):
-        kind = "conditional"
-    return Meaning("standing" if standing else kind, who, plan, branches, part)
+def _in_sequence(scene: Scene, plan: tuple[m.Step, ...]) -> tuple[m.Step, ...]:
+    """Nothing can follow a flight (8.1.4), nor a step that never ends."""
+    if m.Never("attack") in plan and any(isinstance(step, m.Attack) for step in plan):
+        raise Nonsense('To besiege is to attack. To stay there without fighting, write "Hold".')
+    for step, later in pairwise(step for step in plan if isinstance(step, m.Movement)):
+        if isinstance(step, m.Move) and step.mode == "flee" and later != m.Hold():
+            raise Refusal("A force that flees cannot change to another mode in the same turn.")
+        if isinstance(step, m.Fly) and not isinstance(later, m.Attack | m.Hold | m.Ambush):
+            raise Refusal("Nazgul fly after all other movement, so no move can follow a flight.")
+        if step == m.Hold() and not isinstance(later, m.Attack | m.Ambush | m.Hold):
+            scene.doubt('Say how long to wait first: "Hold 2 points", or "Hold until" something.')
+            return _in_sequence(scene, plan[: plan.index(step)] + plan[plan.index(step) + 1 :])
+    return plan
+
+
+@rule
+def interrupt(scene: Scene, parts: Parts) -> Meaning:
+    when: Guard = parts.get("guard") or Guard("if", parts.get("condition"))
+    if scene.part or "part" in parts or when.word == "unless":
+        raise Nonsense('Write it like "Interrupt if Frodo is attacked".')
+    if scene.says("this_turn"):
+        scene.warn("An interrupt stays until it fires or is cancelled.")
+    return Meaning("interrupt", scene.who, branches=(m.Branch(when.condition, (m.Interrupt(),)),))
+
+
+@rule
+def split(scene: Scene, parts: Parts) -> Meaning:
+    if not (part := _part(scene, parts)):
+        raise Nonsense('Write it like "Split 10 points off F1 under Eomer".')
+    return Meaning("other", scene.who, part=part)

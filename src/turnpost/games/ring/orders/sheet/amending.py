@@ -19,6 +19,7 @@ def give_way(
 ) -> tuple[list[Order], list[Order]]:
     """What is left of the earlier orders, and what the new ones replace."""
     roster, kept, replaced = clerk.roster, [], []
+    clerk.effort.spend(30 * len(earlier) * len(new))
     repeated = {identity(order) for order in new}
     claims = [(meaning, roster.bound(meaning.who)) for meaning in map(meaning_of, new) if meaning]
     for order in earlier:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from turnpost.games.contract import Order, Sheet
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
-from turnpost.games.ring.orders.clerk import Clerk, meaning_of
+from turnpost.games.ring.orders.clerk import meaning_of
 from turnpost.games.ring.orders.position import outlook
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 from turnpost.games.ring.orders.sheet import cutting, precedence
@@ -19,9 +19,9 @@ from turnpost.text import listed
 _OF_THE_SHEET = "Note: "
 
 
-def priced(clerk: Clerk, orders: Sequence[Order], allowance: int) -> Sheet:
-    roster, view = clerk.roster, clerk.roster.view
-    parts = cutting.cut(clerk, orders, allowance)
+def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
+    view = roster.view
+    parts = cutting.cut(roster, orders, allowance)
     meanings = [meaning_of(part) if part else None for part in parts]
     governing = precedence.governing(roster, meanings)
     shown = []
@@ -39,29 +39,23 @@ def priced(clerk: Clerk, orders: Sequence[Order], allowance: int) -> Sheet:
             replace(
                 order,
                 status="ok" if part is order else "cut",
-                message="" if part is order else _cut_message(part, allowance),
+                message="" if part is order else cutting.message(part, allowance),
                 forecast=outlook.summary(found),
                 warnings=(*own, *(_OF_THE_SHEET + note for note in dict.fromkeys(notes))),
             )
         )
     total = sum(order.cost for order in orders)
-    notes = [*_cuts(clerk, orders, total, allowance), *_idle(roster, meanings)]
+    notes = [*_cuts(roster, orders, total, allowance), *_idle(roster, meanings)]
     return Sheet(tuple(shown), total, allowance, tuple(notes))
 
 
-def _cut_message(part: Order | None, allowance: int) -> str:
-    if part is None:
-        return f"It lies beyond your {allowance} points, and none of it will be carried out."
-    return f'It is cut at {allowance} points to "{part.text}", which means: {part.reading}'
-
-
-def _cuts(clerk: Clerk, orders: Sequence[Order], total: int, allowance: int) -> list[str]:
-    view, least = clerk.roster.view, clerk.roster.rules.tables.mind_battle_allowance
+def _cuts(roster: Roster, orders: Sequence[Order], total: int, allowance: int) -> list[str]:
+    view, least = roster.view, roster.rules.tables.mind_battle_allowance
     notes = []
     if total > allowance:
         notes.append(f"The sheet costs {total}, so it is cut at your allowance of {allowance}.")
     if view.side == SAURON and total > least and allowance > least:
-        parts = cutting.cut(clerk, orders, least)
+        parts = cutting.cut(roster, orders, least)
         n, part = next((n, part) for n, part in enumerate(parts) if part is not orders[n])
         what = f'is cut to "{part.text}"' if part else "is lost"
         later = any(order.cost for order in orders[n + 1 :])

@@ -1,167 +1,201 @@
-"""Runs grammars/ring.lark over the phrases of an order.
+"""Runs grammars/ring.lark.
 
-Lark reads the grammar, but English is not LALR(1), and one word may be several terminals or part
-of a longer phrase. So each rule becomes a function over a lattice of phrases, which gives every
-place where the rule could end, with its best parse to there.
+A word may be any of several terminals, so an order is a lattice of them. Every way through it is
+fed to Lark's LALR parser at once, and those that the grammar cannot take fall away.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from __future__ import annotations
 
-from turnpost.games.ring.orders.syntax import rulebook
-from turnpost.games.ring.orders.syntax.tree import Tree
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
-Lattice = Sequence[dict[str, list[Tree]]]
-"""For each word, and for the end, the terminals that could begin there."""
+from lark import Lark, Token, Tree, UnexpectedToken
 
-Ends = dict[int, tuple[Tree, ...]]  # the preferred first
+from turnpost.games.ring.orders.effort import Effort
+from turnpost.resources import GRAMMARS
 
-
-class Attempt:
-    """One run over one order, perhaps `without` one of the rules."""
-
-    def __init__(self, lattice: Lattice, without: str = "") -> None:
-        self.lattice = lattice
-        self.terminals = [frozenset(here) for here in lattice]
-        self.known: dict[tuple[str, int], Ends] = {(without, at): {} for at in range(len(lattice))}
-        self.reached = 0  # the first word that no reading could get past
-
-    def whole(self, finishes: Sequence[int]) -> Tree | None:
-        """The best reading that ends at one of these places."""
-        ends = grammar().order.match(self, 0)
-        return next((ends[end][0] for end in finishes if end in ends), None)
+END = "$END"
+_A_FEED = 100  # steps of effort
+_MOST_KEPT = 20_000  # prefixes, between letters
 
 
-class Pattern:
-    def __init__(
-        self, match: Callable[[Attempt, int], Ends], first: frozenset[str], optional: bool = False
-    ) -> None:
-        self.match = match
-        self.first = first  # the terminals that it can begin with
-        self.optional = optional
+class Term(NamedTuple):
+    """Some of an order's words, as one terminal. A quoted word is its own terminal and value."""
+
+    terminal: str
+    value: Any
+    start: int
+    end: int
+    article: str = ""
 
 
-class Grammar:
-    def __init__(self, rules: dict[str, rulebook.Part]) -> None:
-        self._bodies = rules
-        self._rules: dict[str, Pattern] = {}
-        self.words: set[str] = set()  # all that stand in quotes
-        self.order = self._compile("order")
+class Edge(NamedTuple):
+    terms: tuple[Term, ...]
+    end: int
+    weight: float
 
-    def _compile(self, part: rulebook.Part) -> Pattern:
-        if isinstance(part, str):
-            return self._rule(part) if part in self._bodies else self._terminal(part)
-        sign, parts = part[0], [self._compile(inner) for inner in part[1:]]
-        if sign in "| ":
-            return _choice(parts) if sign == "|" else _sequence(parts)
-        if sign == "?":
-            return _maybe(parts[0])
-        return _repeat(parts[0]) if sign == "*" else _sequence([parts[0], _repeat(parts[0])])
 
-    def _rule(self, name: str) -> Pattern:
-        """No rule may contain itself, so no order can nest deeper than the grammar does."""
-        if name not in self._rules:
-            body = self._bodies[name]
-            _, label, body = body if body[0] == "=" else ("=", name, body)
-            self._rules[name] = _rule(name, label, self._compile(body))
-        return self._rules[name]
+Lattice = list[list[Edge]]
+"""For each word, the edges that begin at it."""
 
-    def _terminal(self, name: str) -> Pattern:
-        if name.startswith('"'):
-            self.words.add(name[1:])
-        return _terminal(name)
+Trail = tuple[Any, Edge] | None
+"""The last edge taken, after the trail before it."""
 
 
 @cache
-def grammar() -> Grammar:
-    return Grammar(rulebook.rules())
+def lark() -> Lark:
+    """Its tables take longer to make than all the rest of `check`, so Lark keeps them on disk."""
+    kept: str | bool = False
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "turnpost"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        kept = str(folder / "ring.lark.cache")
+    text = (GRAMMARS / "ring.lark").read_text(encoding="utf-8")
+    options = {"keep_all_tokens": True, "maybe_placeholders": False, "cache": kept}
+    return Lark(text, start="order", parser="lalr", lexer="basic", **options)
 
 
-def _terminal(name: str) -> Pattern:
-    def match(attempt: Attempt, at: int) -> Ends:
-        ends: Ends = {}
-        for leaf in attempt.lattice[at].get(name, ()):
-            if leaf.end not in ends:
-                ends[leaf.end] = (leaf,)
-                if leaf.end > attempt.reached:
-                    attempt.reached = leaf.end
-        return ends
-
-    return Pattern(match, frozenset([name]))
+@cache
+def quoted_words() -> dict[str, str]:
+    """With Lark's name for each."""
+    return {terminal.pattern.value: terminal.name for terminal in lark().terminals}
 
 
-def _rule(name: str, label: str, body: Pattern) -> Pattern:
-    inline = name.startswith("_")
-
-    def match(attempt: Attempt, at: int) -> Ends:
-        ends = attempt.known.get((name, at))
-        if ends is None:
-            ends = body.match(attempt, at)
-            if ends and not inline:
-                ends = {end: (Tree(label, of[0].start, end, of),) for end, of in ends.items()}
-            attempt.known[name, at] = ends
-        return ends
-
-    return Pattern(match, body.first, body.optional)
+def tree(terms: Sequence[Term]) -> Tree[Token]:
+    """Each token's value is its term."""
+    parsing, names = lark().parse_interactive(), quoted_words()
+    for term in terms:
+        token = Token(names.get(term.terminal, term.terminal), "")
+        token.value = term
+        parsing.feed_token(token)
+    found: Tree[Token] = parsing.feed_token(Token(END, ""))
+    return found
 
 
-def _choice(options: list[Pattern]) -> Pattern:
-    @lru_cache(maxsize=256)
-    def possible(here: frozenset[str]) -> list[Pattern]:
-        return [one for one in options if one.optional or not here.isdisjoint(one.first)]
+class Prefix:
+    """The parser part-way through an order. All openings that leave it so share one of these."""
 
-    def match(attempt: Attempt, at: int) -> Ends:
-        ends: Ends = {}
-        for option in possible(attempt.terminals[at]):
-            for end, found in option.match(attempt, at).items():
-                ends.setdefault(end, found)
-        return ends
+    def __init__(self, parsing: Any, kept: dict[tuple[int, ...], Prefix]) -> None:
+        self._parsing, self.kept = parsing, kept
+        self.expects = _expected(tuple(parsing.choices()))
+        self._next: dict[str, Prefix | None] = {}
 
-    first = frozenset().union(*(option.first for option in options))
-    return Pattern(match, first, any(option.optional for option in options))
-
-
-def _sequence(parts: list[Pattern]) -> Pattern:
-    def match(attempt: Attempt, at: int) -> Ends:
-        ends: Ends = {at: ()}
-        terminals = attempt.terminals
-        for part in parts:
-            before, ends = ends, {}
-            for middle, found in before.items():
-                if not part.first.isdisjoint(terminals[middle]):
-                    for end, more in part.match(attempt, middle).items():
-                        if end not in ends:
-                            ends[end] = found + more
-                elif part.optional and middle not in ends:
-                    ends[middle] = found
-            if not ends:
-                break
-        return ends
-
-    needed = next((n for n, part in enumerate(parts) if not part.optional), len(parts))
-    first = frozenset().union(*(part.first for part in parts[: needed + 1]))
-    return Pattern(match, first, needed == len(parts))
+    def after(self, terminal: str) -> Prefix | None:
+        """The terminal must be one that it `expects`, though LALR expects some that then fail."""
+        if terminal not in self._next:
+            parsing = self._parsing.copy(deepcopy_values=False)
+            try:
+                parsing.feed_token(Token(quoted_words().get(terminal, terminal), ""))
+            except UnexpectedToken:
+                self._next[terminal] = None
+            else:
+                states = tuple(parsing.parser_state.state_stack) + (-1,) * (terminal == END)
+                if states not in self.kept:
+                    self.kept[states] = Prefix(parsing, self.kept)
+                self._next[terminal] = self.kept[states]
+        return self._next[terminal]
 
 
-def _maybe(part: Pattern) -> Pattern:
-    return Pattern(lambda attempt, at: {**part.match(attempt, at), at: ()}, part.first, True)
+@cache
+def _expected(symbols: tuple[str, ...]) -> set[str]:
+    return {_terminals()[name] for name in symbols if name in _terminals()}
 
 
-def _repeat(part: Pattern) -> Pattern:
-    def match(attempt: Attempt, at: int) -> Ends:
-        ends: Ends = {}
-        seen: set[int] = set()
-        waiting: list[tuple[int, tuple[Tree, ...], bool]] = [(at, (), False)]
-        while waiting:
-            here, found, explored = waiting.pop()
-            if explored:
-                ends[here] = found
-            elif here not in seen:
-                seen.add(here)
-                waiting.append((here, found, True))
-                if not part.first.isdisjoint(attempt.terminals[here]):
-                    further = reversed(part.match(attempt, here).items())
-                    waiting += [(end, found + more, False) for end, more in further]
-        return ends
+@cache
+def _terminals() -> dict[str, str]:
+    """By Lark's names for them."""
+    used = {symbol.name for rule in lark().rules for symbol in rule.expansion if symbol.is_term}
+    return {name: name for name in (*used, END)} | {v: k for k, v in quoted_words().items()}
 
-    return Pattern(match, part.first, True)
+
+@cache
+def first_prefix() -> Prefix:
+    return Prefix(lark().parse_interactive(), {})
+
+
+def _opening() -> Prefix:
+    if len(first_prefix().kept) > _MOST_KEPT:
+        first_prefix.cache_clear()
+    return first_prefix()
+
+
+class Breadth(NamedTuple):
+    """How much of a lattice is searched."""
+
+    trails: int  # kept for each prefix
+    slack: float  # how much heavier than the lightest they may be
+    prefixes: int  # kept at each word, the lightest first
+    beam: float = float("inf")  # how much heavier than the lightest at a word any may be
+
+
+class Way(NamedTuple):
+    weight: float
+    terms: tuple[Term, ...]
+
+
+def ways(lattice: Lattice, breadth: Breadth, effort: Effort) -> tuple[list[Way], int]:
+    """The ways through that parse, the lightest first, and the furthest word that any reached.
+
+    A term that is no terminal of the grammar is passed over. After `END`, a new order begins.
+    """
+    opening, terminals = effort.once(0, _opening), set(_terminals().values())
+    reached: list[dict[Prefix, list[tuple[float, Trail]]]] = [{} for _ in range(len(lattice) + 1)]
+    reached[0][opening] = [(0.0, None)]
+    lightest, furthest = [float("inf")] * len(reached), 0
+    for at, edges in enumerate(lattice):
+        if not reached[at]:
+            continue
+        furthest = at
+        edges = sorted(edges, key=lambda edge: edge.weight)
+        fed = [(e, [t.terminal for t in e.terms if t.terminal in terminals]) for e in edges]
+        for prefix, trails in _lightest(reached[at], breadth):
+            effort.spend(len(fed))
+            for edge, names in fed:
+                if names and names[0] not in prefix.expects:
+                    continue
+                least = trails[0][0] + edge.weight
+                if least > lightest[edge.end] + breadth.beam:
+                    continue
+                if after := _after(prefix, names, opening, effort):
+                    effort.spend(4 * len(trails))
+                    lightest[edge.end] = min(lightest[edge.end], least)
+                    there = reached[edge.end].setdefault(after, [])
+                    there += [(weight + edge.weight, (trail, edge)) for weight, trail in trails]
+    ends = {p: trails for p, trails in reached[-1].items() if _after(p, [END], opening, effort)}
+    found = [one for _, trails in _lightest(ends, breadth) for one in trails]
+    found.sort(key=lambda one: one[0])
+    furthest = len(lattice) if reached[-1] else furthest
+    return [Way(weight, _terms(trail)) for weight, trail in found], furthest
+
+
+def _after(prefix: Prefix, names: list[str], opening: Prefix, effort: Effort) -> Prefix | None:
+    for name in names:
+        if name not in prefix.expects:
+            return None
+        if (after := effort.once(_A_FEED, Prefix.after, prefix, name)) is None:
+            return None
+        prefix = opening if name == END else after
+    return prefix
+
+
+def _lightest(
+    found: dict[Prefix, list[tuple[float, Trail]]], breadth: Breadth
+) -> list[tuple[Prefix, list[tuple[float, Trail]]]]:
+    for trails in found.values():
+        if len(trails) > 1:
+            trails.sort(key=lambda one: one[0])
+            most = trails[0][0] + breadth.slack
+            trails[:] = [one for one in trails[: breadth.trails] if one[0] <= most]
+    return sorted(found.items(), key=lambda item: item[1][0][0])[: breadth.prefixes]
+
+
+def _terms(trail: Trail) -> tuple[Term, ...]:
+    edges: list[Edge] = []
+    while trail:
+        trail, edge = trail
+        edges.append(edge)
+    return tuple(term for edge in reversed(edges) for term in edge.terms)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _PIECE = re.compile(
     r"""(?P<word>[fmhs]\d{1,3}\b|\d+|[^\W\d_]+)
-      | (?P<ending>(?<=\w)'(?:s|re|ll|ve|d|m|t)\b)
+      | (?P<ending>(?<=\w)'(?:s|re|ll|ve|d|m|t)\b|(?<=s)'(?=\ \w))
       | (?P<hyphen>(?<=[^\W\d_])-(?=[^\W_])|(?<=\d)-(?=[^\W\d_]))
       | (?P<silent>["'*_`\#)]|(?<=\bmt)\.|(?<=\bno)\.(?=\s*\d))
       | (?P<mark>[-=]+>|-+|\S)""",
@@ -83,6 +83,8 @@ def _add_mark(words: list[Word], mark: Word, last: bool) -> None:
 
 def _spelled_out(word: Word, folded: str) -> list[Word]:
     """ "Isn't" is "is not", though it costs one word."""
+    if word.text == "'":
+        return [word._replace(text="'s")]
     if word.text == "'t":
         return [word._replace(text="not")]
     if folded.startswith("'t", word.end):
@@ -91,7 +93,7 @@ def _spelled_out(word: Word, folded: str) -> list[Word]:
     if word.text in _NEGATIVES and len(word.text) > 2:
         return [
             word._replace(text=_NEGATIVES[word.text]),
-            Word("not", word.end, word.end, "", True),
+            Word("not", word.start, word.end, "", True),
         ]
     if ending := _RUN_TOGETHER.get(word.text):
         first = word._replace(text=word.text.removesuffix(ending[1:]))

@@ -1,0 +1,46 @@
+"""Naming the words of a line that could not be read."""
+
+from turnpost.games.ring.orders.clerk import Clerk
+from turnpost.text import listed
+
+_EXAMPLES = {
+    "GAIT": '"Gandalf: March to Edoras", "Scout 2510-2511" or "Flee north"',
+    "fly": '"Nazgul 3: Fly to Moria"',
+    "pursue": '"Ugluk: Pursue the Hobbits in 2815"',
+    "ambush": '"Faramir: Ambush any Orcs"',
+    "give": '"Give the Ring to Sam" or "Give card 18 to Saruman"',
+    "lend": '"Lend Nazgul 3 to Saruman"',
+    "play": '"Play card 7 on Sam"',
+    "search": '"Search Ithilien and Dagorlad"',
+    "reveal": '"Reveal to Saruman the location of Gandalf"',
+    "cancel": '"Cancel S2" or "Cancel standing orders for Frodo"',
+    "IF": '"Sam: Scout to Lorien; if Orcs are spotted, Flee west"',
+    "rumor": '"Rumor: Gandalf is in Hollin" or "Rumor: Gandalf is dead"',
+    "interrupt": '"Interrupt if Frodo is attacked"',
+}
+
+
+def fault(clerk: Clerk, text: str) -> str:
+    row, terms, _, reached = clerk.parsed(text)
+    known = {at for term in terms for at in range(term.start, term.end)}
+    strange = [
+        text[w.start : w.end] for at, w in enumerate(row) if at not in known and not w.is_mark
+    ]
+    if hexes := [word.text for word in row if word.text.isdigit() and len(word.text) in (3, 5)]:
+        return f"{hexes[0]} is not a hex. A hex has four digits, column and row, such as 2510."
+    if strange := [f'"{word[:40]}"' for word in dict.fromkeys(strange) if word][:4]:
+        return f"{listed(strange)} {'are' if strange[1:] else 'is'} not in the order language."
+    if reached >= len(row):
+        return "The order stops short."
+    rest = text[row[reached].start :].strip()
+    return f'I could not read from "{rest if len(rest) < 44 else rest[:40] + "..."}" on.'
+
+
+def example(clerk: Clerk, text: str) -> str:
+    """For the kind of order that it began as, or else the last verb that was read."""
+    _, terms, _, reached = clerk.parsed(text)
+    verbs = [t.terminal for t in terms if t.terminal in _EXAMPLES and t.start <= reached] or [
+        "GAIT"
+    ]
+    verb = verbs[0] if verbs[0] in ("rumor", "interrupt") else verbs[-1]
+    return f"Write it like {_EXAMPLES[verb]}."

@@ -1,0 +1,137 @@
+"""What words outside the order language may stand for: loose.toml, endings and misspellings."""
+
+import difflib
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from turnpost.games.ring.orders.effort import Effort
+from turnpost.games.ring.orders.syntax import vocabulary, words
+from turnpost.games.ring.orders.syntax.lexicon import Lexicon
+from turnpost.games.ring.orders.syntax.vocabulary import Phrase
+
+FILLER, STEALTH = "filler", "stealth"
+"""What a phrase means that says nothing, or only that a journey is to be a quiet one."""
+
+FOLLOWS = "following "
+"""Begins the meaning of a phrase that comes after what it is done to."""
+
+_WEIGHTS = {"likely": 0.5, "possible": 1.4, "following": 0.6}
+_ENDINGS = {"s": 0.1, "es": 0.1, "ies": 0.1, "ing": 0.3, "ed": 0.6, "eth": 0.1}
+_SURER = 0.12  # for each further word of a phrase
+_PART_OF_NAME, _MISSPELLED = 0.8, 0.7
+
+
+class Gloss(NamedTuple):
+    """Some of a line's words, and what they may be in the order language."""
+
+    start: int
+    end: int
+    text: str
+    weight: float  # the more, the less likely
+
+
+@cache
+def tables() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("loose.toml").read_text(encoding="utf-8"))
+
+
+class Phrasebook:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.denials, self.limits = (
+            {word for (word,) in vocabulary.phrases(tables()["words"][kind])}
+            for kind in ("denials", "limits")
+        )
+        self._entries: dict[Phrase, dict[str, float]] = {}
+        for kind in (FILLER, STEALTH):
+            for phrase in vocabulary.phrases(tables()["words"][kind]):
+                self._entries.setdefault(phrase, {})[kind] = 0.0
+        for table, weight in _WEIGHTS.items():
+            for text, loose in tables()[table].items():
+                for phrase in vocabulary.phrases(loose):
+                    meant = FOLLOWS * (table == "following") + text
+                    surer = _SURER * min(len(phrase) - 1, 2)
+                    self._entries.setdefault(phrase, {}).setdefault(meant, weight - surer)
+        known = {word for phrase in self._entries for word in phrase}
+        for name in lexicon.names:
+            for part in self._parts_of(name, known):
+                self._entries.setdefault(part, {})[" ".join(name)] = _PART_OF_NAME
+        phrases = (*self._entries, *lexicon.entries)
+        self._openings = {phrase[:n] for phrase in phrases for n in range(1, len(phrase))}
+        self.words = {word for phrase in phrases for word in phrase}
+        self._name_words = {word for name in lexicon.names for word in name} - known
+        self._spellings = {word: set(word) for word in sorted(self.words) if len(word) > 2}
+
+    def _parts_of(self, name: Phrase, known: set[str]) -> Iterator[Phrase]:
+        """ "Morgul", "MT", "Baraddur" and "worm tongue"."""
+        long = [word for word in name if len(word) > 2]
+        if long[1:]:
+            distinct = (w for w in long if w not in known and (w,) not in self.lexicon.entries)
+            yield from ((word,) for word in (*distinct, "".join(name)))
+            if (initials := "".join(word[0] for word in long)) not in known:
+                yield (initials,)
+        elif len(name) == 1:
+            yield from ((name[0][:cut], name[0][cut:]) for cut in range(4, len(name[0]) - 3))
+
+    def glosses(self, text: str, row: Sequence[words.Word], effort: Effort) -> list[Gloss]:
+        careful = any(letter.isupper() for letter in text[1:])  # so "world" is hardly the Wold
+        spellings = [
+            self._spellings_of(word.text, careful and text[word.start : word.end].islower(), effort)
+            for word in row
+        ]
+        found = []
+        for start in range(len(row)):
+            openings: list[tuple[Phrase, float]] = [((), 0.0)]
+            for end in range(start + 1, len(row) + 1):
+                phrases = [
+                    ((*phrase, word), weight + more)
+                    for phrase, weight in openings
+                    for word, more in spellings[end - 1].items()
+                ]
+                for phrase, weight in phrases:
+                    meant = dict(self._entries.get(phrase, {}))
+                    if weight and phrase in self.lexicon.entries:
+                        meant[" ".join(phrase)] = 0.0
+                    found += [Gloss(start, end, one, weight + w) for one, w in meant.items()]
+                if not (openings := [one for one in phrases if one[0] in self._openings]):
+                    break
+            if (row[start].text[:-1],) in self.lexicon.names and row[start].text.endswith("s"):
+                found.append(Gloss(start, start + 1, f"{row[start].text[:-1]}'s", 0.1))
+        return found
+
+    def _spellings_of(self, word: str, is_common: bool, effort: Effort) -> dict[str, float]:
+        found = {word: 0.0}
+        for ending, weight in _ENDINGS.items():
+            if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2 - (
+                word[:2] in ("go", "do", "be", "us")
+            ):
+                stems = (
+                    stem,
+                    f"{stem}e",
+                    stem[:-1] * (stem[-1] == stem[-2]),
+                    f"{stem}y" * (ending == "ies"),
+                )
+                found |= {one: weight for one in stems if one in self.words and one != word}
+        if len(found) == 1 and word not in self.words and word.isalpha() and 2 < len(word) < 20:
+            for other, weight in effort.once(4500, self._respelled, word).items():
+                found[other] = weight + (is_common and other in self._name_words)
+        return found
+
+    def _respelled(self, word: str) -> dict[str, float]:
+        letters = set(word)
+        near = [
+            other
+            for other, its in self._spellings.items()
+            if abs(len(other) - len(word)) < 3 and len(letters ^ its) < 4
+        ]
+        jumbled = [other for other in near if sorted(other) == sorted(word) and other[0] == word[0]]
+        close = jumbled or difflib.get_close_matches(word, near, n=3, cutoff=0.76)
+        return {other: _MISSPELLED + n / 10 for n, other in enumerate(close)}
+
+
+@lru_cache(maxsize=8)
+def phrasebook_for(lexicon: Lexicon) -> Phrasebook:
+    return Phrasebook(lexicon)

@@ -1,0 +1,146 @@
+"""What is held with suggestions, what is only listed, and where the work on a letter stops."""
+
+import pytest
+from msgspec.structs import replace
+
+from turnpost.games.contract import Sheet
+from turnpost.games.ring.orders.syntax import parser
+from turnpost.games.ring.view import Card
+
+F, M, H = "fellowship", "sauron", "saruman"
+
+
+@pytest.mark.parametrize(
+    ("side", "text", "first"),
+    [
+        (H, "Lugdush go east, if he sees hobbits go get em",
+         "Lugdush: March east; if Hobbits are spotted, Pursue Hobbits"),
+        (F, "Frodo: never put on the Ring unless attacked by Nazgul",
+         "Standing: Frodo: If no enemy Nazgul attack this force, Do not put on the Ring"),
+        (M, "M2: March to Minas Tirith and besiege it, but only assault if the odds are 2 to 1",
+         "Army M2: March to Minas Tirith and Do not attack; "
+         "if any enemy armies are present and the odds are at least 2-1, Attack"),
+        (F, "Aragorn: March to Faramir, but flee from any Nazgul",
+         "Aragorn: March to Faramir; if Nazgul are spotted, Flee away from Nazgul"),
+        (F, "F2: After attacking, flee north", "Army F2: Attack, then Flee north"),
+        (F, "Everyone hold", "My forces: Hold"),
+        (F, "Gimli: If Aragorn and Legolas are not present, flee",
+         "Gimli: If Aragorn is not present and Legolas is not present, Flee"),
+        (F, "Sam: Whenever attacked, flee", "Standing: Sam: If attacked, Flee"),
+        (F, "Sam: March 2511-2514", "Sam: March to 2511, then to 2514"),
+        (F, "Gandalf: join Faramir", "Gandalf: March to Faramir, then Join Faramir"),
+        (F, "Standing: the Dwarves march to Bree",
+         "Standing: All my armies of Dwarves: March to Bree"),
+        (F, "Eowyn takes her riders to Edoras", "Eowyn's army: March to Edoras"),
+        (F, "Give the Phial to Sam", "Play card 4 (Phial) on Sam"),
+        (F, "Throw away the Phial", "Discard card 4 (Phial)"),
+        (F, "Gandlaf: Mrach to Edorsa", "Gandalf: March to Edoras"),
+        (F, "Gandalf to Edoras, Aragorn to Erech",
+         "Gandalf: March to Edoras\nAragorn: March to Erech"),
+        (H, "All armies: Attack Helm's Deep",
+         "My armies: March to Helm's Deep, then Attack Helm's Deep"),
+        (H, "H1: Withdraw to Fangorn", "Army H1: March to Fangorn"),
+        (M, "Nazgul 1: go to Bree", "Nazgul 1: Fly to Bree"),
+        (M, "M2: March to Osgiliath; if a large army is spotted, halt",
+         "Army M2: March to Osgiliath; if Large or Very Large enemy armies are spotted, Hold"),
+    ],
+)  # fmt: skip
+def test_a_guess_is_suggested_and_never_entered(post, opening, side, text, first):
+    done = post(replace(opening[side], cards=(Card(4, "Phial", "", True),)), text)
+    assert [(order.status, order.suggestions[0].text) for order in done.read] == [
+        ("refused", first)
+    ]
+    assert done.sheet.orders == ()
+
+
+def test_not_both_is_not_neither(read):
+    (order,) = read(F, "Gimli: If Aragorn and Legolas are not both present, flee")
+    assert order.reading == "Gimli: If Aragorn is not present or Legolas is not present, Flee."
+
+
+def test_a_line_with_two_parses_gets_both(read):
+    (order,) = read(F, "Gimli: If Orcs attack Frodo or Sam or Merry is wounded, Flee")
+    assert {one.text for one in order.suggestions[:2]} == {
+        "Gimli: If Orcs attack Frodo or Sam, or if Merry is wounded, Flee",
+        "Gimli: If Orcs attack Frodo, or if Sam or Merry is wounded, Flee",
+    }
+
+
+@pytest.mark.parametrize(
+    ("side", "text", "left_out"),
+    [
+        (F, "Gandalf please go to Edoras lol", ""),
+        (F, "Gandalf: March to Edoras and warn Theoden of his peril", "Theoden"),
+        (M, "Lend Nazgul 6 to Saruman for two turns", "for two turns"),
+        (M, "lets get rid of card 70 i dont need it", "dont"),
+    ],
+)
+def test_a_suggestion_says_what_it_left_out(read, side, text, left_out):
+    first = read(side, text)[0].suggestions[0]
+    assert left_out in first.left_out and bool(left_out) == bool(first.left_out)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Frodo: Pretend to put on the Ring", '"Pretend" is not in the order language.'),
+        ("Glorfindel: March north", '"Glorfindel" is not in the order language.'),
+        ("Sam: March to 282", "282 is not a hex."),
+        ("Sam: March to Bree next turn", "An order is for this turn."),
+    ],
+)
+def test_with_nothing_to_suggest_the_words_at_fault_are_named(read, text, message):
+    (order,) = read(F, text)
+    assert (order.message[: len(message)], order.suggestions) == (message, ())
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Join us at the spring fair!",
+        "CAUTION: this email came from outside. Do not click links or open attachments.",
+        "Give me a ring on 555 1234 if you need anything.",
+        "We move house in March 2025, so I may be slow.",
+        "Sam Jones, Chief Executive, Acme Ltd",
+        "Merry Christmas to all!",
+        "Good luck Sauron!",
+        "I think Saruman is going to win this one.",
+    ],
+)
+@pytest.mark.parametrize("letter", ["{}", "Sam: Hold\n\n{}", "- Sam: Hold\n- {}"])
+def test_chat_is_only_listed(post, opening, letter, chat):
+    done = post(opening[F], letter.format(chat))
+    assert (done.ignored, {order.status for order in done.read} - {"ok"}) == ((chat,), set())
+
+
+def test_a_refused_line_leaves_the_next_alone(read, opening):
+    first = "Legolas and Sam hold off the wight as long as they can while the rest get clear away"
+    for line in ("Gimli stays where he is and watches.", "Gimli: Hold"):
+        assert [order.text for order in read(opening[F], f"{first}\n{line}")] == [first, line]
+
+
+def test_a_letter_that_is_too_much_work_is_refused_whole_and_the_sheet_stands(post, opening):
+    heavy = "\n".join(f"{', '.join(['Frodo and Sam'] * 60)}: Hold {n} points" for n in range(999))
+    done = post(opening[F], "Gimli: Hold", f"Gimli: Flee\n{heavy}")
+    assert ["too much work" in order.message for order in done.read] == [True]
+    assert [order.reading for order in done.sheet.orders] == ["Gimli: Hold."]
+
+
+def test_suggestions_stop_at_the_same_line_in_any_process_and_crowd_out_no_order(post, opening):
+    letter = "".join(f"Sam wanders {n} leagues eastwards, I think\n" for n in range(1, 120))
+    warm = post(opening[F], f"{letter}Gimli: Hold")
+    assert warm.read[0].suggestions and "too many such lines" in warm.read[-2].message
+    assert warm.read[-1].status == "ok"
+    parser.first_prefix.cache_clear()
+    assert post(opening[F], f"{letter}Gimli: Hold") == warm
+
+
+def test_an_order_that_was_cut_in_an_earlier_wording_is_cut_as_its_receipt_said(
+    game, post, opening
+):
+    view = replace(opening[F], allowance=6)
+    (order,) = post(view, "Gimli: March to Bree then Scout to Moria").sheet.orders
+    promise = 'It is cut at 6 points to "Send Gimli to Bree", which means: Gimli: March to Bree.'
+    stored = Sheet((replace(order, text="Send Gimli to Bree, then sneak on", message=promise),))
+    assert game.read_orders(view, "", stored).sheet.orders[0].message == promise
+    assert game.reader.in_force(view, stored, 6) == game.reader.in_force(view, Sheet((order,)), 6)
