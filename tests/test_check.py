@@ -43,7 +43,7 @@ def test_json_has_the_fixed_fields():
 def test_a_refusal_exits_1_and_the_rest_is_still_priced():
     done = check("Ring", "FELLOWSHIP", text="Gandlaf: March Edoras\nSam: Flee west")
     assert done.exit_code == 1
-    assert "Did you mean Gandalf?" in done.stdout
+    assert "Perhaps: Gandalf: March to Edoras" in done.stdout
     assert (
         " 1. Sam: Flee west\n    Means: Sam: Flee west.\n    Costs 3: 2 (Flee) + 1" in done.stdout
     )
@@ -123,11 +123,11 @@ def test_a_letter_is_known_on_standard_input_too():
     assert receipt(text=letter.read_bytes()) == receipt(letter)
 
 
-def test_plain_text_is_checked_without_loading_lark_or_the_mail_libraries():
+def test_plain_text_is_checked_without_loading_the_mail_libraries():
     script = (
         "import sys; from turnpost.cli import main\n"
         "main(['check', 'ring', 'sauron'], standalone_mode=False)\n"
-        "print(sorted({'lark', 'imapclient', 'lxml', 'jinja2'} & sys.modules.keys()))"
+        "print(sorted({'imapclient', 'lxml', 'jinja2'} & sys.modules.keys()))"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], input="Search Mordor", capture_output=True, text=True

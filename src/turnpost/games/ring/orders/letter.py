@@ -11,9 +11,7 @@ from turnpost.games.ring.orders.likeness import Likeness
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal, Unread
 from turnpost.games.ring.orders.suggest import choosing, faults
 
-_FULL_STOP = re.compile(r"(?<=[.!])\s+")
-_ANOTHER_TURN = re.compile(r"\b(next turn|(same as|repeat) last turn)\b", re.IGNORECASE)
-_THIS_TURN = 'An order is for this turn. For later ones, write "Standing: ... on turn 6".'
+_STOP = re.compile(r"(?<=[.;!])\s+")
 _NO_SUGGESTIONS = "There are too many such lines in this letter to suggest a meaning for each."
 
 
@@ -76,20 +74,27 @@ def _orders(clerk: Clerk, line: str) -> list[Order | Unsure]:
     try:
         return [clerk.read(line)]
     except Nonsense as fault:
-        if _ANOTHER_TURN.search(line):
-            return [refused(line, _THIS_TURN)]
+        if why := faults.never_allowed(line):
+            return [refused(line, why)]
         return [*_several(clerk, line)] or [Unsure(line, fault)]
     except Refusal as refusal:
         return [refused(line, str(refusal))]
 
 
 def _several(clerk: Clerk, line: str) -> list[Order]:
-    """Orders on one line, if a full stop ends each and the next says whom it is for."""
-    parts = _FULL_STOP.split(line)
-    if not (parts[1:] and all(map(Likeness(clerk).opens_order, parts))):
-        return []
+    """Orders on one line, if a stop ends each and the next says whom it is for."""
+    texts: list[str] = []
+    for part in _STOP.split(line):
+        texts += [
+            part if not texts or Likeness(clerk).opens_order(part) else f"{texts.pop()} {part}"
+        ]
     try:
-        found = list(map(clerk.read, parts))
+        found = [clerk.read(text) for text in texts if texts[1:]]
     except Refusal:
         return []
-    return found if all(order.kind != "standing" for order in found[:-1]) else []
+    # An "if" or "always" may be meant for the next as well.
+    ended = (
+        o.kind in ("standard", "other") or (o.kind != "standing" and o.text[-1] != ";")
+        for o in found[:-1]
+    )
+    return found if all(ended) else []

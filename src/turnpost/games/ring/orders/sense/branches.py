@@ -51,6 +51,10 @@ class Draft:
         earlier, guard = len(self.branches), sentence.guard
         if sentence.otherwise and not self.branches:
             raise Nonsense('"Otherwise" needs an "if" before it.')
+        if not joint and (self.branches or not _travels(self.plan[-1])):
+            self.scene.doubt(
+                _WHICH
+            )  # with no mark before it, this "if" may be for what went before
         if not guard and sentence.otherwise:
             self._otherwise(sentence.stages)
         elif not guard:
@@ -71,6 +75,12 @@ class Draft:
     def _plain(self, stages: list[Stage], joint: str) -> None:
         if joint == ",":  # that comma joins steps, and there is such a parse too
             raise Nonsense(_WHICH)
+        if (
+            self.scene.who
+            and (self.plan or self.branches)
+            and isinstance(stages[0].steps[0], m.Act)
+        ):
+            raise Nonsense('Join that with "then", or give it its own line.')
         doubt = 'Join that to the condition with "then", or begin it with "otherwise".'
         if self.branches and self.scene.whether(doubt, bool(self.plan)):
             last = self.branches.pop()
@@ -243,6 +253,10 @@ def _is_all_clear(when: Condition) -> bool:
 def _is_danger(test: Condition) -> bool:
     attacked = isinstance(test, m.Happens) and test.whom == SELF and test.event == "attack"
     return attacked or isinstance(test, m.Spotted | m.Compare)
+
+
+def _travels(step: m.Step) -> bool:
+    return isinstance(step, m.Move | m.Pursue) and not _flees(step)
 
 
 def _flees(step: m.Step | None) -> bool:

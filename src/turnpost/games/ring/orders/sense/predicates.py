@@ -54,7 +54,7 @@ def sighted(scene: Scene, parts: Parts) -> Predicate:
             raise Nonsense('Put the distance before "by".')
         return sightings.spotted(scene, nouns.placed(who, area) if area else who, by)
 
-    return Predicate(of, "enemy")
+    return Predicate(of, "enemy", of_anyone=True)
 
 
 @rule

@@ -96,7 +96,7 @@ def otherwise(scene: Scene, parts: Parts) -> Sentence:
 @rule
 def command(scene: Scene, parts: Parts) -> Meaning:
     draft, sentences = Draft(scene), parts.all("plain", "case", "proviso", "otherwise")
-    for joint, sentence in zip(["", *parts.all("JOINT")], sentences, strict=True):
+    for joint, sentence in zip([";", *parts.all("JOINT")], sentences, strict=True):
         draft.add(sentence, joint)
     own, branches = draft.finished()
     if not scene.who and "address" in parts:

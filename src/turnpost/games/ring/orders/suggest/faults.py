@@ -1,5 +1,7 @@
 """Naming the words of a line that could not be read."""
 
+import re
+
 from turnpost.games.ring.orders.clerk import Clerk
 from turnpost.text import listed
 
@@ -18,6 +20,21 @@ _EXAMPLES = {
     "rumor": '"Rumor: Gandalf is in Hollin" or "Rumor: Gandalf is dead"',
     "interrupt": '"Interrupt if Frodo is attacked"',
 }
+_NEVER_ALLOWED = {
+    r"\b(next turn|(same as|repeat) last turn)\b": (
+        'An order is for this turn. For later ones, write "Standing: ... on turn 6".'
+    ),
+    r"\b(trade|swap|exchange)\b.*\bfor\b|\bin (return|exchange)\b": (
+        "A trade is two gifts, and neither may be conditional on the other. Order only your half, "
+        'as in "Give card 18 to Saruman", and agree the other half with that player by PRESS.'
+    ),
+}
+
+
+def never_allowed(text: str) -> str:
+    """Why no mending would help, if it asks for what the rules do not have."""
+    found = (why for asked, why in _NEVER_ALLOWED.items() if re.search(asked, text, re.IGNORECASE))
+    return next(found, "")
 
 
 def fault(clerk: Clerk, text: str) -> str:

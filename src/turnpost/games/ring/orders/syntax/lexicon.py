@@ -86,6 +86,10 @@ def lattice(terms: Sequence[Term], length: int) -> Lattice:
     found: Lattice = [[] for _ in range(length)]
     nouns = {term.end for term in terms if term.terminal == "FORM"}
     for term in terms:
+        if term[:2] == ("IF", "if") and term.end == term.start + 1:  # a wrapped line has no ";"
+            found[term.start].append(
+                Edge((Term("JOINT", "", term.start, term.start), term), term.end, 1)
+            )
         if term.terminal in ("HEX", "PLACE") and term.start in nouns:  # "Army 3733"
             found[term.start].append(
                 Edge((Term("AT", "in", term.start, term.start), term), term.end, 1)
