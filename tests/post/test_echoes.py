@@ -233,3 +233,9 @@ def test_the_judges_words_pasted_into_press_are_doubtful():
     read = read_letter(letter(f"PRESS TO all\n{secret}\nENDPRESS"), earlier=[REPORT])
     assert all_lines(read) == ["PRESS TO all", secret, "ENDPRESS"]
     assert secret in doubtful(read)
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
+def test_an_order_may_cite_a_sentence_of_the_judges(quoted):
+    rumor = "Rumor: Frodo has the Ring at 2810 in Misty Mountains."
+    assert read_reply(f"{rumor}\n{quoted(JUDGES['ring-report'])}").text == rumor

@@ -21,7 +21,7 @@ MACHINE_PARTS = {
     "message/feedback-report": "it is an abuse report",
     "text/vnd.google.email-reaction+json": "it is an emoji reaction",
 }
-DAEMON = re.compile(r"(mail(er)?[-_.]?(daemon|delivery\S*)|post[-_]?master)(@|$)")
+_DAEMON = re.compile(r"(mail(er)?[-_.]?(daemon|delivery\S*)|post[-_]?master)(@|$)")
 _ROBOT = re.compile(
     r"(\S*[-_.])?(no[-_.]?reply|do[-_.]?not[-_.]?reply|auto[-_.]?(reply|responder))([-+_.]\S*)?@"
     r"|(bounces?|listserv|majordomo|\S+-(bounces|request))([-+]\S*)?@"
@@ -41,7 +41,7 @@ _AWAY = (
     r"|автоматична відповідь|αυτόματη απάντηση|自動応答|自動返信|自动回复|自动答复|自動回覆"
     r"|자동 ?(회신|응답)|תשובה אוטומטית|رد تلقائي"
 )
-FAILURE_SUBJECT = (
+_FAILURE = (
     r"undeliver(able|ed)( mail| message)?( returned to sender)?|returned mail|failure notice"
     r"|(mail )?delivery (status notification|(has )?fail(ed|ure)|notification)"
     r"|unzustellbar|non remis|no se puede entregar|non recapitabile|onbestelbaar"
@@ -54,7 +54,7 @@ _APART = r"\s*($|[:：\[\]()*]|[-–] |(re|aw|sv)\s?:)"
 # What a gateway puts in front of a subject, as "[EXTERNAL]".
 _TAG = re.compile(r"^(\s*([\[{(*]+[^\[\]{}()*]{1,30}[\]})*]+:?|EXT\w*\s?[:-]))+\s*")
 _REPORT_SUBJECT = re.compile(
-    rf"[\[(*\s]*({FAILURE_SUBJECT}){_APART}|({_RECEIPT})\s?:"
+    rf"[\[(*\s]*({_FAILURE}){_APART}|({_RECEIPT})\s?:"
     r"|warning: (could not send|message .{0,40}delayed)",
     re.IGNORECASE,
 )
@@ -103,7 +103,7 @@ def why_unread(message: Part) -> str | None:
     """Why the letter can hold no words of a player's: it is a report, a receipt or our own."""
     if "X-Turnpost-Kind" in message or _is_loop(message):
         return "it comes from the judge"
-    daemon = any(DAEMON.match(who) for _, who in message.mailboxes("From"))
+    daemon = any(_DAEMON.match(who) for _, who in message.mailboxes("From"))
     if daemon or "X-Failed-Recipients" in message or "X-MS-Exchange-Message-Is-Ndr" in message:
         return "it is a mail system's report"
     if any(map(_REPORT_SUBJECT.match, _subjects(message))):

@@ -109,11 +109,15 @@ def _may_end(echo: Echo, marked: bool, earlier: Earlier) -> bool:
 
 
 def _sentence_inside(key: str, ahead: str, earlier: Earlier) -> int:
+    """Where a quote begins within a row. One sentence alone may be cited, as in a rumor."""
     both = key + ahead
     for at in range(1, min(len(key), 1000)):
-        one = earlier.sentences.get(both[at : at + SENTENCE])
-        if one and earlier.stream.startswith(key[at : at + one.stop - one.start], one.start):
-            return at
+        if one := earlier.sentences.get(both[at : at + SENTENCE]):
+            length = one.stop - one.start
+            rest = both[at : at + length + (0 if one.stop in earlier.ends else CLUE)]
+            goes_on = len(rest) > min(length, len(key) - at) or one.stop in earlier.ends
+            if goes_on and earlier.stream.startswith(rest, one.start):
+                return at
     return 0
 
 
