@@ -6,6 +6,7 @@ import msgspec
 
 from tests.ring.scenario_position import parse
 from turnpost.games.ring import prose
+from turnpost.games.ring.hexes import on_map
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.state import Army
 
@@ -21,7 +22,7 @@ def check(game, state, view_of, line):
         seat, verb, text = found.groups()
         return _of_a_view(view_of(seat), verb, text.strip('"'))
     names, hex, traits = parse(game.rules, line)
-    wanted = traits + [f"at {hex}"] * bool(hex)
+    wanted = [_with_hexes(game.rules, trait) for trait in traits] + [f"at {hex}"] * bool(hex)
     assert wanted, f'"{line}" expects nothing.'
     for name in names:
         facts = _facts(game, state, name)
@@ -30,10 +31,19 @@ def check(game, state, view_of, line):
     return ""
 
 
+def _with_hexes(rules, trait):
+    """Facts speak of hexes, so `not at Bree` would be true everywhere."""
+    found = re.fullmatch(r"((?:.* )?(?:at|through) )(.+)", trait)
+    if not found or on_map(found[2]):
+        return trait
+    assert found[2] in rules.board.places, f'There is no place called "{found[2]}".'
+    return found[1] + rules.hex_of(found[2])
+
+
 def _of_a_view(view, verb, text):
     if verb in ("sees", "saw"):
         sightings = view.sightings if verb == "sees" else view.earlier
-        seen = [f"{prose.sighting(one)} at {one.hex}" for one in sightings] or ["nothing"]
+        seen = [f"{one.text} at {one.hex}" for one in sightings] or ["nothing"]
         return "" if sorted(seen) == sorted(text.split("; ")) else "; ".join(seen)
     if verb == "may order":
         forces = ", ".join(view.prompt.forces) or "nobody"

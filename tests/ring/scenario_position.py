@@ -42,8 +42,9 @@ def arrange(rules, state, lines):
     turn = Turn(rules, state, Dice(b""))
     sieges.man_the_walls(turn)
     upkeep.close_turn(turn)
+    state.events = []
     for side in state.sides.values():
-        side.news, side.facts = [], []
+        side.facts = []
 
 
 def parse(rules, line):

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from itertools import islice
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -12,12 +13,14 @@ from tests.ring.scenario import Table, read
 from turnpost.games import selfplay
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
+from turnpost.games.ring.events import Topic
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.report import retelling
-from turnpost.games.ring.view import TOPICS, News
+from turnpost.games.ring.meaning import Rumor
+from turnpost.games.ring.view import News
 from turnpost.host.templates import Templates
 
 GAME = Ring(Ring.shipped_data())
+TOPICS = get_args(Topic)
 POSITION = re.compile(r"^- [^:\n]*(\d{4})[^:\n]*: (.*(?:\n  - .*)*)", re.MULTILINE)
 
 
@@ -150,29 +153,22 @@ def test_the_gamesmaster_is_never_addressed_as_a_side():
             assert not re.search(r"^To |\b[Yy]ou", re.sub(r'"[^"]*"', "", item.text))
 
 
-@pytest.mark.parametrize(
-    ("topic", "told", "retold"),
-    [
-        ("trade", "You gave Sauron card 5, Sting.", "The Fellowship gave Sauron card 5, Sting."),
-        ("card", "You played card 58, Fog. You are unseen.", "The Fellowship played card 58, Fog."),
-        ("trade", "At 4520 you see Sting.", "At 4520 the Fellowship sees Sting."),
-        ("interrupt", "It fired. You gave none.", "It fired. The Fellowship gave none."),
-        ("orders", '"Do you see" is fulfilled.', 'The Fellowship: "Do you see" is fulfilled.'),
-        ("muster", "Army F1 joined F2.", "Army F1 joined F2."),
-        ("trade", "Sauron gave you card 5, Sting.", None),
-        ("trade", "Saruman handed you Ugluk, at 4520.", None),
-        ("trade", "Saruman handed you army F11.", "Saruman handed the Fellowship army F11."),
-    ],
-)
-def test_what_a_side_was_told_is_retold_once_in_the_third_person(topic, told, retold):
-    log = retelling.retell([News(topic, f"To the Fellowship: {told}")])
-    assert [item.text for item in log] == ([retold] if retold else [])
-
-
-def test_a_side_s_searches_are_retold_in_one_sentence():
-    found = ["Your search found an Orc at 4520.", "Your search of the Wold found nobody."]
-    (item,) = retelling.retell(News("search", f"To Sauron: {text}") for text in found)
-    assert item.text == "Sauron's search found an Orc at 4520; nobody in the Wold."
+def test_the_gamesmaster_hears_of_a_dealing_once_and_of_a_side_s_searches_together():
+    table = played("""
+        numbers     search card: Orcs in Rhovanion, Wold
+        given       Gimli at 4520
+                    fellowship: holds 12
+        fellowship  Give card 12 to Saruman
+                    Gimli: Drop the Ring
+        sauron      Search Rhovanion and the Wold
+        then        gm is told once "gave"
+                    gm is told "The Fellowship gave Saruman card 12"
+                    gm is told "The Fellowship: ... was not done: nobody addressed has the Ring"
+                    gm is not told "drew"
+        """)
+    assert [item.text for item in table.view(GM).news if item.topic == "search"] == [
+        "Sauron's search found someone at 4520 in Rhovanion; nobody in the Wold."
+    ]
 
 
 @pytest.mark.parametrize(("name", "seat"), [("report", "sauron"), ("truth", GM)])
@@ -192,7 +188,7 @@ def test_a_report_warns_of_a_hand_that_is_over_the_limit():
 
 
 def test_a_rumor_that_is_heard_twice_is_printed_once():
-    view = replace(GAME.view(GAME.start(Dice(b"")), "sauron"), rumors=("Sam is dead.",) * 2)
+    view = replace(GAME.view(GAME.start(Dice(b"")), "sauron"), rumored=(Rumor("Sam"),) * 2)
     assert re.findall(r"Sam is dead.*", part("report", view=view)) == [
         "Sam is dead. (Heard twice.)"
     ]

@@ -32,7 +32,7 @@ def digest(number):
 
 def test_the_random_games_are_eventful():
     turns = [turn for number in GAMES for turn in chaos.history(number)]
-    topics = Counter(news.topic for *_, after in turns for news in after.log)
+    topics = Counter(record.event.topic for *_, after in turns for record in after.events)
     for topic in ("ring", "interrupt", "combat", "prisoners", "siege", "search", "trade", "reveal"):
         assert topics[topic], topic
     assert sum(len(sheet.orders) for _, sheets, *_ in turns for sheet in sheets.values()) > 1000

@@ -4,12 +4,15 @@ The receipt and the turn both choose through this, so that they cannot disagree.
 side does not know is ever made into a figure.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
+from turnpost.games.ring import meaning as m
 from turnpost.games.ring.hexes import Hex, within
 from turnpost.games.ring.meaning import RING, Area, Pick
-from turnpost.games.ring.rules import Rules
+from turnpost.games.ring.rules import CRACK, Rules
 from turnpost.games.ring.view import Sighting, View
 
 
@@ -67,6 +70,26 @@ def figures_in(rules: Rules, view: View) -> list[Figure]:
         *(prisoner_figure(p.race, p.hex, p.name, RING in p.items) for p in view.prisoners),
         *(sighted_figure(rules, seen) for seen in view.sightings),
     ]
+
+
+def names_in(rules: Rules, part: object) -> Iterator[str]:
+    """The forces, places, items and cards that an order, or a part of one, speaks of."""
+    match part:
+        case m.Destroy():
+            yield from (RING, CRACK)
+        case m.Wear() | m.Unwear() | m.Seize() | m.RingLies() | m.Pick(bearer=True):
+            yield RING
+        case m.Happens("wear" | "unwear" | "drop" | "take" | "seize") | m.Is(
+            _, "wearing" | "bearing"
+        ):
+            yield RING
+        case str():
+            yield part
+    yield from (rules.cards[number].name for number in getattr(part, "cards", ()))
+    for each in (
+        astuple(part) if isinstance(part, m.Node) else part if isinstance(part, tuple) else ()
+    ):
+        yield from names_in(rules, each)
 
 
 class Finder:

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 import msgspec
 from msgspec.structs import replace
 
-from turnpost.games.contract import Amendment, Data, Paused, Phase, Resolved, Sheet
+from turnpost.games.contract import GM, Amendment, Data, Paused, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.orders.reader import Reader
-from turnpost.games.ring.report import briefing, despatch
+from turnpost.games.ring.report import briefing, words
 from turnpost.games.ring.rules import SIDES, Rules, shipped_data
 from turnpost.games.ring.state import State
 from turnpost.games.ring.turn import opening, rulings, upkeep
 from turnpost.games.ring.turn.command.interrupts import Unanswered
 from turnpost.games.ring.turn.sequence import Sequence
 from turnpost.games.ring.view import View
-from turnpost.resources import DOCS, TEMPLATES
+from turnpost.resources import DOCS
 
 
 class Ring:
@@ -23,7 +23,7 @@ class Ring:
     seats = SIDES
     secret = True
     lacks = ("short turns",)
-    templates = TEMPLATES / "ring"
+    templates = words.FOLDER
     rulebook = (DOCS / "ring-rules.md", DOCS / "ring-orders.md")
     edits = rulings.USAGE
     state_type = State
@@ -38,14 +38,15 @@ class Ring:
         return opening.start(self.rules, dice)
 
     def phase(self, state: State) -> Phase:
-        name, ended = f"Turn {state.turn}", state.outcome
-        if ended is None:
+        name, ended, event = f"Turn {state.turn}", state.outcome, briefing.ending(state)
+        if ended is None or event is None:
             return Phase(name, SIDES)
         winners = (ended.winner,) if ended.winner else ()
-        return Phase(name, (), outcome=ended.text, winners=winners, victory=ended.victory)
+        text = words.sentence(event, View(GM, state.turn, 0))
+        return Phase(name, (), outcome=text, winners=winners, victory=ended.victory)
 
     def view(self, state: State, seat: str) -> View:
-        return despatch.dress(self.rules, briefing.brief(self.rules, state, seat))
+        return words.complete(self.rules, briefing.brief(self.rules, state, seat))
 
     def blank_view(self, seat: str) -> View:
         turn = opening.position(self.rules, Dice(b""))
@@ -64,7 +65,7 @@ class Ring:
         except Unanswered as stop:
             return Paused(
                 tuple(
-                    replace(one, view=despatch.dress(self.rules, one.view)) for one in stop.prompts
+                    replace(one, view=words.complete(self.rules, one.view)) for one in stop.prompts
                 )
             )
         return Resolved(state)
@@ -72,6 +73,12 @@ class Ring:
     def rule(self, state: State, text: str) -> State:
         state = _copy(state)
         rulings.rule(self.rules, state, text)
+        return state
+
+    def facts(self, state: State) -> State:
+        """Without its news, so that `verify` can check turns that stored sentences for events."""
+        state = _copy(state)
+        state.forget_news()
         return state
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:

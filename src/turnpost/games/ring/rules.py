@@ -20,6 +20,7 @@ DARK = (SAURON, SARUMAN)
 # Names in the data that have rules of their own.
 CRACK = "Crack of Doom"
 GANDALF, GOLLUM, WORMTONGUE = "Gandalf", "Gollum", "Wormtongue"
+SECOND_CITADELS = ("Helm's Deep", "Dol Amroth")  # either wins for Sauron, with Minas Tirith
 
 Side = Literal["fellowship", "sauron", "saruman"]
 Race = Literal["Hobbit", "Elf", "Dwarf", "Man", "Orc", "Nazgul", "Wizard"]

@@ -4,9 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from turnpost.games.ring.events import Event, Victory
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import RING, Event, Fly, Meaning, Move, Rumor, Step
+from turnpost.games.ring.meaning import RING, Fly, Meaning, Move, Rumor, Step
+from turnpost.games.ring.meaning import Event as Happening
 from turnpost.games.ring.view import Citadel, Mode, News, Sighting
 
 Plan = tuple[Step, ...]
@@ -88,10 +90,15 @@ class Directive(Struct, omit_defaults=True):
 class Fact(Struct, frozen=True):
     """An event as one side learned of it, for its conditions to test."""
 
-    event: Event
+    event: Happening
     where: str  # a hex, or only a region, or nothing
     who: tuple[Figure, ...] = ()
     whom: tuple[Figure, ...] = ()
+
+
+class Record(Struct, frozen=True):
+    seats: tuple[str, ...]  # who may know it
+    event: Event
 
 
 class Side(Struct, omit_defaults=True):
@@ -104,7 +111,7 @@ class Side(Struct, omit_defaults=True):
     sightings: list[Sighting] = []
     earlier: list[Sighting] = []
     found: list[Sighting] = []  # by its latest searches
-    news: list[News] = []
+    news: list[News] = []  # sentences that the first release stored, in place of events
     facts: list[Fact] = []
     rumors: list[Rumor] = []
     dead: list[str] = []
@@ -115,8 +122,7 @@ class Side(Struct, omit_defaults=True):
 
 class Outcome(Struct, frozen=True):
     winner: str  # nobody, in a draw
-    victory: str
-    text: str
+    victory: Victory
 
 
 class State(Struct, omit_defaults=True):
@@ -137,8 +143,9 @@ class State(Struct, omit_defaults=True):
     saruman_has_ring: bool = False
     banished: bool = False  # Wormtongue, from Rohan
     return_due: int = 0  # the turn at whose end Gandalf comes back
-    log: list[News] = []  # last turn as it really was, for the GM
+    log: list[News] = []  # sentences that the first release stored for the GM
     outcome: Outcome | None = None
+    events: list[Record] = []  # of the last turn
 
     @property
     def bearer(self) -> Character | None:
@@ -150,6 +157,11 @@ class State(Struct, omit_defaults=True):
         if bearer := self.bearer:
             return bearer.hex
         return next((hex for hex, items in self.lying.items() if RING in items), "")
+
+    def forget_news(self) -> None:
+        self.events, self.log = [], []
+        for side in self.sides.values():
+            side.news = []
 
     def unit(self, name: str) -> Character | Army | None:
         return self.characters.get(name) or self.armies.get(name)

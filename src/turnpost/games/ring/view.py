@@ -1,21 +1,15 @@
 """All that one side knows. As JSON this is report.json, so a field is never renamed."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
+from turnpost.games.ring.events import Event, Topic
+from turnpost.games.ring.events import Sighting as Sighting
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Kind, Meaning, Rumor
 
 Mode = Literal["hold", "march", "scout", "pursue", "flee", "ambush", "attack", "fly"]
-
-Topic = Literal[
-    "victory", "ring", "interrupt", "combat", "prisoners", "siege", "search", "reveal", "trade",
-    "card", "muster", "ruling", "orders", "movement", "rumor",
-]  # fmt: skip
-"""What a piece of news is about, the most important first."""
-
-TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
 class Character(Struct, frozen=True):
@@ -60,25 +54,11 @@ class Prisoner(Struct, frozen=True):
     items: tuple[str, ...] = ()  # likewise
 
 
-class Sighting(Struct, frozen=True):
-    """Another side's stack of armies, or its characters of one race. More shows in a shared hex."""
-
-    hex: Hex
-    form: Literal["characters", "armies"]
-    race: str  # an army's primary people; empty if a search found only that someone is there
-    turn: int = 0
-    size: str = ""  # of an army
-    several: bool = False  # more than one character
-    count: int = 0  # exact strength or number, in a shared hex
-    names: tuple[str, ...] = ()  # in a shared hex; never hobbits
-    troops: tuple[tuple[str, int], ...] = ()  # in a shared hex
-    text: str = ""  # all this in words
-
-
 class News(Struct, frozen=True):
     topic: Topic
-    text: str
+    text: str  # by the shipped templates; a letter words the event afresh
     hex: Hex = ""
+    event: Event | None = None  # the first release stored only the text
 
 
 class Card(Struct, frozen=True):
@@ -130,6 +110,7 @@ class Alarm(Struct, frozen=True):
     points: dict[str, int | bool] = {}  # what movement each has left; with none, it moves next turn
     landed: tuple[str, ...] = ()  # Nazgul that cannot fly until next turn
     fleeing: tuple[str, ...] = ()  # in a flight that nothing can stop this turn
+    events: tuple[Event, ...] = ()  # the reasons, as data
 
     def __post_init__(self) -> None:
         # The first release stored `true` for a last point, and such a prompt must still open.

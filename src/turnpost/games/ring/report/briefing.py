@@ -1,12 +1,16 @@
-"""From the truth to a view. This is the only door between them."""
+"""What a seat may know of the state, as data. Every view is made here."""
+
+from collections.abc import Iterator
+from typing import get_args
 
 from turnpost.games.contract import GM
-from turnpost.games.ring import prose, ratings, view
-from turnpost.games.ring.report import retelling
-from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, Rules
+from turnpost.games.ring import ratings, view
+from turnpost.games.ring.events import Event, Topic
+from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, SECOND_CITADELS, Rules
 from turnpost.games.ring.state import Army, Character, Directive, Side, State
-from turnpost.games.ring.view import TOPICS, Citadel, News, View
-from turnpost.text import capital
+from turnpost.games.ring.view import Citadel, News, View
+
+_TOPICS = get_args(Topic)
 
 
 def brief(rules: Rules, state: State, seat: str) -> View:
@@ -18,6 +22,8 @@ def brief(rules: Rules, state: State, seat: str) -> View:
     leaders: dict[str, list[str]] = {}
     for one in own:
         leaders.setdefault(one.follows, []).append(one.name)
+    news = [item for item in known.news if item.topic != "victory"]
+    news += [News(event.topic, "", event.hex, event) for event in _events(rules, state, seat)]
     return View(
         side=seat,
         turn=state.turn,
@@ -30,29 +36,43 @@ def brief(rules: Rules, state: State, seat: str) -> View:
         ring=_ring(state, seat),
         sightings=tuple(known.sightings),
         earlier=tuple(known.earlier),
-        news=tuple(sorted(known.news, key=lambda news: TOPICS.index(news.topic))),
+        news=tuple(sorted(news, key=lambda item: _TOPICS.index(item.topic))),
         cards=tuple(_card(rules, number, seat) for number in sorted(known.hand)),
         search=rules.deck.searches[state.search] if seat in (*DARK, GM) else None,
         standing=tuple(map(_standing, known.directives)),
         citadels=tuple(known.citadels[name] for name in sorted(known.citadels)),
         mobilized=tuple(sorted(state.mobilized)) if seat in (FELLOWSHIP, GM) else (),
-        rumors=tuple(map(prose.rumor, known.rumors)),
         rumored=tuple(known.rumors),
-        outcome=state.outcome.text if state.outcome else "",
     )
+
+
+def ending(state: State) -> Event | None:
+    if state.outcome is None:
+        return None
+    if state.outcome.victory != "military":
+        return Event(state.outcome.victory)
+    second = next(name for name in SECOND_CITADELS if state.citadels[name].holder == SAURON)
+    return Event("military", name=second)
+
+
+def _events(rules: Rules, state: State, seat: str) -> Iterator[Event]:
+    yield from (record.event for record in state.events if seat in record.seats)
+    if end := ending(state):
+        yield end
+    if seat != GM:
+        return
+    for name, side in state.sides.items():
+        hand = (Event("card", card=rules.cards[n].name, number=n) for n in sorted(side.hand))
+        if side.hand:
+            yield Event("hand", side=name, parts=tuple(hand))
+    if lairs := tuple(Event("lair", one.hex, name=one.name) for one in state.servants):
+        yield Event("lurking", parts=lairs)
 
 
 def _omniscient(rules: Rules, state: State) -> Side:
     """What the GM knows, in the shape of what a side knows."""
-    lairs = [f"{one.name} at {rules.board.describe(one.hex)}" for one in state.servants]
-    lurking = [News("orders", f"Lurking: {prose.listed(lairs)}.")] if lairs else []
-    hands = [
-        News("card", f"{capital(prose.side_name(name))} holds {prose.listed(cards)}.")
-        for name, side in state.sides.items()
-        if (cards := [f"{rules.cards[number].name} ({number})" for number in sorted(side.hand)])
-    ]
     return Side(
-        news=[*retelling.retell(state.log), *hands, *lurking],
+        news=state.log,
         dead=[name for name in rules.characters if name not in state.characters],
         lent=state.sides[SAURON].lent,
         citadels={

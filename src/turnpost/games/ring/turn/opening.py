@@ -1,5 +1,6 @@
 """The position before the first turn."""
 
+from turnpost.games.contract import GM
 from turnpost.games.dice import Dice
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES, Rules
@@ -42,6 +43,5 @@ def start(rules: Rules, dice: Dice) -> State:
             deck.draw(turn, side, f"hand/{count}")
     upkeep.deal(turn)
     upkeep.close_turn(turn)
-    for known in turn.state.sides.values():
-        known.news = []
+    turn.state.events = [each for each in turn.state.events if each.seats == (GM,)]
     return turn.state

@@ -10,7 +10,8 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
 from turnpost.games.dice import Dice
-from turnpost.games.ring import prose, ratings
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex, on_map
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES, Rules
@@ -19,7 +20,7 @@ from turnpost.games.ring.turn import victory
 from turnpost.games.ring.turn.combat import casualties, sieges
 from turnpost.games.ring.turn.forces import armies, prisoners, ring
 from turnpost.games.ring.turn.intelligence import lookout
-from turnpost.games.ring.turn.news import announce, tell, whisper, witness
+from turnpost.games.ring.turn.news import announce, record, sides_of, tell, witness
 from turnpost.games.ring.turn.world import Turn
 from turnpost.resources import GRAMMARS
 from turnpost.text import clean, fold
@@ -47,7 +48,7 @@ def rule(rules: Rules, state: State, text: str) -> None:
     prisoners.identify(turn)
     lookout.look(turn)
     ring.notice(turn)
-    _judge_again(turn)
+    state.outcome = victory.judge(rules, state)
     state.turn += 1
 
 
@@ -69,15 +70,14 @@ def _move(turn: Turn, name: str, where: str) -> None:
         _set_free(turn, unit, hex)
     elif hex != unit.hex:
         turn.move([unit], hex)
-    announce(turn, "ruling", "By the GM's ruling, {who} is at {where}.", [unit])
+    announce(turn, Event("ruled move"), [unit])
 
 
 def _set_free(turn: Turn, one: Character, hex: Hex) -> None:
     """Its side does not learn where it was held, nor its captor where it has gone."""
     guard = turn.state.unit(one.guard)
     assert guard is not None
-    text = "By the GM's ruling, {who} went free."
-    announce(turn, "prisoners", text, [one], [guard], blind=one.side)
+    announce(turn, Event("ruled free"), [one], also=[guard], blind=one.side)
     if guard.side in SIDES:
         witness(turn, "escape", [one], [guard], only=guard.side)
     turn.move([one], hex)
@@ -89,9 +89,7 @@ def _strength(turn: Turn, name: str, number: str) -> None:
     army = _unit(turn, name)
     if not isinstance(army, Army):
         raise TurnpostError(f"{army.name} is not an army. Name one by its label, such as M3.")
-    announce(
-        turn, "ruling", f"By the GM's ruling, {{who}} has a strength of {int(number)}.", [army]
-    )
+    announce(turn, Event("ruled strength", number=int(number)), [army])
     if int(number):
         army.troops = armies.shares(army.troops, int(number))
     else:
@@ -104,7 +102,7 @@ def _wound(turn: Turn, name: str, number: str | None) -> None:
     if wounds >= ratings.endurance(turn.rules, one):
         raise TurnpostError(f"That would kill {one.name}. If you mean to: RULE kill {one.name}")
     one.wounds = wounds
-    _say(turn, one, f"has {prose.counted(wounds, 'wound')}")
+    _say(turn, one, Event("ruled wounds", name=one.name, number=wounds))
 
 
 def _give_card(turn: Turn, digits: str, to: str) -> None:
@@ -113,11 +111,11 @@ def _give_card(turn: Turn, digits: str, to: str) -> None:
         raise TurnpostError(f"There is no card {number}.")
     for name, holder in state.sides.items():
         if number in holder.hand and name != side:
-            tell(turn, name, "ruling", f"By the GM's ruling, you no longer hold card {number}.")
+            tell(turn, name, Event("ruled card lost", number=number))
     for pile in (state.deck, state.discards, *(holder.hand for holder in state.sides.values())):
         pile[:] = [other for other in pile if other != number]
     state.sides[side].hand.append(number)
-    tell(turn, side, "ruling", f"By the GM's ruling, you hold card {number}.")
+    tell(turn, side, Event("ruled card", number=number))
 
 
 def _give(turn: Turn, what: str, to: str) -> None:
@@ -126,19 +124,19 @@ def _give(turn: Turn, what: str, to: str) -> None:
     item = _named(turn, what, [RING, *turn.rules.items], "item")
     if item == RING:
         if (bearer := state.bearer) and (bearer.side != taker.side or taker.guard):
-            _say(turn, bearer, "no longer has the Ring")
+            _say(turn, bearer, Event("ruled Ring lost", name=bearer.name))
         for items in (*state.lying.values(), *(one.items for one in state.characters.values())):
             items[:] = [other for other in items if other != RING]
         state.worn = False
     taker.items.append(item)
-    _say(turn, taker, f"has {prose.the(item)}")
+    _say(turn, taker, Event("ruled item", name=taker.name, items=(item,)))
 
 
 def _kill(turn: Turn, name: str) -> None:
     unit = _unit(turn, name)
     guard = turn.state.unit(unit.guard) if isinstance(unit, Character) else None
     guards, blind = ([guard], unit.side) if guard else ([], "")
-    announce(turn, "ruling", "By the GM's ruling, {who} is no more.", [unit], guards, blind=blind)
+    announce(turn, Event("ruled dead"), [unit], also=guards, blind=blind)
     casualties.kill(turn, unit)
 
 
@@ -152,19 +150,9 @@ _RULINGS: dict[str, Callable[..., None]] = {
 }
 
 
-def _say(turn: Turn, one: Character, text: str) -> None:
+def _say(turn: Turn, one: Character, event: Event) -> None:
     """A captive's side hears nothing of it, and its captor has not asked."""
-    text = f"By the GM's ruling, {prose.the(one.name)} {text}."
-    whisper(turn, GM, "ruling", text)
-    if one.side in SIDES and not one.guard:
-        whisper(turn, one.side, "ruling", text)
-
-
-def _judge_again(turn: Turn) -> None:
-    state = turn.state
-    for news in (state.log, *(side.news for side in state.sides.values())):
-        news[:] = [item for item in news if item.topic != "victory"]
-    victory.proclaim(turn)
+    record(turn, event, GM, *([] if one.guard else sides_of(one)))
 
 
 def _named(turn: Turn, text: str, names: Iterable[str], what: str) -> str:

@@ -51,7 +51,7 @@ class Sequence:
         searches.search(turn)
         self.watch()
         ring.cast_into_the_fire(turn)
-        victory.proclaim(turn)
+        state.outcome = victory.judge(turn.rules, state)
         if not state.outcome:
             self._make_ready()
         accounts.render(turn)

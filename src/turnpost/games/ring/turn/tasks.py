@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Direction, Hex
 from turnpost.games.ring.meaning import (
     Act,
@@ -52,6 +53,10 @@ class Order:
     @property
     def names(self) -> list[str]:
         return [unit.name for unit in self.units]
+
+    @property
+    def label(self) -> str:
+        return self.directive.label if self.directive else ""
 
 
 @dataclass(eq=False)
@@ -129,7 +134,7 @@ class Errand(Task):
 
     step: Deed | Act
     there: tuple[str, ...] = ()
-    hindrance: str = ""
+    why: Why | None = None  # it was not done, when last tried
 
 
 class Trigger(NamedTuple):

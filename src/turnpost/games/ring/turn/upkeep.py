@@ -1,7 +1,7 @@
 """Opening a turn, and making ready for the next."""
 
-from turnpost.games.ring import prose, ratings
-from turnpost.games.ring.meaning import RING
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, SIDES
 from turnpost.games.ring.state import Character
 from turnpost.games.ring.turn.cards import deck
@@ -15,9 +15,8 @@ _MEMORY = 3  # turns for which an old sighting is still reported
 
 def open_turn(turn: Turn) -> None:
     state = turn.state
-    state.log = []
+    state.forget_news()
     for side in state.sides.values():
-        side.news = []
         side.earlier = [seen for seen in side.earlier if seen.turn > state.turn - _MEMORY]
     for unit in turn.units():
         unit.track = [unit.hex]
@@ -64,9 +63,7 @@ def close_turn(turn: Turn) -> None:
     for hex, items in state.lying.items():
         for side in SIDES:
             if any(one.side == side and not one.guard for one in turn.characters(hex)):
-                things = prose.listed(map(prose.the, items))
-                text = f"At {turn.board.describe(hex)} you see {things}."
-                tell(turn, side, "ring" if RING in items else "trade", text, hex)
+                tell(turn, side, Event("lying", hex, items=tuple(items)))
     for known in state.sides.values():
         now = {(seen.hex, seen.form, seen.race) for seen in known.sightings}
         known.earlier = [old for old in known.earlier if (old.hex, old.form, old.race) not in now]
@@ -79,4 +76,4 @@ def _bring_back_gandalf(turn: Turn) -> None:
     turn.add(Character(name=GANDALF, side=FELLOWSHIP, hex=hex, returned=True))
     dead = turn.state.sides[FELLOWSHIP].dead
     dead[:] = [name for name in dead if name != GANDALF]
-    tell(turn, FELLOWSHIP, "muster", f"Gandalf has returned at {place}, as Gandalf the White.", hex)
+    tell(turn, FELLOWSHIP, Event("Gandalf returned", hex, name=place))

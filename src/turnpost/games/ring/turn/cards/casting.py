@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.rules import SIDES, EventCard
 from turnpost.games.ring.state import Character, Unit, captive
@@ -37,10 +40,10 @@ class Casting:
         alike = (unit for unit in self.turn.at[first.hex] if unit.form == first.form)
         return [unit for unit in alike if unit.side == self.side and not captive(unit)]
 
-    def say(self, text: str) -> None:
-        tell(self.turn, self.side, "card", f"{self.card.name}: {text}")
+    def tell(self, event: Event) -> None:
+        tell(self.turn, self.side, replace(event, card=self.card.name))
 
-    def felt_by(self, side: str, text: str) -> None:
+    def felt_by(self, side: str, event: Event) -> None:
         if side in SIDES and side != self.side:
             self.turn.played[side].update(self.card.numbers)
-            tell(self.turn, side, "card", f"{self.card.name}: {text}")
+            tell(self.turn, side, replace(event, card=self.card.name))

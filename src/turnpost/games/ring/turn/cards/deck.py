@@ -1,7 +1,8 @@
 """Drawing, holding and discarding event cards (6.2)."""
 
+from turnpost.games.ring.events import Event, Kind, Why
 from turnpost.games.ring.meaning import Discard, GiveCards, Play
-from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.news import record, tell
 from turnpost.games.ring.turn.world import Turn
 
 
@@ -14,7 +15,7 @@ def draw(turn: Turn, side: str, purpose: str) -> None:
         number = min(state.deck, key=lambda n: turn.dice.number(f"{purpose}/{side}/{n}"))
         state.deck.remove(number)
         state.sides[side].hand.append(number)
-        tell(turn, side, "card", f"You drew {title(turn, number)}.")
+        record(turn, about(turn, "drew", number), side)
 
 
 def held(turn: Turn, side: str, order: Play | Discard | GiveCards) -> list[int]:
@@ -31,20 +32,20 @@ def spend(turn: Turn, side: str, number: int) -> None:
     turn.state.discards.append(number)
 
 
-def discard(turn: Turn, side: str, order: Discard) -> str:
+def discard(turn: Turn, side: str, order: Discard) -> Why | None:
     numbers = held(turn, side, order)
     for number in one_of_each(turn, numbers):
         spend(turn, side, number)
-        tell(turn, side, "card", f"You discarded {title(turn, number)}.")
-    return "" if numbers else "you do not hold that card"
+        tell(turn, side, about(turn, "discarded", number))
+    return None if numbers else Why("card not held")
 
 
 def trim(turn: Turn, side: str) -> None:
     hand = turn.dice.shuffle(f"discard/{side}", turn.state.sides[side].hand)
     for number in hand[turn.rules.tables.hand :]:
         spend(turn, side, number)
-        tell(turn, side, "card", f"Your hand was too full, so {title(turn, number)}, was lost.")
+        tell(turn, side, about(turn, "hand too full", number))
 
 
-def title(turn: Turn, number: int) -> str:
-    return f"card {number}, {turn.rules.cards[number].name}"
+def about(turn: Turn, kind: Kind, number: int, other: str = "") -> Event:
+    return Event(kind, other=other, card=turn.rules.cards[number].name, number=number)

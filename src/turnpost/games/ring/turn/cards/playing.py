@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.meaning import SELF, Play, Search
 from turnpost.games.ring.rules import EventCard
 from turnpost.games.ring.state import Army, Unit, captive
@@ -13,35 +14,34 @@ from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.world import Turn
 
 
-def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> str:
-    """Returns what hinders it, or nothing once it is played."""
+def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why | None:
     numbers = deck.held(turn, side, order)
     if not numbers:
         early = (n for n in order.cards if turn.rules.cards[n].effect == "mind_battle")
-        return "" if turn.played[side].intersection(early) else "you do not hold that card"
+        return None if turn.played[side].intersection(early) else Why("card not held")
     card, knower = turn.rules.cards[numbers[0]], Knower(turn, side, force)
     if side not in card.sides:
-        return "that card does not serve your side"
+        return Why("wrong side")
     if _too_late(turn, card):
-        return "it is too late this turn"
+        return Why("too late")
     on = order.on or (SELF if force else None)
     units = [unit for unit in knower.units(on) if _suits(unit, card)] if on else []
     hexes = knower.hexes(order.at, as_goal=card.at != "region") if order.at else frozenset()
     if (card.on not in ("", "enemy") and not units) or (card.at and not hexes):
-        return "it has nothing to be played on"
+        return Why("no target")
     if card.needs and not _attended(turn, side, card):
-        return f"it needs {' or '.join(card.needs)} at {card.place}"
+        return Why("needs a character", card.place, card.needs)
     casting = Casting(turn, side, numbers[0], card, units, on.names if on else (), hexes)
-    news = turn.state.sides[side].news
-    before = len(news)
-    if hindrance := EFFECTS[card.effect](casting):
-        return hindrance
+    events = turn.state.events
+    before = len(events)
+    if why := EFFECTS[card.effect](casting):
+        return why
     deck.spend(turn, side, casting.number)
     turn.played[side].update(card.numbers)
-    tell(turn, side, "card", f"You played {deck.title(turn, casting.number)}. {card.text}")
-    news.insert(before, news.pop())  # the playing goes before what came of it
+    tell(turn, side, Event("played", card=card.name, number=numbers[0], quotes=(card.text,)))
+    events.insert(before, events.pop())  # the playing goes before what came of it
     turn.stale = True
-    return ""
+    return None
 
 
 def _too_late(turn: Turn, card: EventCard) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
 from turnpost.games.ring.turn.combat import hostility
@@ -40,8 +41,8 @@ def overruns(turn: Turn, arrivals: list[Job]) -> None:
             riders = [army for army in ours if hostility.targets(turn, army, theirs)]
             crushing = strength(riders) >= turn.rules.tables.overrun * strength(theirs)
             if theirs[0].side != side and crushing and not turn.sheltered(theirs[0]):
-                text = f"{{who}} overran {{whom}} at {{where}}, destroying all {strength(theirs)}."
-                announce(turn, "combat", text, riders, theirs, "attack")
+                announce(turn, Event("overran", number=strength(theirs)), riders, theirs)
+                witness(turn, "attack", riders, theirs)
                 witness(turn, "kill", riders, theirs)
                 hostility.engage(turn, riders, theirs)
                 nations.provoke(turn, theirs)
@@ -103,8 +104,8 @@ def _might(turn: Turn, stack: list[Army]) -> tuple[int, int]:
 
 def _begin(turn: Turn, battle: Battle) -> None:
     _, attackers, defenders, mutual = battle
-    verb = "met {whom} in battle" if mutual else "attacked {whom}"
-    announce(turn, "combat", f"{{who}} {verb} at {{where}}.", attackers, defenders, "attack")
+    announce(turn, Event("met in battle" if mutual else "attacked"), attackers, defenders)
+    witness(turn, "attack", attackers, defenders)
     witness(turn, "battle", attackers, defenders)
     witness(turn, "battle", defenders, attackers)
     nations.provoke(turn, defenders)
@@ -160,12 +161,12 @@ def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> Non
     if not ours or not theirs:
         return
     lost, slain = min(lost, strength(ours)), min(slain, strength(theirs))
-    text = f"Round {round} at {{where}}: {{the_who}} lost {lost}, and {{the_whom}} lost {slain}."
-    announce(turn, "combat", text, ours, theirs)
+    announce(turn, Event("round", number=round, losses=(lost, slain)), ours, theirs)
     for victors, beaten, losses in ((ours, theirs, slain), (theirs, ours, lost)):
         turn.fought.update(unit.name for unit in turn.party(list(beaten)))
         if losses == strength(beaten):
-            announce(turn, "combat", "{the_who} destroyed {the_whom}.", victors, beaten, "kill")
+            announce(turn, Event("destroyed"), victors, beaten)
+            witness(turn, "kill", victors, beaten)
     hostility.engage(turn, ours, theirs)
     hostility.engage(turn, theirs, ours)
     armies.lose(turn, ours, lost)

@@ -1,6 +1,7 @@
 """What becomes of those who are beaten in personal combat."""
 
-from turnpost.games.ring import prose, ratings
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.meaning import RING, Capture
 from turnpost.games.ring.rules import DARK, GANDALF, SAURON, SIDES
 from turnpost.games.ring.state import Character, Servant, Unit, captive
@@ -8,7 +9,7 @@ from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.intelligence import spotting
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.news import announce, tell
+from turnpost.games.ring.turn.news import announce, record, witness
 from turnpost.games.ring.turn.world import Turn
 
 
@@ -21,7 +22,8 @@ def fall(turn: Turn, blows: list[tuple[Unit, Unit]]) -> None:
     spared = [foe for victor, foe in blows if _spares(turn, victor, foe)]
     slain = [(victor, foe) for victor, foe in blows if foe not in spared]
     for victor, foe in slain:
-        announce(turn, "combat", "{who} slew {whom} at {where}.", [victor], [foe], "kill")
+        announce(turn, Event("slew"), [victor], [foe])
+        witness(turn, "kill", [victor], [foe])
     unbeaten = {victor for victor, _ in blows if not beaten(turn, victor)}
     for victor, foe in slain:
         _mourn(turn, victor, foe)
@@ -43,7 +45,7 @@ def kill(turn: Turn, unit: Unit) -> None:
     state = turn.state
     if isinstance(unit, Servant):
         state.servants.remove(unit)
-        tell(turn, SAURON, "combat", f"One of your Servants, {unit.name}, is dead.")
+        record(turn, Event("Servant dead", name=unit.name), SAURON)
         return
     prisoners.lose_guard(turn, unit)
     if isinstance(unit, Character):
@@ -83,5 +85,4 @@ def _items(unit: Unit) -> list[str]:
 def _strip(turn: Turn, foe: Unit, victor: Character, spoils: list[str]) -> None:
     _items(foe)[:] = [item for item in _items(foe) if item == RING]
     victor.items += spoils
-    taken = prose.listed(map(prose.the, sorted(spoils)))
-    announce(turn, "combat", f"{{who}} took {taken} from the fallen.", [victor])
+    announce(turn, Event("looted", items=tuple(sorted(spoils))), [victor])

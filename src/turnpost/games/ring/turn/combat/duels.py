@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from turnpost.games.ring import prose, ratings
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import FightOrder
 from turnpost.games.ring.rules import FELLOWSHIP
@@ -14,7 +15,7 @@ from turnpost.games.ring.turn.combat.hostility import can_strike
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.news import announce, group, record, sides_of, witness
 from turnpost.games.ring.turn.world import Turn
 
 
@@ -144,7 +145,8 @@ def _reachable(turn: Turn, unit: Unit, attackers: list[Unit]) -> bool:
 
 def _begin(turn: Turn, fight: Fight) -> None:
     _, attackers, defenders = fight
-    announce(turn, "combat", "{who} attacked {whom} at {where}.", attackers, defenders, "attack")
+    announce(turn, Event("attacked"), attackers, defenders)
+    witness(turn, "attack", attackers, defenders)
     if any(hostility.targets(turn, unit, attackers) for unit in defenders):
         witness(turn, "attack", defenders, attackers)
     witness(turn, "duel", attackers, defenders)
@@ -183,14 +185,13 @@ def _end(turn: Turn, fight: Fight, hurt: Counter[Unit]) -> None:
     hex, attackers, defenders = fight
     still = [remaining(turn, hex, units) for units in (attackers, defenders)]
     if all(still) and turn.rounds[hex] >= turn.rules.tables.duel_rounds:
-        text = (
-            f"After {turn.rounds[hex]} rounds, {{who}} and {{the_whom}} fought no more this turn."
-        )
-        announce(turn, "combat", text, still[0], still[1])
+        announce(turn, Event("duel over", number=turn.rounds[hex]), still[0], still[1])
     for ours, theirs in ((attackers, defenders), (defenders, attackers)):
         if (left := remaining(turn, hex, ours)) and not remaining(turn, hex, theirs):
             witness(turn, "win", left)
         living = [u for u in ours if hurt[u] and turn.state.unit(u.name) is u and not captive(u)]
         for unit in sorted(living, key=lambda u: (-hurt[u], ratings.race(turn.rules, u), u.name)):
-            text = f"{{the_who}} took {prose.counted(hurt.pop(unit), 'wound')} in the fight."
-            announce(turn, "combat", text, [unit], theirs, hex=hex)
+            wounds = hurt.pop(unit)
+            for side in sides_of(unit, *theirs):
+                who = group(turn, side, [unit])
+                record(turn, Event("wounded", hex, who=who, number=wounds), side)

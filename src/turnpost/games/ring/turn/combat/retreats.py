@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours
 from turnpost.games.ring.meaning import Pursue
 from turnpost.games.ring.state import Servant, Unit, captive
@@ -20,8 +21,7 @@ def break_off(turn: Turn, hex: Hex, attackers: Sequence[Unit], defenders: Sequen
         jobs = (turn.job_of(unit) for unit in remaining(turn, hex, ours)) if foes else ()
         for job in dict.fromkeys(jobs):
             if job and _timid(turn, job) and (refuge := _refuge(turn, job, foes)):
-                text = "{who} broke away from {the_whom} at {where}."
-                announce(turn, "combat", text, job.units, foes)
+                announce(turn, Event("broke away"), job.units, foes)
                 _withdraw(turn, job, refuge, foes)
 
 

@@ -1,11 +1,11 @@
 """Citadels: besieged, breached and taken."""
 
 from turnpost.games.contract import GM
-from turnpost.games.ring import prose
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.state import Army, Fact
 from turnpost.games.ring.turn.forces import nations
-from turnpost.games.ring.turn.news import announce, whisper, witness
+from turnpost.games.ring.turn.news import announce, record, witness
 from turnpost.games.ring.turn.world import Turn
 
 
@@ -19,7 +19,8 @@ def man_the_walls(turn: Turn) -> None:
             for unit in turn.party([army for army in armies if army.hidden]):
                 unit.hidden, turn.stale = False, True
         if garrison and besiegers and not held.besieged:
-            announce(turn, "siege", "{who} laid siege to {where}.", besiegers, garrison, "besiege")
+            announce(turn, Event("besieged"), besiegers, also=garrison)
+            witness(turn, "besiege", besiegers, garrison)
         held.besieged = bool(garrison and besiegers)
 
 
@@ -45,9 +46,8 @@ def breach(turn: Turn, name: str, besieger: str, amount: int) -> bool:
         return False
     held.defence = max(1, held.defence - amount)
     turn.stale = True
-    text = f"The walls of {name} are breached: its defence is now {held.defence}."
-    for seat in (held.holder, besieger, GM):
-        whisper(turn, seat, "siege", text, turn.rules.hex_of(name))
+    event = Event("breached", turn.rules.hex_of(name), name=name, number=held.defence)
+    record(turn, event, held.holder, besieger, GM)
     return True
 
 
@@ -55,8 +55,7 @@ def _fall(turn: Turn, name: str, victors: list[Army]) -> None:
     held, hex = turn.state.citadels[name], victors[0].hex
     loser, held.holder = held.holder, victors[0].side
     turn.stale = True
-    for seat in (loser, held.holder, GM):
-        whisper(turn, seat, "siege", f"{name} has fallen to {prose.side_name(held.holder)}.", hex)
+    record(turn, Event("fallen", hex, other=held.holder, name=name), loser, held.holder, GM)
     witness(turn, "fall", victors)
     turn.state.sides[loser].facts.append(Fact("fall", hex, (Figure(hex, "armies", ()),)))
     for nation in turn.rules.forces.nations:

@@ -1,9 +1,10 @@
 """Telling each side which of its orders came to nothing, and why."""
 
+from turnpost.games.ring.events import Event, Kind
 from turnpost.games.ring.meaning import Attack, Pursue
-from turnpost.games.ring.turn.command import branches, errands, standing
+from turnpost.games.ring.turn.command import errands, standing
 from turnpost.games.ring.turn.movement import progress
-from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Job, Order
 from turnpost.games.ring.turn.world import Turn
 
@@ -11,8 +12,7 @@ from turnpost.games.ring.turn.world import Turn
 def render(turn: Turn) -> None:
     for job in progress.jobs(turn):
         if failure := _failure(turn, job):
-            text = f"{called(turn, job.side, job.units)} {failure}."
-            tell(turn, job.side, "movement", text, job.hex)
+            tell(turn, job.side, failure, job.units)
     for errand in turn.errands:
         errands.give_up(turn, errand)
     for order in turn.orders:
@@ -20,26 +20,21 @@ def render(turn: Turn) -> None:
             _conditions(turn, order)
 
 
-def _failure(turn: Turn, job: Job) -> str:
-    here = turn.board.describe(job.hex)
+def _failure(turn: Turn, job: Job) -> Event | None:
     if job.balked:
-        return f"waited at {here}, finding no way past the enemy at {job.balked}"
+        return Event("blocked", job.hex, name=job.balked)
     if standing.postponed(job):
-        return "will carry out your special orders next turn, unless you give others"
+        return Event("postponed", job.hex)
     if isinstance(job.step, Pursue) and not job.stuck and not job.sighted:
-        return (
-            f"had no sight of the quarry from {here}"
-            if job.trail
-            else "knew of no quarry to pursue"
-        )
+        return Event("lost the quarry" if job.trail else "no quarry", job.hex)
     fought = job.engaged or not turn.fought.isdisjoint(job.names)
     if isinstance(job.step, Attack) and not (fought or job.cause or job.order.directive):
-        return f"found nobody to attack at {here}"
-    return ""
+        return Event("nobody to attack", job.hex)
+    return None
 
 
 def _conditions(turn: Turn, order: Order) -> None:
     for index, branch in enumerate(order.meaning.branches):
         if index not in order.fired:
-            why = "could not be known" if index in order.unknowable else "did not come true"
-            tell(turn, order.side, "orders", f"{branches.heading(turn, order, branch)} {why}.")
+            kind: Kind = "unknowable" if index in order.unknowable else "did not come true"
+            tell(turn, order.side, Event(kind, orders=(branch.condition,)), order.units)

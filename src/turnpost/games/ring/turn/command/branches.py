@@ -1,11 +1,11 @@
 """Testing every order's conditions, and acting on those that come true (8.3.2)."""
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.orders import explain
+from turnpost.games.ring.events import Event, Kind
 from turnpost.games.ring.state import captive
 from turnpost.games.ring.turn.command import conditions, plans
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.news import group, tell
 from turnpost.games.ring.turn.tasks import Order
 from turnpost.games.ring.turn.world import Turn
 
@@ -55,12 +55,11 @@ def _act(turn: Turn, order: Order, branch: m.Branch, there: tuple[str, ...]) -> 
         return  # what comes of it is news enough
     free = [unit for unit in turn.serving(order.units, order.side) if not captive(unit)]
     hex = free[0].hex if free else ""
-    text = f"{heading(turn, order, branch)} came true" + f" at {hex}" * bool(hex)
-    if governed:
-        text += f", but {called(turn, order.side, governed)} kept to an order that outranks it"
-    elif not order.directive and any(_too_late(turn, order, step) for step in branch.plan):
-        text += ", too late to move this turn"
-    tell(turn, order.side, "orders", f"{text}.", hex)
+    late = not order.directive and any(_too_late(turn, order, step) for step in branch.plan)
+    kind: Kind = "outranked" if governed else "came true too late" if late else "came true"
+    kept = group(turn, order.side, governed)
+    event = Event(kind, hex, whom=kept, label=order.label, orders=(branch.condition,))
+    tell(turn, order.side, event, order.units)
 
 
 def _too_late(turn: Turn, order: Order, step: m.Step) -> bool:
@@ -68,9 +67,3 @@ def _too_late(turn: Turn, order: Order, step: m.Step) -> bool:
     if isinstance(step, m.Fly):
         return turn.landed or not turn.flown.isdisjoint(order.names)
     return turn.late and isinstance(step, m.Move | m.Pursue) and not plans.flees(step)
-
-
-def heading(turn: Turn, order: Order, branch: m.Branch) -> str:
-    label = f" ({order.directive.label})" if order.directive else ""
-    whose = f"For {called(turn, order.side, order.units)}, " if order.units else ""
-    return f'{whose}"{explain.condition_text(turn.rules, branch.condition)}"{label}'

@@ -1,6 +1,7 @@
-"""What a force does beside moving. A deed returns what hinders it, or nothing once it is done."""
+"""What a force does beside moving."""
 
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.command import plans
@@ -11,7 +12,7 @@ from turnpost.games.ring.turn.tasks import Errand
 from turnpost.games.ring.turn.world import Turn
 
 
-def do(turn: Turn, errand: Errand, deed: m.Deed) -> str:
+def do(turn: Turn, errand: Errand, deed: m.Deed) -> Why | None:
     own = turn.serving(errand.units or turn.units(), errand.side)
     own.sort(key=lambda unit: unit.name)
     doers = [unit for unit in own if not captive(unit)]
@@ -23,7 +24,7 @@ def do(turn: Turn, errand: Errand, deed: m.Deed) -> str:
         case m.Seize():
             thieves = {one.name for one in hands if turn.rules.characters[one.name].covets}
             turn.intents.seizing |= thieves
-            return "" if thieves else "only Boromir and Gollum would take the Ring by force"
+            return None if thieves else Why("does not covet")
         case m.Drop(things):
             return items.part_with(turn, errand.order, things, hands, "")
         case m.Give(things, to):
@@ -38,7 +39,7 @@ def do(turn: Turn, errand: Errand, deed: m.Deed) -> str:
             return _garrison(turn, [unit for unit in doers if isinstance(unit, Army)], part)
         case m.Escape():
             turn.intents.escaping.update(unit.name for unit in own if captive(unit))
-            return "" if len(doers) < len(own) else "nobody addressed is a prisoner"
+            return None if len(doers) < len(own) else Why("not a prisoner")
         case m.HandOver() | m.Release():
             return _with_prisoners(knower, deed, doers)
         case m.Join(other) | m.Lead(other):
@@ -47,52 +48,52 @@ def do(turn: Turn, errand: Errand, deed: m.Deed) -> str:
             return _separate(turn, doers)
 
 
-def _separate(turn: Turn, doers: list[Unit]) -> str:
+def _separate(turn: Turn, doers: list[Unit]) -> Why | None:
     for one in turn.state.characters.values():
         if (one in doers) != (turn.state.unit(one.follows) in doers):
             one.follows = ""
-    return ""
+    return None
 
 
-def _identify(turn: Turn, side: str, hands: list[Character]) -> str:
+def _identify(turn: Turn, side: str, hands: list[Character]) -> Why | None:
     """Whoever can name a prisoner does so unbidden, so all that is left is to say why not."""
     here = [one for hand in hands for one in turn.characters(hand.hex) if one.guard]
     held = [one for one in here if turn.state.master(one) == side]
     if not held:
-        return "there are no prisoners of yours in that hex"
-    return "" if all(side in one.named_by for one in held) else "nobody there can name a hobbit"
+        return Why("no prisoners here")
+    return None if all(side in one.named_by for one in held) else Why("cannot name")
 
 
-def _garrison(turn: Turn, parents: list[Army], part: m.Part) -> str:
+def _garrison(turn: Turn, parents: list[Army], part: m.Part) -> Why | None:
     if max((army.strength for army in parents), default=0) <= max(part.strength, 1):
-        return "no army addressed has that much strength to spare"
+        return Why("too weak")
     armies.split(turn, parents, part)
-    return ""
+    return None
 
 
 def _with_the_ring(
     turn: Turn, errand: Errand, deed: m.Wear | m.Unwear | m.Destroy, doers: list[Unit]
-) -> str:
+) -> Why | None:
     bearer = turn.state.bearer
     if bearer is None or bearer not in doers:
-        return "nobody addressed has the Ring"
+        return Why("not the bearer")
     if isinstance(deed, m.Wear):
         if plans.vowed(turn, bearer, "wear", errand.order):
-            return "another order forbids it"
+            return Why("forbidden")
         if not turn.state.worn:
             ring.put_on(turn, bearer)
     elif isinstance(deed, m.Unwear):
         if not turn.state.worn:
-            return "the Ring is not being worn"
+            return Why("not worn")
         turn.intents.unwearing.add(bearer.name)
     elif bearer.hex != turn.rules.hex_of(CRACK):
-        return "the Ring is not at the Crack of Doom"
+        return Why("not at the Crack")
     else:
         turn.intents.destroying.add(bearer.name)
-    return ""
+    return None
 
 
-def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Unit]) -> str:
+def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Unit]) -> Why | None:
     turn = knower.turn
     meant = knower.prisoners(deed.only) if deed.only else None
     guards = {
@@ -101,21 +102,21 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
         if (held := [one for one in turn.prisoners(unit) if meant is None or one in meant])
     }
     if not guards:
-        return f"nobody addressed has {'such ' * bool(deed.only)}prisoners"
+        return Why("no such prisoners" if deed.only else "no prisoners")
     for guard, held in guards.items():
         if isinstance(deed, m.Release):
-            prisoners.free(turn, held, "{whom} released {who} at {where}.")
+            prisoners.free(turn, held, "released")
             continue
         takers = (u for u in knower.units(deed.to) if u.hex == guard.hex and not captive(u))
         taker = next((unit for unit in takers if unit is not guard), None)
         if taker is None:
-            return "they are not in the same hex"
+            return Why("apart")
         prisoners.hand_over(turn, held, taker)
-        announce(turn, "prisoners", "{who} handed the prisoners to {whom}.", [guard], [taker])
-    return ""
+        announce(turn, Event("changed guard"), [guard], [taker])
+    return None
 
 
-def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> str:
+def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> Why | None:
     turn, lead, joined = knower.turn, isinstance(errand.step, m.Lead), False
     hosts = [u for u in knower.units(other) if not captive(u) and (isinstance(u, Army) or not lead)]
     hosts.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), unit.name))
@@ -127,13 +128,13 @@ def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> s
                 _merge(turn, errand, unit, host)
             elif isinstance(unit, Character) and host not in _following(turn, unit):
                 unit.follows = host.name
-                verb = "leads" if isinstance(host, Army) else "goes with"
-                announce(turn, "muster", f"{{who}} now {verb} {{whom}}.", [unit], [host])
+                event = Event("leads" if isinstance(host, Army) else "goes with")
+                announce(turn, event, [unit], [host])
             else:
                 continue
             joined = True
             break
-    return "" if joined else "they are not in the same hex"
+    return None if joined else Why("apart")
 
 
 def _merge(turn: Turn, errand: Errand, army: Army, host: Army) -> None:

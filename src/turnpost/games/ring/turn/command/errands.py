@@ -1,8 +1,7 @@
 """Carrying out the deeds and acts that are waiting."""
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring import prose
-from turnpost.games.ring.orders import explain
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.turn.cards import deck, playing
 from turnpost.games.ring.turn.command import deeds, standing
@@ -23,18 +22,17 @@ def run(turn: Turn) -> bool:
     sides = turn.dice.shuffle("initiative", SIDES)
     done = False
     for errand in sorted(turn.errands, key=lambda errand: sides.index(errand.side)):
-        errand.hindrance = attempt(turn, errand)
-        if not errand.hindrance:
+        errand.why = attempt(turn, errand)
+        if not errand.why:
             turn.errands.remove(errand)
             done = turn.stale = True
     return done
 
 
-def attempt(turn: Turn, errand: Errand) -> str:
-    """Returns what hinders it, or nothing once it is done."""
+def attempt(turn: Turn, errand: Errand) -> Why | None:
     side, step = errand.side, errand.step
     if type(step) in turn.intents.settled:
-        return errand.hindrance or "it is too late this turn"
+        return errand.why or Why("too late")
     match step:
         case m.Play():
             return playing.play(turn, side, step, errand.names)
@@ -52,18 +50,17 @@ def attempt(turn: Turn, errand: Errand) -> str:
             return _bargain(turn, side, step)
         case _:
             return deeds.do(turn, errand, step)
-    return ""
+    return None
 
 
 def give_up(turn: Turn, errand: Errand) -> None:
     """Say what was not done, unless it is a standing order that had no occasion this turn."""
     if not errand.order.directive:
         order = m.Meaning("standard", errand.order.meaning.who, (errand.step,))
-        reading = explain.reading(turn.rules, order).rstrip(".")
-        tell(turn, errand.side, "orders", f'"{reading}" was not done: {errand.hindrance}.')
+        tell(turn, errand.side, Event("not done", orders=(order,), why=errand.why))
 
 
-def _bargain(turn: Turn, side: str, step: Bargain) -> str:
+def _bargain(turn: Turn, side: str, step: Bargain) -> Why | None:
     match step:
         case m.Cancel():
             return standing.cancel(turn, side, step)
@@ -77,11 +74,11 @@ def _bargain(turn: Turn, side: str, step: Bargain) -> str:
             return trades.recall(turn, side, step)
 
 
-def _search(turn: Turn, side: str, order: m.Search) -> str:
-    if hindrance := searches.hindrance(turn, side):
-        return hindrance
+def _search(turn: Turn, side: str, order: m.Search) -> Why | None:
+    if why := searches.why_not(turn, side):
+        return why
     card = turn.rules.deck.searches[turn.state.search].regions
     wanted = [part for name in order.regions for part in turn.board.groups.get(name, (name,))]
     turn.intents.searches[side].update(region for region in card if region in (wanted or card))
     missing = [region for region in order.regions if region in wanted and region not in card]
-    return f"the search card does not have {prose.listed(missing)}" if missing else ""
+    return Why("not on the search card", names=tuple(missing)) if missing else None

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from turnpost.games.contract import Prompt, Sheet
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event, Kind
 from turnpost.games.ring.hexes import Hex, on_map, within
-from turnpost.games.ring.orders import explain
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Unit, captive
@@ -16,7 +16,7 @@ from turnpost.games.ring.turn.command import conditions, issuing, standing
 from turnpost.games.ring.turn.intelligence import lookout
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Trigger
+from turnpost.games.ring.turn.tasks import Order, Trigger
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Alarm, View
 
@@ -48,9 +48,8 @@ def answer(turn: Turn, answers: Mapping[str, Sheet], read: Read) -> bool:
             if given := trigger.order.directive:
                 standing.retire(turn, side, given)
         meanings = read(view, answers[prompt.key], view.allowance)
-        readings = " ".join(explain.reading(turn.rules, meaning) for meaning in meanings)
-        text = f"Your special orders: {readings}" if meanings else "You gave no special orders."
-        tell(turn, side, "interrupt", f"{' '.join(view.prompt.reasons)} {text}")
+        kind: Kind = "special orders" if meanings else "no special orders"
+        tell(turn, side, Event(kind, parts=view.prompt.events, orders=tuple(meanings)))
         issuing.issue_special(turn, side, meanings, view.prompt.forces)
     return True
 
@@ -66,7 +65,7 @@ def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
         or ratings.race(turn.rules, unit) == "Nazgul"
         or turn.last_look.figures[unit.name].hex in near
     ]
-    reasons = dict.fromkeys(_reason(turn, trigger) for trigger in triggers)
+    reasons = dict.fromkeys(_reason(trigger.order) for trigger in triggers)
     alarm = _alarm(turn, list(reasons), sorted(filter(on_map, places)), forces)
     view = briefing.brief(turn.rules, turn.state, side)
     if places:
@@ -76,17 +75,18 @@ def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
     return Prompt(f"{side}/{turn.prompted[side]}", side, view)
 
 
-def _alarm(turn: Turn, reasons: list[str], hexes: list[Hex], forces: list[Unit]) -> Alarm:
+def _alarm(turn: Turn, reasons: list[Event], hexes: list[Hex], forces: list[Unit]) -> Alarm:
     forces = sorted(forces, key=lambda unit: unit.name)
     free = [unit for unit in forces if not captive(unit)]
     nazgul = [unit.name for unit in free if ratings.race(turn.rules, unit) == "Nazgul"]
     return Alarm(
-        tuple(reasons),
+        (),
         tuple(hexes),
         tuple(unit.name for unit in forces),
         points={unit.name: turn.points_left([unit]) for unit in free},
         landed=tuple(name for name in nazgul if turn.landed or name in turn.flown),
         fleeing=tuple(unit.name for unit in free if turn.in_full_flight(unit)),
+        events=tuple(reasons),
     )
 
 
@@ -128,9 +128,8 @@ def _on_the_spot(turn: Turn, view: View, near: frozenset[Hex]) -> View:
     )
 
 
-def _reason(turn: Turn, trigger: Trigger) -> str:
-    order = trigger.order
-    causes = [order.meaning.branches[index].condition for index in sorted(order.fired)]
-    said = " and ".join(explain.condition_text(turn.rules, cause) for cause in causes)
-    label = f" {order.directive.label}" if order.directive else ""
-    return f'Your interrupt{label} fired on "{said}".' if said else "Your interrupt fired."
+def _reason(order: Order) -> Event:
+    causes = tuple(order.meaning.branches[index].condition for index in sorted(order.fired))
+    if not causes:
+        return Event("fired", side=order.side)
+    return Event("fired on", side=order.side, label=order.label, orders=causes)

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.orders import explain
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Character, Unit
 from turnpost.games.ring.turn.cards import playing
 from turnpost.games.ring.turn.command import conditions, errands, plans, standing
 from turnpost.games.ring.turn.intelligence import lookout
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Errand, Order, Precedence
 from turnpost.games.ring.turn.world import Turn
 
@@ -103,8 +103,7 @@ def _bind(
         if units or not meaning.who or (meaning.who.bearer and meaning.kind == "standing"):
             kept.append((meaning, units))
         else:
-            reading = explain.reading(turn.rules, meaning).rstrip(".")
-            tell(turn, side, "orders", f'"{reading}" found no force of yours to carry it out.')
+            tell(turn, side, Event("no force", orders=(meaning,)))
     return kept
 
 
@@ -122,10 +121,7 @@ def _give(
         turn.orders.append(order)
         governed = plans.take_up(turn, order, meaning.plan)
         if special and (fled := list(filter(turn.in_full_flight, governed))):
-            text = (
-                f"{called(turn, side, fled)}, in full flight, could not heed your special orders."
-            )
-            tell(turn, side, "interrupt", text, fled[0].hex)
+            tell(turn, side, Event("still fleeing", fled[0].hex), fled)
 
 
 def _is_bargain(meaning: m.Meaning) -> bool:
@@ -144,8 +140,8 @@ def _strike_bargains(turn: Turn, sheets: Sheets) -> set[Unit]:
                 for step in meaning.plan:
                     if isinstance(step, kind):
                         errand = Errand(order, [], step)
-                        errand.hindrance = errands.attempt(turn, errand)
-                        if errand.hindrance:
+                        errand.why = errands.attempt(turn, errand)
+                        if errand.why:
                             errands.give_up(turn, errand)
         gifts.update(unit for unit, was in sides.items() if unit.side != was)
     return gifts

@@ -1,12 +1,12 @@
 """Orders that outlive their turn: standing orders, interrupts, and ambushes (8.3.3)."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring import prose
+from turnpost.games.ring.events import Event, Group, Kind, Why
+from turnpost.games.ring.figures import names_in
 from turnpost.games.ring.orders import explain
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Directive, Plan, Unit
@@ -51,7 +51,7 @@ def resume(turn: Turn, side: str, given: Directive) -> None:
             plans.take_up(turn, order, (*policies, *(s for s in plan if s not in policies)))
 
 
-def cancel(turn: Turn, side: str, order: m.Cancel) -> str:
+def cancel(turn: Turn, side: str, order: m.Cancel) -> Why | None:
     known = turn.state.sides[side]
     names = {f.name for f in Knower(turn, side).figures(order.forces)} if order.forces else set()
     chosen = [
@@ -59,18 +59,18 @@ def cancel(turn: Turn, side: str, order: m.Cancel) -> str:
         for given in known.directives
         if given.label in (order.labels or [given.label])
         and order.kind in ("any", given.meaning.kind)
-        and (not order.forces or _concerns(given, names))
-        and any(name in explain.reading(turn.rules, given.meaning) for name in order.about or [""])
+        and (not order.forces or _concerns(turn, given, names))
+        and (not order.about or set(order.about).intersection(names_in(turn.rules, given.meaning)))
     ]
     for given in chosen:
         spared = [name for name in given.forces if name not in names] if order.forces else []
         if spared:
-            freed = prose.listed(prose.the(name) for name in given.forces if name in names)
+            freed = Group(tuple(sorted(names.intersection(given.forces))))
             given.forces = spared
-            tell(turn, side, "orders", f"{given.label} no longer binds {freed}.")
+            tell(turn, side, Event("unbound", who=freed, label=given.label))
         else:
-            _end(turn, side, given, "is cancelled")
-    return "" if chosen else "you have no such standing order"
+            _end(turn, side, given, "cancelled")
+    return None if chosen else Why("no such order")
 
 
 def retire(turn: Turn, side: str, given: Directive) -> None:
@@ -79,10 +79,9 @@ def retire(turn: Turn, side: str, given: Directive) -> None:
     turn.orders = [order for order in turn.orders if order.directive is not given]
 
 
-def _end(turn: Turn, side: str, given: Directive, why: str) -> None:
+def _end(turn: Turn, side: str, given: Directive, kind: Kind) -> None:
     retire(turn, side, given)
-    reading = given.reading.removeprefix("Standing: ")
-    tell(turn, side, "orders", f'{given.label} {why}: "{reading}"')
+    tell(turn, side, Event(kind, label=given.label, quotes=(given.reading,)))
 
 
 def carry_over(turn: Turn) -> None:
@@ -119,10 +118,10 @@ def _urged(turn: Turn, job: Job, unit: Unit) -> bool:
     return bound and isinstance(job.step, m.Pursue) and postponed(job)
 
 
-def _concerns(given: Directive, names: set[str]) -> bool:
+def _concerns(turn: Turn, given: Directive, names: set[str]) -> bool:
     if given.meaning.who:
         return not names.isdisjoint(given.forces)
-    return any(re.search(rf"\b{re.escape(name)}\b", given.reading) for name in names)
+    return not names.isdisjoint(names_in(turn.rules, given.meaning))
 
 
 def _keep_place(turn: Turn, job: Job) -> None:
@@ -206,8 +205,8 @@ def _review(turn: Turn, side: str, given: Directive) -> None:
     if not meaning.who or meaning.who.bearer:
         return
     if not given.forces:
-        _end(turn, side, given, "has no force left to carry it out")
+        _end(turn, side, given, "no force left")
     elif not meaning.branches and not any(isinstance(step, m.Policy) for step in meaning.plan):
         spent = all(given.left.get(name, meaning.plan) == () for name in given.forces)
         if spent:
-            _end(turn, side, given, "is fulfilled")
+            _end(turn, side, given, "fulfilled")

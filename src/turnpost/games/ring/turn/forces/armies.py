@@ -1,6 +1,6 @@
 """Raising, splitting, merging and wearing down armies."""
 
-from turnpost.games.ring import prose
+from turnpost.games.ring.events import Event, Group
 from turnpost.games.ring.meaning import Part
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn.forces import prisoners
@@ -25,8 +25,7 @@ def muster(turn: Turn, side: str, place: str, people: str, strength: int, horse:
         turn.stale = True
     else:
         army = turn.raise_army(side, hex, {people: strength}, horse)
-    text = f"{prose.troops(people, strength)} mustered at {place}, in army {army.name}."
-    tell(turn, side, "muster", text, hex)
+    tell(turn, side, Event("mustered", hex, name=place, troops=((people, strength),)), [army])
     return True
 
 
@@ -43,8 +42,7 @@ def split(turn: Turn, parents: list[Army], part: Part) -> Army | None:
     available = sum(spare(parent).values())
     wanted = part.strength or round(available * part.share)
     if not 0 < wanted <= available:
-        text = f"Army {parent.name} has not the strength to split as you ordered."
-        tell(turn, parent.side, "orders", text, parent.hex)
+        tell(turn, parent.side, Event("too weak to split", parent.hex), [parent])
         return None
     army = parent
     if wanted < parent.strength:
@@ -55,15 +53,13 @@ def split(turn: Turn, parents: list[Army], part: Part) -> Army | None:
         army.track = list(parent.track)
         for points_of in (turn.ahead, turn.spells.haste):
             points_of[army.name] = points_of[parent.name]
-        points = prose.counted(wanted, "strength point")
-        text = f"{points} left army {parent.name}, as army {army.name}."
-        tell(turn, army.side, "muster", text, army.hex)
+        event = Event("split", army.hex, whom=Group(armies=(army.name,)), number=wanted)
+        tell(turn, army.side, event, [parent])
     leader = turn.state.characters.get(part.leader)
     if leader and (leader.side, leader.hex, leader.guard) == (army.side, army.hex, ""):
         leader.follows = army.name
     elif part.leader:
-        text = f"{prose.the(part.leader)} is not there to lead army {army.name}."
-        tell(turn, army.side, "orders", text, army.hex)
+        tell(turn, army.side, Event("leader absent", army.hex, name=part.leader), [army])
     return army
 
 
@@ -84,7 +80,7 @@ def merge(turn: Turn, army: Army, into: Army) -> None:
     turn.remove(army)
     for unit in turn.party([into]):
         unit.hidden &= into.hidden
-    tell(turn, into.side, "muster", f"Army {army.name} joined {into.name}.", into.hex)
+    tell(turn, into.side, Event("merged", into.hex, whom=Group(armies=(into.name,))), [army])
 
 
 def lose(turn: Turn, stack: list[Army], losses: int) -> None:

@@ -1,6 +1,7 @@
 """Gollum, who serves a different master every turn, and most often himself."""
 
 from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SAURON
 from turnpost.games.ring.state import NOBODY
@@ -24,7 +25,7 @@ def creep(turn: Turn) -> None:
         turn.move([gollum], hex)
     if RING in turn.state.lying.get(gollum.hex, ()):
         ring.pass_item(turn, RING, turn.state.lying[gollum.hex], gollum)
-        announce(turn, "ring", "{who} took the Ring at {where}.", [gollum])
+        announce(turn, Event("found the Ring"), [gollum])
 
 
 def choose_master(turn: Turn) -> None:
@@ -39,8 +40,7 @@ def choose_master(turn: Turn) -> None:
     if master == gollum.side:
         return
     if gollum.side:
-        tell(turn, gollum.side, "trade", "Gollum slips away, and serves you no more.", gollum.hex)
+        tell(turn, gollum.side, Event("Gollum left", gollum.hex))
     trades.change_sides(turn, gollum, master)
     if master:
-        text = f"Gollum, at {turn.board.describe(gollum.hex)}, serves you this turn."
-        tell(turn, master, "trade", text, gollum.hex)
+        tell(turn, master, Event("Gollum serves", gollum.hex))

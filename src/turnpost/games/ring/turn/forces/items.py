@@ -1,20 +1,19 @@
-"""Items given, dropped and taken. Each deed returns what hinders it, or nothing once it is done."""
+"""Items given, dropped and taken."""
 
-from turnpost.games.ring import prose
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.state import Character
 from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.forces import ring
 from turnpost.games.ring.turn.intelligence import spotting
-from turnpost.games.ring.turn.news import announce, called
+from turnpost.games.ring.turn.news import announce, group, tell, witness
 from turnpost.games.ring.turn.tasks import Order
 from turnpost.games.ring.turn.world import Turn
-from turnpost.games.ring.view import Topic
 
 
 def part_with(
     turn: Turn, order: Order, items: tuple[str, ...], doers: list[Character], to: str
-) -> str:
+) -> Why | None:
     """Give the items to a character, or with nobody named, drop them."""
     taker = turn.state.characters.get(to)
     givers = []
@@ -22,27 +21,23 @@ def part_with(
         holders = [one for one in doers if item in one.items and one is not taker]
         near = [one for one in holders if not to or (taker and _can_receive(turn, one, taker))]
         if not near:
-            return (
-                f"{prose.the(to)} is not there"
-                if holders
-                else f"nobody addressed has {prose.the(item)}"
-            )
+            return Why("taker absent", to) if holders else Why("item not held", item)
         if item == RING and turn.state.worn:
-            return "the Ring must first be taken off"
+            return Why("still worn")
         if item == RING and plans.vowed(turn, near[0], "give", order):
-            return "another order forbids it"
+            return Why("forbidden")
         givers.append((item, near[0]))
     for item, giver in givers:
-        topic: Topic = "ring" if item == RING else "trade"
         if taker:
-            announce(turn, topic, f"{{who}} gave {prose.the(item)} to {{whom}}.", [giver], [taker])
+            announce(turn, Event("gave", items=(item,)), [giver], [taker])
             ring.pass_item(turn, item, giver.items, taker)
         else:
-            text = f"{{who}} dropped {prose.the(item)} at {{where}}."
-            announce(turn, topic, text, [giver], event="drop" if item == RING else None)
+            announce(turn, Event("dropped", items=(item,)), [giver])
+            if item == RING:
+                witness(turn, "drop", [giver])
             giver.items.remove(item)
             turn.state.lying.setdefault(giver.hex, []).append(item)
-    return ""
+    return None
 
 
 def _can_receive(turn: Turn, giver: Character, taker: Character) -> bool:
@@ -52,7 +47,7 @@ def _can_receive(turn: Turn, giver: Character, taker: Character) -> bool:
     return taker.side == giver.side or (not taker.hidden and spotting.recognised(turn, taker))
 
 
-def take(turn: Turn, items: tuple[str, ...], doers: list[Character]) -> str:
+def take(turn: Turn, items: tuple[str, ...], doers: list[Character]) -> Why | None:
     takings = []
     for item in dict.fromkeys(items):
         found = [
@@ -62,11 +57,11 @@ def take(turn: Turn, items: tuple[str, ...], doers: list[Character]) -> str:
             if item in source and not (item == RING and turn.state.worn)
         ]
         if not found:
-            return f"{prose.the(item)} is not there to be taken"
+            return Why("item absent", item)
         takings.append(found[0])
     for item, source, taker in takings:
         _pick_up(turn, item, source, taker)
-    return ""
+    return None
 
 
 def _within_reach(turn: Turn, taker: Character, doers: list[Character]) -> list[list[str]]:
@@ -79,20 +74,20 @@ def _within_reach(turn: Turn, taker: Character, doers: list[Character]) -> list[
 
 def _pick_up(turn: Turn, item: str, source: list[str], taker: Character) -> None:
     ring.pass_item(turn, item, source, taker)
-    announce(turn, "ring" if item == RING else "trade", f"{{who}} took {prose.the(item)}.", [taker])
+    announce(turn, Event("took", items=(item,)), [taker])
 
 
-def frisk(turn: Turn, searchers: list[Character]) -> str:
+def frisk(turn: Turn, searchers: list[Character]) -> Why | None:
     for searcher in searchers:
         held = [c for c in turn.characters(searcher.hex) if c.guard]
         held = [c for c in held if turn.state.master(c) == searcher.side]
         named = [c for c in held if searcher.side in c.named_by]
         if named and not any(one.items for one in named):
-            text = f"{{who}} found nothing on {called(turn, searcher.side, named)}."
-            announce(turn, "prisoners", text, [searcher])
+            event = Event("found nothing", searcher.hex, whom=group(turn, searcher.side, named))
+            tell(turn, searcher.side, event, [searcher])
         for one in named:
             for item in sorted(one.items):
                 _pick_up(turn, item, one.items, searcher)
         if named:
-            return ""
-    return "there is no identified prisoner to search"
+            return None
+    return Why("none identified")

@@ -2,6 +2,7 @@
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, WORMTONGUE
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn.command import plans
@@ -18,8 +19,7 @@ def mobilize(turn: Turn, nation: str) -> bool:
     if nation in state.mobilized or nation in state.bemused:
         return False
     state.mobilized.append(nation)
-    text = f"{nation} has mobilized: its armies may now leave its borders."
-    tell(turn, FELLOWSHIP, "muster", text)
+    tell(turn, FELLOWSHIP, Event("mobilized", name=nation))
     return True
 
 
@@ -41,8 +41,7 @@ def clear_the_hall(turn: Turn) -> None:
     if _at(turn, GANDALF, "Edoras"):
         if state.bemused:
             state.bemused.clear()
-            text = "Gandalf has freed Theoden from Wormtongue's whispers."
-            tell(turn, FELLOWSHIP, "muster", text)
+            tell(turn, FELLOWSHIP, Event("Theoden freed"))
         state.banished = True
     worm = state.characters.get(WORMTONGUE)
     rohan = turn.board.regions["Rohan"]
@@ -55,10 +54,9 @@ def clear_the_hall(turn: Turn) -> None:
         order = Order(worm.side, m.Meaning("other"), (Precedence.COMPELLED, 0), [worm])
         fleeing = plans.take_up(turn, order, plan)
         if was_welcome:
-            text = "Gandalf has come to Edoras: Wormtongue must leave Rohan, and may not return."
-            tell(turn, worm.side, "movement", text, worm.hex)
+            tell(turn, worm.side, Event("Wormtongue banished", worm.hex))
         elif job and not fleeing:
-            tell(turn, worm.side, "movement", "Wormtongue obeys no order until he is out of Rohan.")
+            tell(turn, worm.side, Event("Wormtongue compelled"))
 
 
 def _at(turn: Turn, name: str, place: str) -> bool:

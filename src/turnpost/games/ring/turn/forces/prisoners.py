@@ -1,12 +1,12 @@
 """Capture, identification and escape (6.3)."""
 
-from turnpost.games.ring import prose, ratings
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event, Group, Kind
 from turnpost.games.ring.meaning import RING, Escape
 from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.state import NOBODY, Character, Unit
-from turnpost.games.ring.turn.news import announce, called, tell, witness
+from turnpost.games.ring.turn.news import announce, group, tell, witness
 from turnpost.games.ring.turn.world import Turn
-from turnpost.text import capital
 
 
 def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
@@ -21,10 +21,10 @@ def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
         one.wounds = min(one.wounds, ratings.endurance(turn.rules, one) - 1)
         one.named_by = [guard.side] if _can_name(turn, one, guard.side) else []
     witness(turn, "capture", [guard], taken, only=guard.side)
-    announce(turn, "prisoners", "{whom} fell prisoner to {who} at {where}.", [guard], taken)
+    announce(turn, Event("captured"), [guard], taken)
     for one in taken:
         if one.named_by:
-            _unmask(turn, one, "")
+            _unmask(turn, one)
         if one.name == GOLLUM:
             one.side = NOBODY
 
@@ -36,10 +36,11 @@ def hand_over(turn: Turn, held: list[Character], guard: Unit) -> None:
     turn.stale = True
 
 
-def free(turn: Turn, ones: list[Character], text: str) -> None:
+def free(turn: Turn, ones: list[Character], how: Kind) -> None:
     guard = turn.state.unit(ones[0].guard)
     assert guard is not None
-    announce(turn, "prisoners", text, ones, [guard], event="escape")
+    announce(turn, Event(how), ones, [guard] if how == "released" else [], also=[guard])
+    witness(turn, "escape", ones, [guard])
     unbind(turn, ones)
 
 
@@ -53,7 +54,7 @@ def unbind(turn: Turn, ones: list[Character]) -> None:
 
 def lose_guard(turn: Turn, guard: Unit) -> None:
     if held := turn.prisoners(guard):
-        free(turn, held, "With the guard gone, {who} went free at {where}.")
+        free(turn, held, "guard gone")
 
 
 def identify(turn: Turn) -> None:
@@ -61,19 +62,18 @@ def identify(turn: Turn) -> None:
     for one in turn.state.characters.values():
         side = one.guard and turn.state.master(one)
         if side and side not in one.named_by and _can_name(turn, one, side):
-            was = called(turn, side, [one])
+            was = group(turn, side, [one])
             one.named_by.append(side)
-            _unmask(turn, one, f"Your prisoner, {was}, is {prose.the(one.name)}.")
+            _unmask(turn, one, was)
 
 
-def _unmask(turn: Turn, one: Character, text: str) -> None:
-    """What a captor learns along with a prisoner's name."""
+def _unmask(turn: Turn, one: Character, was: Group | None = None) -> None:
+    """What a captor learns along with a prisoner's name. `was` is how it was known till now."""
     side, turn.stale = turn.state.master(one), True
-    if one.items:
-        items = prose.listed(map(prose.the, sorted(one.items)))
-        text += f" {capital(prose.the(one.name))} carries {items}."
-    if text:
-        tell(turn, side, "ring" if RING in one.items else "prisoners", text.strip(), one.hex)
+    items = tuple(sorted(one.items))
+    if was or items:
+        kind: Kind = "carries" if not was else "identified carrying" if items else "identified"
+        tell(turn, side, Event(kind, one.hex, who=was, name=one.name, items=items))
     witness(turn, "identify", [], [one], only=side)
     if RING in one.items:
         witness(turn, "take", [turn.state.unit(one.guard) or one], [one], only=side)
@@ -90,9 +90,9 @@ def escapes(turn: Turn) -> None:
         friend = any(turn.state.master(unit) == one.side for unit in here)
         chance = chances["escape_with_friend" if friend else "escape"]
         if turn.dice.roll(f"escape/{name}") <= chance:
-            free(turn, [one], "{who} escaped at {where}.")
+            free(turn, [one], "escaped")
         else:
-            tell(turn, one.side, "prisoners", f"{prose.the(name)} did not manage to escape.")
+            tell(turn, one.side, Event("failed to escape", name=name))
 
 
 def _can_name(turn: Turn, one: Character, side: str) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from turnpost.games.ring import prose, ratings
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event, Group
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.meaning import RING, Destroy, Seize, Unwear
 from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
@@ -13,11 +14,12 @@ from turnpost.games.ring.turn.world import Turn
 
 
 def put_on(turn: Turn, bearer: Character) -> None:
-    announce(turn, "ring", "{who} put on the Ring at {where}.", [bearer], event="wear")
+    announce(turn, Event("put on"), [bearer])
+    witness(turn, "wear", [bearer])
     turn.state.worn = turn.stale = True
     if bearer.side != SAURON:
         region = turn.board.region[bearer.hex]
-        tell(turn, SAURON, "ring", f"The Eye feels the Ring put on in {prose.the(region)}.")
+        tell(turn, SAURON, Event("felt put on", name=region))
         wearer = Figure("", "characters", ("Wizard",), bearer=True)
         turn.state.sides[SAURON].facts.append(Fact("wear", region, (wearer,)))
 
@@ -42,16 +44,14 @@ def notice(turn: Turn) -> None:
         felt = name == SAURON or "Wizard" in seen
         if state.worn and state.ring_hex == crack and felt and side.crack != "open to Nazgul":
             side.crack = "open to Nazgul"
-            text = "The Ring is worn at the Crack of Doom! Now even the Nazgul may enter it."
-            tell(turn, name, "ring", text, crack)
+            tell(turn, name, Event("worn at the Crack", crack))
             wearer = Figure(crack, "characters", ("Wizard",), bearer=True)
             side.facts.append(Fact("wear", crack, (wearer,)))
     had, state.saruman_has_ring = state.saruman_has_ring, state.has_ring(SARUMAN)
     borrowed = [name for name in state.sides[SARUMAN].lent if name not in state.bound]
     if borrowed and state.saruman_has_ring and not had:
         state.bound += borrowed
-        text = f"With the Ring you command {prose.listed(map(prose.the, borrowed))} for good."
-        tell(turn, SARUMAN, "ring", text)
+        tell(turn, SARUMAN, Event("Nazgul bound", who=Group(tuple(borrowed))))
 
 
 def cast_into_the_fire(turn: Turn) -> None:
@@ -64,9 +64,9 @@ def cast_into_the_fire(turn: Turn) -> None:
     if _masters_it(turn, bearer, "destroy"):
         bearer.items.remove(RING)
         turn.state.worn = False
-        announce(turn, "ring", "{who} cast the Ring into the fire.", [bearer])
+        announce(turn, Event("cast in"), [bearer])
     else:
-        announce(turn, "ring", "{who} stood at the Crack of Doom, and could not let go.", [bearer])
+        announce(turn, Event("could not cast in"), [bearer])
 
 
 def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
@@ -78,18 +78,19 @@ def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
     if bearer and turn.state.worn and bearer.name in turn.intents.unwearing:
         if _masters_it(turn, bearer, "unwear"):
             turn.state.worn, turn.stale = False, True
-            announce(turn, "ring", "{who} took off the Ring.", [bearer], event="unwear")
+            announce(turn, Event("took off"), [bearer])
+            witness(turn, "unwear", [bearer])
         else:
-            announce(turn, "ring", "{who} could not take off the Ring.", [bearer])
+            announce(turn, Event("could not take off"), [bearer])
     for name, printed in turn.rules.characters.items():
         thief = turn.state.characters.get(name)
         if printed.covets and thief and (victim := _victim(turn, thief)) and _tempted(turn, thief):
-            text = "{who} tried to seize the Ring from {whom} at {where}."
-            announce(turn, "ring", text, [thief], [victim], "seize")
+            announce(turn, Event("tried to seize"), [thief], [victim])
+            witness(turn, "seize", [thief], [victim])
             watch()
             _grab(turn, thief)
         elif thief and not thief.guard and name in turn.intents.seizing:
-            announce(turn, "ring", "{who} had no chance to seize the Ring.", [thief])
+            announce(turn, Event("no chance to seize"), [thief])
     turn.intents.settled.add(Seize)
 
 
@@ -100,13 +101,11 @@ def _masters_it(turn: Turn, bearer: Character, purpose: str) -> bool:
 
 def _corrupt(turn: Turn, wearer: Character) -> None:
     wearer.corruption += 1
-    announce(turn, "ring", f"The Ring gnaws at {{who}}: corruption {wearer.corruption}.", [wearer])
+    announce(turn, Event("corrupted", number=wearer.corruption), [wearer])
     if wearer.corruption >= turn.rules.tables.corrupted and wearer.side != SAURON:
-        announce(turn, "ring", "The Ring has mastered {who}, who now serves Sauron.", [wearer])
+        announce(turn, Event("mastered"), [wearer])
         trades.change_sides(turn, wearer, SAURON)
-        where = turn.board.describe(wearer.hex)
-        text = f"{wearer.name}, wearing the Ring at {where}, is now yours."
-        tell(turn, SAURON, "ring", text, wearer.hex)
+        tell(turn, SAURON, Event("wearer gained", wearer.hex), [wearer])
         witness(turn, "take", [wearer])
 
 
@@ -130,9 +129,10 @@ def _grab(turn: Turn, thief: Character) -> None:
     if victim is None:
         return
     if turn.dice.roll(f"seize/{thief.name}") > turn.rules.tables.chances["seize"]:
-        announce(turn, "ring", "{whom} kept the Ring from {who}.", [thief], [victim])
+        announce(turn, Event("failed to seize"), [thief], [victim])
         return
-    announce(turn, "ring", "{who} wrested the Ring from {whom}.", [thief], [victim], "take")
+    announce(turn, Event("seized"), [thief], [victim])
+    witness(turn, "take", [thief], [victim])
     pass_item(turn, RING, victim.items, thief)
     if ratings.race(turn.rules, thief) == "Man":  # Gollum knows better
         put_on(turn, thief)

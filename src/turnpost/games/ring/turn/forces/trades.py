@@ -1,13 +1,14 @@
-"""Cards, forces and Nazgul change hands (7.0). Each returns what hinders it, or nothing."""
+"""Cards, forces and Nazgul change hands (7.0)."""
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring import prose, ratings
+from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.cards import deck
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.news import group, record, tell
 from turnpost.games.ring.turn.world import Turn
 
 
@@ -18,7 +19,7 @@ def change_sides(turn: Turn, unit: Unit, side: str) -> None:
     for one in held:
         one.track = [one.hex]
     if rejoining := [one for one in held if one.side == side]:
-        prisoners.free(turn, rejoining, "{who} went free at {where}.")
+        prisoners.free(turn, rejoining, "went free")
     if isinstance(unit, Army):
         del turn.state.armies[unit.name]
         unit.name = turn.next_label(side)
@@ -33,69 +34,66 @@ def change_sides(turn: Turn, unit: Unit, side: str) -> None:
         _note_loan(turn, unit)
 
 
-def give_cards(turn: Turn, side: str, gift: m.GiveCards) -> str:
+def give_cards(turn: Turn, side: str, gift: m.GiveCards) -> Why | None:
     held = deck.held(turn, side, gift)
     if not held or gift.to == side:
-        return "you do not hold that card" if not held else "the card is yours already"
+        return Why("own card" if held else "card not held")
     for number in deck.one_of_each(turn, held):
         turn.state.sides[side].hand.remove(number)
         turn.state.sides[gift.to].hand.append(number)
-        card = deck.title(turn, number)
-        tell(turn, side, "trade", f"You gave {prose.side_name(gift.to)} {card}.")
-        tell(turn, gift.to, "trade", f"{prose.side_name(side)} gave you {card}.")
-    return ""
+        tell(turn, side, deck.about(turn, "gave card", number, gift.to))
+        record(turn, deck.about(turn, "got card", number, side), gift.to)
+    return None
 
 
-def cede(turn: Turn, side: str, trade: m.Cede) -> str:
+def cede(turn: Turn, side: str, trade: m.Cede) -> Why | None:
     knower = Knower(turn, side)
     if trade.forces.prisoner and trade.to != side:
         return _cede_prisoners(turn, side, knower.prisoners(trade.forces), trade.to)
     if {side, trade.to} == {FELLOWSHIP, SAURON} or trade.to == side:
-        return "the Fellowship and Sauron cannot trade forces with each other"
+        return Why("enemies cannot trade")
     units = [unit for unit in knower.units(trade.forces) if not captive(unit)]
     nazgul = [unit for unit in units if ratings.race(turn.rules, unit) == "Nazgul"]
     if nazgul and trade.to == FELLOWSHIP:
-        return "no Nazgul will serve the Fellowship"
-    return _transfer(turn, side, units, trade.to) if units else "you have no such force"
+        return Why("Nazgul will not serve")
+    return _transfer(turn, side, units, trade.to) if units else Why("no such force")
 
 
-def lend(turn: Turn, side: str, loan: m.Lend) -> str:
+def lend(turn: Turn, side: str, loan: m.Lend) -> Why | None:
     units = [unit for unit in Knower(turn, side).units(loan.nazgul) if not captive(unit)]
     nazgul = [unit for unit in units if ratings.race(turn.rules, unit) == "Nazgul"]
     if side != SAURON or not nazgul:
-        return "only Sauron can lend Nazgul, and only those that he has"
+        return Why("cannot lend")
     return _transfer(turn, side, nazgul, SARUMAN)
 
 
-def recall(turn: Turn, side: str, summons: m.Recall) -> str:
+def recall(turn: Turn, side: str, summons: m.Recall) -> Why | None:
     state = turn.state
     names = [name for name in state.sides[side].lent if name in (summons.names or [name])]
     if side != SAURON or not names:
-        return "you have lent no such Nazgul"
+        return Why("not lent")
     for name in names:
         one = state.characters.get(name)
         if one is None or one.guard or one.side != SARUMAN or name in state.bound:
             # Dead, captive or bound by the Ring: Sauron cannot tell which.
-            tell(turn, SAURON, "trade", f"{prose.the(name)} does not answer your call.")
+            tell(turn, SAURON, Event("recall unanswered", name=name))
         else:
-            tell(turn, SARUMAN, "trade", f"Sauron has recalled {prose.the(name)}.")
+            tell(turn, SARUMAN, Event("recalled", name=name))
             change_sides(turn, one, SAURON)
-            tell(turn, SAURON, "trade", f"{prose.the(name)} has returned to you.", one.hex)
-    return ""
+            record(turn, Event("Nazgul back", one.hex, name=name), SAURON)
+    return None
 
 
-def _transfer(turn: Turn, side: str, units: list[Unit], to: str) -> str:
-    tell(turn, side, "trade", f"You handed {called(turn, side, units)} to {prose.side_name(to)}.")
+def _transfer(turn: Turn, side: str, units: list[Unit], to: str) -> Why | None:
+    tell(turn, side, Event("gave forces", other=to), units)
     leading = [(one, army) for army in units for one in turn.leaders(army) if one in units]
     for unit in units:
         change_sides(turn, unit, to)
     for one, army in leading:
         one.follows = army.name
     for hex in sorted({unit.hex for unit in units}):
-        gift = called(turn, to, [unit for unit in units if unit.hex == hex])
-        text = f"{prose.side_name(side)} handed you {gift}, at {turn.board.describe(hex)}."
-        tell(turn, to, "trade", text, hex)
-    return ""
+        tell(turn, to, Event("got forces", hex, other=side), [u for u in units if u.hex == hex])
+    return None
 
 
 def _note_loan(turn: Turn, nazgul: Unit) -> None:
@@ -108,18 +106,17 @@ def _note_loan(turn: Turn, nazgul: Unit) -> None:
     turn.state.bound = [name for name in turn.state.bound if name != nazgul.name]
 
 
-def _cede_prisoners(turn: Turn, side: str, held: list[Character], to: str) -> str:
+def _cede_prisoners(turn: Turn, side: str, held: list[Character], to: str) -> Why | None:
     if not held:
-        return "you hold no such prisoner"
+        return Why("prisoner not held")
     for one in held:
         takers = [u for u in turn.at[one.hex] if u.side == to and not u.hidden and not captive(u)]
         if one.side == to:
-            prisoners.free(turn, [one], "{who} went free at {where}.")
+            prisoners.free(turn, [one], "went free")
         elif takers:
-            tell(turn, side, "trade", f"You handed over {called(turn, side, [one])}.", one.hex)
+            record(turn, Event("gave prisoner", one.hex, who=group(turn, side, [one])), side)
             prisoners.hand_over(turn, [one], min(takers, key=lambda unit: unit.name))
-            text = f"{prose.side_name(side)} handed you a prisoner: {called(turn, to, [one])}."
-            tell(turn, to, "trade", text, one.hex)
+            tell(turn, to, Event("got prisoner", one.hex, other=side), [one])
         else:
-            return f"{prose.side_name(to)} has nobody in the hex to take the prisoner"
-    return ""
+            return Why("nobody to guard", to)
+    return None

@@ -2,79 +2,73 @@
 
 from collections.abc import Sequence
 
-from turnpost.games.ring import figures, prose
+from turnpost.games.ring import figures
+from turnpost.games.ring.events import Event, Group, Kind, Why
 from turnpost.games.ring.meaning import Reveal
-from turnpost.games.ring.orders import explain
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.turn.command import conditions
 from turnpost.games.ring.turn.intelligence import lookout
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.news import record, tell
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Sighting, View
 
 
-def reveal(turn: Turn, side: str, order: Reveal) -> str:
-    """Returns what makes it void, or nothing."""
+def reveal(turn: Turn, side: str, order: Reveal) -> Why | None:
     knower = Knower(turn, side)
     facts = _facts(knower, briefing.brief(turn.rules, turn.state, side), order)
     if not facts or order.to == side:
-        return "your own reports do not bear it out"
+        return Why("not borne out")
     for fact in facts:
-        tell(turn, order.to, "reveal", f"Under seal from {prose.side_name(side)}: {fact}.")
-    tell(turn, side, "reveal", f"You revealed to {prose.side_name(order.to)}: {'; '.join(facts)}.")
-    return ""
+        record(turn, Event("under seal", other=side, parts=(fact,)), order.to)
+    tell(turn, side, Event("revealed", other=order.to, parts=tuple(facts)))
+    return None
 
 
-def _facts(knower: Knower, view: View, order: Reveal) -> list[str]:
-    turn, describe = knower.turn, knower.turn.board.describe
+def _facts(knower: Knower, view: View, order: Reveal) -> list[Event]:
     match order.subject:
         case "forces":
             return _forces(knower, view, order)
         case "sightings":
-            return _sightings(knower, order, view.sightings, "the scouts see") or (
-                [] if order.forces else ["no enemy is in sight"]
+            return _sightings(knower, order, view.sightings, "scouts see") or (
+                [] if order.forces else [Event("scouts idle")]
             )
         case "searches":
-            found = turn.state.sides[knower.side].found
-            return _sightings(knower, order, found, "a search found") or [
-                "no search found anyone last turn"
-            ]
+            found = knower.turn.state.sides[knower.side].found
+            return _sightings(knower, order, found, "search found") or [Event("search empty")]
         case "cards":
             shown = [card for card in view.cards if card.number in (order.cards or [card.number])]
-            return [f"the hand holds card {card.number}, {card.name}" for card in shown]
+            return [Event("hand holds", card=card.name, number=card.number) for card in shown]
         case "ring":
             if not view.ring:
                 return []
-            holder = f"{prose.the(view.ring.bearer)} has the Ring" if view.ring.bearer else ""
-            return [f"{holder or 'the Ring lies'} at {describe(view.ring.hex)}"]
+            kind: Kind = "Ring borne" if view.ring.bearer else "Ring lies"
+            return [Event(kind, view.ring.hex, name=view.ring.bearer)]
     true = order.claim and conditions.judge(knower, order.claim).true
-    return [explain.condition_text(turn.rules, order.claim)] if order.claim and true else []
+    return [Event("claim", orders=(order.claim,))] if order.claim and true else []
 
 
-def _forces(knower: Knower, view: View, order: Reveal) -> list[str]:
-    describe = knower.turn.board.describe
+def _forces(knower: Knower, view: View, order: Reveal) -> list[Event]:
     chosen = {unit.name for unit in knower.units(order.forces)} if order.forces else None
     facts = []
     for one in view.characters:
         if chosen is None or one.name in chosen:
-            state = "was taken prisoner" if one.captive else "is"
-            wounds = f", with {prose.counted(one.wounds, 'wound')}" * order.strength
-            facts.append(f"{prose.the(one.name)} {state} at {describe(one.hex)}{wounds}")
+            kind: Kind = "captive at" if one.captive else "character at"
+            wounds = one.wounds if order.strength else None
+            facts.append(Event(kind, one.hex, name=one.name, number=wounds))
     for army in view.armies:
         if chosen is None or army.label in chosen:
-            troops = (
-                f"{n} {people}" if order.strength else people for people, n in army.troops.items()
+            troops = tuple((people, n * order.strength) for people, n in army.troops.items())
+            leaders = (
+                Group(tuple(sorted(army.leaders))) if order.strength and army.leaders else None
             )
-            led = f", led by {prose.listed(map(prose.the, army.leaders))}"
-            fact = f"an army of {prose.listed(troops)} is at {describe(army.hex)}"
-            facts.append(fact + led * (order.strength and bool(army.leaders)))
+            facts.append(Event("army at", army.hex, who=leaders, troops=troops))
     return facts
 
 
 def _sightings(
-    knower: Knower, order: Reveal, sightings: Sequence[Sighting], verb: str
-) -> list[str]:
+    knower: Knower, order: Reveal, sightings: Sequence[Sighting], kind: Kind
+) -> list[Event]:
     turn = knower.turn
     chosen = [
         seen
@@ -83,4 +77,4 @@ def _sightings(
         or knower.finder.select(order.forces, [figures.sighted_figure(turn.rules, seen)])
     ]
     lookout.remember(turn, order.to, chosen)
-    return [f"{verb} {prose.sighting(seen)} at {turn.board.describe(seen.hex)}" for seen in chosen]
+    return [Event(kind, seen=(seen,)) for seen in chosen]

@@ -1,22 +1,31 @@
 """The pool of rumors: some planted by each side, six true, and no telling which (6.1.3)."""
 
+from typing import NamedTuple
+
 from turnpost.games.contract import GM
 from turnpost.games.ring import prose
+from turnpost.games.ring.events import Event, Kind
 from turnpost.games.ring.hexes import within
 from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.rules import SIDES
-from turnpost.games.ring.turn.news import whisper
+from turnpost.games.ring.turn.news import record
 from turnpost.games.ring.turn.world import Turn
 
 _DAYS_JOURNEY = 4  # hexes a turn, which keeps an invented rumor plausible
+
+
+class _Entry(NamedTuple):
+    kind: Kind
+    planter: str
+    rumor: Rumor
 
 
 def spread(turn: Turn) -> None:
     tables = turn.rules.tables
     subjects = [name for name, printed in turn.rules.characters.items() if printed.rumored]
     true_ones = tables.rumors_heard * len(SIDES) - tables.rumors_planted * len(SIDES)
-    pool = {
-        f"true/{slot}": ("true", _truth(turn, name))
+    pool: dict[str, _Entry] = {
+        f"true/{slot}": _Entry("true rumor", "", _truth(turn, name))
         for slot, name in enumerate(turn.dice.shuffle("rumored", subjects)[:true_ones])
     }
     for side in SIDES:
@@ -24,21 +33,17 @@ def spread(turn: Turn) -> None:
         for slot in range(tables.rumors_planted):
             key = f"{side}/{slot}"
             if slot < len(planted):
-                source = f"planted by {prose.side_name(side)}"
-                pool[key] = (source, _reworded(turn, key, planted[slot]))
+                pool[key] = _Entry("planted rumor", side, _reworded(turn, key, planted[slot]))
             else:
-                pool[key] = ("invented by the judge", _invented(turn, key, subjects))
+                pool[key] = _Entry("invented rumor", "", _invented(turn, key, subjects))
     lots = turn.dice.shuffle("rumors", pool)
     for index, side in enumerate(SIDES):
-        heard = sorted((pool[key] for key in lots[index :: len(SIDES)]), key=_wording)
-        turn.state.sides[side].rumors = [rumor for _, rumor in heard]
-        for source, rumor in heard:
-            text = f'{prose.side_name(side)} hears "{prose.rumor(rumor)}" ({source}).'
-            whisper(turn, GM, "rumor", text)
-
-
-def _wording(entry: tuple[str, Rumor]) -> str:
-    return prose.rumor(entry[1])
+        # In the order of their written form, which tells nothing of where each came from.
+        drawn = (pool[key] for key in lots[index :: len(SIDES)])
+        heard = sorted(drawn, key=lambda entry: prose.rumor(entry.rumor))
+        turn.state.sides[side].rumors = [entry.rumor for entry in heard]
+        for kind, planter, rumor in heard:
+            record(turn, Event(kind, side=side, other=planter, rumor=rumor), GM)
 
 
 def _truth(turn: Turn, name: str) -> Rumor:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 
-from turnpost.games.ring import figures, prose, ratings
+from turnpost.games.contract import GM
+from turnpost.games.ring import figures, ratings
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Search
 from turnpost.games.ring.rules import CRACK, DARK, SAURON
 from turnpost.games.ring.state import Character, Fact
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.intelligence import lookout, spotting
-from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.news import record
 from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Sighting
 
@@ -20,16 +22,20 @@ def search(turn: Turn) -> None:
     claims: dict[Hex, dict[str, list[Character]]] = {}
     for side in DARK:
         turn.state.sides[side].found = []
+        results = []
         for region in sorted(turn.intents.searches[side]):
             stacks = {} if turn.spells.veiled else _stacks(turn, side, region)
             if not stacks:
-                text = f"Your search of {prose.the(region)} found nobody."
-                tell(turn, side, "search", text)
+                results.append(Event("found nobody", name=region))
             for hex, stack in stacks.items():
                 caught = _caught(turn, side, stack)
-                _report(turn, side, hex, stack, caught)
+                results.append(_find(turn, side, hex, stack, caught))
                 if card.searchers == "Orcs":
                     claims.setdefault(hex, {})[side] = caught
+        for result in results:
+            record(turn, result, side)
+        if results:
+            record(turn, Event("searches", side=side, parts=tuple(results)), GM)
     for hex, rivals in sorted(claims.items()):
         for side in turn.dice.shuffle(f"claim/{hex}", rivals):
             if taken := [one for one in rivals[side] if _can_be_taken(turn, side, one)]:
@@ -37,15 +43,15 @@ def search(turn: Turn) -> None:
                 prisoners.capture(turn, taken, turn.raise_army(side, hex, {orcs: 1}))
 
 
-def hindrance(turn: Turn, side: str) -> str:
+def why_not(turn: Turn, side: str) -> Why | None:
     """Why the side cannot search at all this turn."""
     if side not in DARK:
-        return "only the dark sides search"
+        return Why("only the dark search")
     if turn.rules.deck.searches[turn.state.search].searchers == "Nazgul":
         own = (one for one in turn.state.characters.values() if one.side == side and not one.guard)
         if not any(ratings.race(turn.rules, one) == "Nazgul" for one in own):
-            return "this search card needs a Nazgul"
-    return ""
+            return Why("needs a Nazgul")
+    return None
 
 
 def _stacks(turn: Turn, side: str, region: str) -> dict[Hex, list[Character]]:
@@ -70,9 +76,9 @@ def _caught(turn: Turn, side: str, stack: list[Character]) -> list[Character]:
     return caught
 
 
-def _report(
+def _find(
     turn: Turn, side: str, hex: Hex, stack: list[Character], caught: list[Character]
-) -> None:
+) -> Event:
     known = turn.state.sides[side]
     races = Counter(spotting.semblance(turn, one) for one in caught)
     found = [
@@ -83,12 +89,11 @@ def _report(
     lookout.remember(turn, side, found)
     seen = tuple(figures.sighted_figure(turn.rules, sighting) for sighting in found)
     known.facts.append(Fact("find", hex, whom=seen))
-    who = prose.listed(map(prose.sighting, found))
-    tell(turn, side, "search", f"Your search found {who} at {turn.board.describe(hex)}.", hex)
     for one in stack:
         one.exposed = True
     if hex == turn.rules.hex_of(CRACK) and known.crack == "closed":
         known.crack = "open"
+    return Event("found", hex, seen=tuple(found))
 
 
 def _can_be_taken(turn: Turn, side: str, one: Character) -> bool:

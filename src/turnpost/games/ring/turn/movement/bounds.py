@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from turnpost.games.ring import ratings
+from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import HEXES, Hex
 from turnpost.games.ring.meaning import Avoid, Confine, Move
 from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
@@ -52,14 +53,13 @@ def forbidden(turn: Turn, unit: Unit) -> frozenset[Hex]:
     return hexes
 
 
-def why_barred(turn: Turn, job: Job, hex: Hex) -> str:
+def why_barred(turn: Turn, job: Job, hex: Hex) -> Why:
     for unit in turn.party(job.units):
         if unit.side == job.side and hex in forbidden(turn, unit):
             if nation := ratings.confined(turn.rules, turn.state, unit):
-                return f"{nation} has not mobilized"
-            crack = hex == turn.rules.hex_of(CRACK)
-            return f"the {CRACK} is closed" if crack else f"{WORMTONGUE} may not return to Rohan"
-    return f"your orders forbid {turn.board.describe(hex)}"
+                return Why("not mobilized", nation)
+            return Why("Crack closed" if hex == turn.rules.hex_of(CRACK) else "banished")
+    return Why("avoided", hex=hex)
 
 
 def shunned(turn: Turn, job: Job) -> set[Hex]:

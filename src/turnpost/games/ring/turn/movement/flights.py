@@ -1,6 +1,7 @@
 """The Nazgul fly, once everyone else has moved (8.2)."""
 
 from turnpost.games.ring.board import journeys
+from turnpost.games.ring.events import Why
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex, on_map
 from turnpost.games.ring.meaning import Fly, There, To
@@ -23,7 +24,7 @@ def fly(turn: Turn) -> bool:
         job = _next_up(turn, waiting)
         flight = waiting.pop(job)
         if turn.spells.grounded:
-            progress.halt(turn, job, "a west wind keeps all Nazgul on the ground")
+            progress.halt(turn, job, Why("grounded"))
         elif hex := _landing(turn, job, flight, landings):
             landings[job] = hex
     for job, hex in landings.items():
@@ -64,11 +65,11 @@ def _landing(turn: Turn, job: Job, flight: Fly, landings: dict[Job, Hex]) -> Hex
     if isinstance(flight.goal, There):
         job.goals -= _unguided(turn, job)
     if not job.goals:
-        progress.halt(turn, job, "there is no force of yours to fly to")
+        progress.halt(turn, job, Why("no friend there"))
         return None
     open_hexes = [hex for hex in job.goals - bounds.barred(turn, job) if turn.board.cost(hex)]
     if not open_hexes:
-        progress.halt(turn, job, "a Nazgul may not land where you sent it")
+        progress.halt(turn, job, Why("cannot land"))
         return None
     return journeys.nearest(job.hex, open_hexes)
 

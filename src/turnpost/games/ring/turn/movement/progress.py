@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
 from turnpost.games.ring.board import journeys
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.combat import hostility
 from turnpost.games.ring.turn.command import conditions, plans
 from turnpost.games.ring.turn.intelligence.knowledge import Knower
 from turnpost.games.ring.turn.movement import plotting, pursuit
-from turnpost.games.ring.turn.news import called, tell
+from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Job
 from turnpost.games.ring.turn.world import Turn
 
@@ -45,10 +46,9 @@ def advance(turn: Turn) -> bool:
     return stirred
 
 
-def halt(turn: Turn, job: Job, why: str) -> None:
+def halt(turn: Turn, job: Job, why: Why) -> None:
     job.stuck = True
-    text = f"{called(turn, job.side, job.units)} halted at {turn.board.describe(job.hex)}: {why}."
-    tell(turn, job.side, "movement", text, job.hex)
+    tell(turn, job.side, Event("halted", job.hex, why=why), job.units)
 
 
 def _restless(turn: Turn, job: Job) -> bool:
@@ -85,8 +85,7 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             if all(_can_fly(turn, unit) for unit in job.units):
                 turn.set_mode(job.units, "fly")
             else:
-                text = f"{called(turn, job.side, job.units)} could not fly, and went by land."
-                tell(turn, job.side, "movement", text, job.hex)
+                tell(turn, job.side, Event("could not fly", job.hex), job.units)
                 job.go_on(m.Move("march", (goal,)), *job.plan[1:])
         case m.Pursue(prey) if prey.whose == "own":
             job.go_on(m.Move("march", (m.To(m.Area(around=prey)),)), *job.plan[1:])
@@ -125,7 +124,7 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
             job.route = plotting.plot(turn, job, legs[0])
     if job.route is None:
         lost = not job.goals and not isinstance(legs[0], m.Heading)
-        halt(turn, job, "you know of no such force to make for" if lost else "there is no way on")
+        halt(turn, job, Why("goal unknown" if lost else "no way"))
         return False
     if job.route or (following and len(legs) == len(job.plan) == 1):
         return False
@@ -156,8 +155,7 @@ def _lie_in_wait(turn: Turn, job: Job, step: m.Ambush) -> None:
     again = (step,) if job.order.directive else ()
     job.go_on(m.Pursue(step.quarry), *(job.plan[1:] or again))
     job.trail, job.sprung = journeys.nearest(job.hex, hexes), True
-    text = f"{called(turn, job.side, job.units)} sprang from ambush, and made for {job.trail}."
-    tell(turn, job.side, "movement", text, job.hex)
+    tell(turn, job.side, Event("sprang", job.hex, name=job.trail), job.units)
 
 
 def _can_fly(turn: Turn, unit: Unit) -> bool:

@@ -2,6 +2,7 @@
 
 import heapq
 
+from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours, opposite
 from turnpost.games.ring.meaning import Move, Pursue
 from turnpost.games.ring.turn.movement import bounds, plotting, progress, pursuit
@@ -38,7 +39,7 @@ def _open(turn: Turn, job: Job, route: list[Hex]) -> Hex | None:
         return None
     hex = route[0]
     if distance(job.hex, hex) > 1 or not turn.board.cost(hex, bounds.roped(turn, job.units)):
-        progress.halt(turn, job, f"{hex} is impassable")
+        progress.halt(turn, job, Why("impassable", hex))
     elif hex in bounds.barred(turn, job):
         progress.halt(turn, job, bounds.why_barred(turn, job, hex))
     return None if job.stuck else hex

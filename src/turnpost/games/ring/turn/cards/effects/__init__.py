@@ -1,14 +1,12 @@
-"""What each event card does, by its `effect` in cards.toml.
-
-An effect returns what hinders it, or nothing once it has worked.
-"""
+"""What each event card does, by its `effect` in cards.toml."""
 
 from collections.abc import Callable
 
+from turnpost.games.ring.events import Why
 from turnpost.games.ring.turn.cards.casting import Casting
 from turnpost.games.ring.turn.cards.effects import quest, war, weather, wits
 
-EFFECTS: dict[str, Callable[[Casting], str | None]] = {
+EFFECTS: dict[str, Callable[[Casting], Why | None]] = {
     "item": quest.item,
     "heal": quest.heal,
     "eagles": quest.eagles,

@@ -1,9 +1,10 @@
 """Cards that change how fast anyone goes this turn, or how far anyone sees."""
 
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import captive
 from turnpost.games.ring.turn.cards.casting import Casting
-from turnpost.games.ring.turn.news import called
+from turnpost.games.ring.turn.news import group
 
 
 def haste(cast: Casting) -> None:
@@ -17,7 +18,7 @@ def storm(cast: Casting) -> None:
         cast.turn.spells.haste[unit.name] -= cast.card.amount
     for side in SIDES:
         if slowed := [unit for unit in caught if unit.side == side and not captive(unit)]:
-            cast.felt_by(side, f"it slowed {called(cast.turn, side, slowed)}.")
+            cast.felt_by(side, Event("slowed", who=group(cast.turn, side, slowed)))
 
 
 def fog(cast: Casting) -> None:

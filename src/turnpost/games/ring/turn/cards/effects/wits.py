@@ -1,7 +1,8 @@
 """Cards by which a side learns more, or leaves another the less wise."""
 
-from turnpost.games.ring import prose
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.rules import SAURON
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn.cards import deck
@@ -17,21 +18,18 @@ def scry(cast: Casting) -> None:
             stacks.setdefault((army.hex, army.side), []).append(army)
     seen = [spotting.army_sighting(turn, stack, exact=False) for stack in stacks.values()]
     lookout.remember(turn, cast.side, seen)
-    found = sorted((one.hex, prose.sighting(one)) for one in seen)
-    for hex, what in found:
-        cast.say(f"{what} is at {turn.board.describe(hex)}.")
-    if not found:
-        region = prose.the(turn.board.region[min(cast.hexes)])
-        cast.say(f"no other side's army is to be seen in or about {region}.")
+    for one in sorted(seen, key=lambda one: (one.hex, one.size, one.race)):
+        cast.tell(Event("scried", seen=(one,)))
+    if not seen:
+        cast.tell(Event("scried nothing", name=turn.board.region[min(cast.hexes)]))
 
 
-def tidings(cast: Casting) -> str | None:
+def tidings(cast: Casting) -> Why | None:
     turn, name = cast.turn, "".join(cast.names[:1])
     if name not in turn.rules.characters or turn.rules.characters[name].race == "Hobbit":
-        return "it must name a character who is not a hobbit"
+        return Why("needs a name")
     one = turn.state.characters.get(name)
-    where = f"in {prose.the(turn.board.region[one.hex])}" if one else "dead"
-    cast.say(f"{prose.the(name)} is {where}.")
+    cast.tell(Event("tidings", rumor=Rumor(name, turn.board.region[one.hex] if one else "")))
     return None
 
 
@@ -48,10 +46,10 @@ def draw(cast: Casting) -> None:
         deck.draw(cast.turn, cast.side, f"card {cast.number}/{count}")
 
 
-def mind_battle(cast: Casting) -> str | None:
+def mind_battle(cast: Casting) -> Why | None:
     """It is played before Sauron's sheet is read, or not at all."""
     if not cast.turn.spells.mind_battle:
-        return "it can only be played as the turn begins"
+        return Why("only at the start")
     allowance = cast.turn.rules.tables.mind_battle_allowance
-    cast.felt_by(SAURON, f"your orders were cut at {allowance} command points.")
+    cast.felt_by(SAURON, Event("orders cut", number=allowance))
     return None

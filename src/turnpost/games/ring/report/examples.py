@@ -1,17 +1,12 @@
-"""Words for a view, so that its letter needs nothing else: places, headlines, example orders."""
+"""A few orders that a side could give now. They show the language, and are no advice."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from turnpost.games.contract import GM
-from turnpost.games.ring import prose
 from turnpost.games.ring.hexes import Hex, distance
-from turnpost.games.ring.report import headlines
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SARUMAN, SAURON, Rules
-from turnpost.games.ring.view import Character, Sighting, View
+from turnpost.games.ring.view import Character, View
 
-_ERRANDS = {
+_GOALS = {
     FELLOWSHIP: ("Lorien", "Rauros", "Minas Tirith", "Crack of Doom"),
     SAURON: ("Black Gate", "Dead Marshes", "Rauros", "Osgiliath"),
     SARUMAN: ("Fangorn", "Rauros", "Gap of Rohan"),
@@ -23,37 +18,7 @@ _FRONTS = {
 }
 
 
-def dress(rules: Rules, view: View) -> View:
-    hexes = {
-        *(one.hex for one in view.characters),
-        *(army.hex for army in view.armies),
-        *(one.hex for one in view.prisoners),
-        *(seen.hex for seen in (*view.sightings, *view.earlier)),
-        *(view.prompt.hexes if view.prompt else ()),
-        *([view.ring.hex] if view.ring else ()),
-    }
-    return replace(
-        view,
-        places={hex: rules.board.describe(hex) for hex in sorted(hexes)},
-        headlines=headlines.pick(rules.board, view.news),
-        sightings=_worded(view.sightings),
-        earlier=_worded(_still_of_use(view)),
-        examples=() if view.outcome or view.side == GM else tuple(_examples(rules, view)),
-    )
-
-
-def _worded(sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
-    return tuple(replace(seen, text=prose.sighting(seen)) for seen in sightings)
-
-
-def _still_of_use(view: View) -> tuple[Sighting, ...]:
-    """Old sightings, without those of characters who are now the side's own or known to be dead."""
-    settled = {*view.dead, *(one.name for one in view.characters if not one.captive)}
-    return tuple(seen for seen in view.earlier if not (seen.names and settled >= {*seen.names}))
-
-
-def _examples(rules: Rules, view: View) -> Iterator[str]:
-    """They show the language, and are no advice."""
+def examples(rules: Rules, view: View) -> Iterator[str]:
     side, allowed = view.side, view.prompt.forces if view.prompt else None
     free = [
         one
@@ -70,7 +35,7 @@ def _examples(rules: Rules, view: View) -> Iterator[str]:
             break
     for one in free:
         if one.race == "Nazgul" and not one.follows and not one.items:
-            yield f"{one.name}: Fly to {_elsewhere(rules, _ERRANDS[side], one.hex)}"
+            yield f"{one.name}: Fly to {_elsewhere(rules, _GOALS[side], one.hex)}"
             break
     if view.prompt:
         return
@@ -82,7 +47,7 @@ def _examples(rules: Rules, view: View) -> Iterator[str]:
 
 
 def _for_a_walker(rules: Rules, view: View, one: Character) -> str:
-    goal = _elsewhere(rules, _ERRANDS[view.side], one.hex)
+    goal = _elsewhere(rules, _GOALS[view.side], one.hex)
     if view.prompt:
         return f"{one.name}: Scout to {goal}"
     if view.side in DARK:
