@@ -13,7 +13,7 @@ from turnpost.games import selfplay
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.installed import open_game
-from turnpost.host.play.replay import pack
+from turnpost.host.replay import pack
 from turnpost.host.store import database, matches
 
 SIDES = {side: f"{side}@club.test" for side in ("fellowship", "sauron", "saruman")}

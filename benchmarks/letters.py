@@ -51,7 +51,7 @@ def main():
     for number in range(GAMES):
         with TemporaryDirectory() as folder:
             club = Club(Path(folder) / "club")
-            club.judge.office.new_seed = lambda number=number: bytes([number]) * 32
+            club.judge.services.new_seed = lambda number=number: bytes([number]) * 32
             *turns, last = play(club)
             club.judge.close()
         seconds += turns

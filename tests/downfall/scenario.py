@@ -13,7 +13,7 @@ from turnpost.games.downfall.rules import ring
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Figure, Record, Ring, When
 from turnpost.games.installed import open_game
-from turnpost.host.play.replay import skip_idle_phases
+from turnpost.host.replay import skip_idle_phases
 from turnpost.text import fold
 
 DICE = Dice(b"scenario")

@@ -22,7 +22,7 @@ from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.judging.routes import distances
 from turnpost.games.downfall import cast, course, knowledge
 from turnpost.games.downfall.state import Ents, Figure, Ring
-from turnpost.host.play.replay import skip_idle_phases
+from turnpost.host.replay import skip_idle_phases
 from turnpost.host.templates import Templates
 
 DICE = Dice(b"twins")

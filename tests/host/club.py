@@ -53,7 +53,7 @@ class Club:
 
     def open(self):
         self.judge = Judge(load_config(self.config_file), lambda: self.now)
-        self.judge.office.new_seed = lambda: bytes(32)
+        self.judge.services.new_seed = lambda: bytes(32)
         self.judge.db.execute("pragma synchronous = off")  # no test can cut the power
 
     def copy(self, other):

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from tests.host.club import BLUE, GM, RED, STRANGER
-from turnpost.host.play import replay
-from turnpost.host.play.table import Table
+from turnpost.host import replay
+from turnpost.host.play.live_match import LiveMatch
 
 SETTINGS = ["GRACE 1 day", "APPROVAL none", "APPROVAL after 2 hours", "VACATE after 1 turn"]
 FROM_PLAYERS = (
@@ -44,6 +44,6 @@ def test_random_letters(club, seed):
         club.wait(days=40)
     club.write(GM, "REPLAY", club.reply(GM, "REPORT"))
     club.write(GM, "APPROVE", club.reply(GM, "REPORT"))
-    table = Table.load(club.judge.office, "isle")
+    table = LiveMatch.load(club.judge.services, "isle")
     assert table.match.turn > stopped_at or table.match.stage == "over"
     assert not list(replay.differences(club.judge.db, table.game, table.match))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.host.club import BLUE, GM, RED, kinds
-from turnpost.host.desk import script
+from turnpost.host.parsing import contents
 
 FULL_LINE = "PRESS TO blue: I think that we should keep to our own ends of the isle"
 
@@ -125,5 +125,5 @@ def test_prose_is_no_command_for_a_side_of_several_words(game, line):
 
 def test_a_word_among_others_is_not_taken_for_initials():
     sides = ["austria", "russia", "england"]
-    (note,) = script.read("NOTE TO all\nORDERS ARE LATE", "", sides).commands
+    (note,) = contents.read("NOTE TO all\nORDERS ARE LATE", "", sides).commands
     assert note.body == ["ORDERS ARE LATE"]

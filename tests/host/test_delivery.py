@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tests.host.club import BLUE, GM, RED, kinds
 from tests.post.submission import Submission
 from turnpost.cli import main
-from turnpost.host import courier, daemon
+from turnpost.host import daemon, sending_thread
 from turnpost.host.config import load_config
 from turnpost.host.schedule import DAY, HOUR
 from turnpost.host.store import database, outbox
@@ -90,7 +90,7 @@ def test_a_judge_that_is_started_again_tries_its_letters_at_once(game):
     game.reply(RED, "Dig 1")
     game.refusals.clear()
     assert not game.work()
-    courier.Courier(game.judge, lambda: None).close()
+    sending_thread.SendingThread(game.judge, lambda: None).close()
     assert kinds(game.work()) == {RED: ["receipt"]}
 
 
@@ -124,24 +124,24 @@ class Hurried:
 
 def test_a_refused_smtp_login_is_tried_ever_more_seldom(game, monkeypatch, tmp_path):
     clock, authority = Hurried(), trustme.CA()
-    monkeypatch.setattr(courier, "time", clock)
+    monkeypatch.setattr(sending_thread, "time", clock)
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     game.smtp_up = False
     game.reply(RED, "Dig 1")
     with Submission({JUDGE: "old"}, lambda *letter: None, authority) as smtp:
         settings = smtp.smtp_settings(JUDGE, str(tmp_path / "ca.pem"))
-        game.judge.office.config = replace(game.judge.office.config, smtp=settings)
+        game.judge.services.config = replace(game.judge.services.config, smtp=settings)
         smtp.accounts[JUDGE], tried = "new", []
-        with closing(courier.Courier(game.judge, lambda: None)) as carrier:
+        with closing(sending_thread.SendingThread(game.judge, lambda: None)) as carrier:
             for clock.now in range(0, 3 * HOUR, 30):
                 before = len(smtp.logins)
-                carrier.pump()
+                carrier.advance()
                 carrier._trip.result()
                 tried += [clock.now] * (len(smtp.logins) > before)
             assert tried == [0, 30, 90, 210, 450, 930, 1890, 3810, 7410]
             assert "refused the login" in troubles(game)
             smtp.accounts[JUDGE], clock.now = "old", 4 * HOUR
-            carrier.pump()
+            carrier.advance()
             carrier._trip.result()
     assert not outbox.count(game.judge.db, "waiting") and not troubles(game)
 

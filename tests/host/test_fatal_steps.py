@@ -11,7 +11,7 @@ import pytest
 
 from tests.host.club import BLUE, GM, RED, kinds
 from tests.host.town import eventually
-from turnpost.host import judge, lifeguard
+from turnpost.host import crash_guard, judge
 from turnpost.host.store import journal
 from turnpost.post.mailbox import Arrival, Cursor
 
@@ -36,8 +36,8 @@ rig(Treasure, "read_orders"), rig(Treasure, "resolve"), rig(mime, "parse_head")
 """
 ONE_LIFE = """
 import pathlib, sys
-from turnpost.host import config, judge, lifeguard
-lifeguard.LONGEST_STEP, now = map(float, sys.argv[2:])
+from turnpost.host import config, crash_guard, judge
+crash_guard.LONGEST_STEP, now = map(float, sys.argv[2:])
 judge = judge.Judge(config.load_config(pathlib.Path(sys.argv[1])), lambda: now)
 judge.handle_next() or judge.tick(now)
 """
@@ -81,8 +81,8 @@ def test_a_turn_that_hangs_ends_the_judge_and_then_halts_its_own_game(game, plan
     game.judge.handle_next()
     plan(*["resolve hangs"] * 3)
     die_and_restart(game, longest_step=0.3)
-    monkeypatch.setattr(lifeguard, "LONGEST_STEP", 0.3)
-    monkeypatch.setattr(lifeguard, "_end_if_hung", lambda seconds: None)  # not in this process
+    monkeypatch.setattr(crash_guard, "LONGEST_STEP", 0.3)
+    monkeypatch.setattr(crash_guard, "_end_if_hung", lambda seconds: None)  # not in this process
     assert game.work()[GM][-1].says("has stopped this game")
     assert game.reply(GM, "RESUME") and game.match().stage == "draft"
 
@@ -94,8 +94,8 @@ def test_a_judge_that_is_stopped_in_a_rehearsal_blames_nothing(game, plan, tmp_p
     with ThreadPoolExecutor(1) as thread:
         step = thread.submit(game.judge.handle_next)
         eventually(lambda: not (tmp_path / "plan").read_text())
-        game.judge.lifeguard.stop()
-        assert isinstance(step.exception(), lifeguard.Stopped)
+        game.judge.crash_guard.stop()
+        assert isinstance(step.exception(), crash_guard.Stopped)
     assert kinds(game.work()) == {RED: ["receipt"]}
 
 
@@ -111,13 +111,13 @@ def test_a_known_writer_hears_of_a_letter_set_aside_even_with_no_token(game, mon
 
 
 def test_two_letters_with_fatal_headers_in_one_poll_do_not_take_turns(club, monkeypatch):
-    step_file = Path(f"{club.judge.office.config.database}-step")
+    step_file = Path(f"{club.judge.services.config.database}-step")
 
     def die(raw):
         raise KeyboardInterrupt(step_file.read_bytes())
 
     monkeypatch.setattr(judge, "read_headers", die)
-    monkeypatch.setattr(lifeguard.Lifeguard, "_dies", lambda self, step: True)
+    monkeypatch.setattr(crash_guard.CrashGuard, "_dies", lambda self, step: True)
     at = datetime.fromtimestamp(club.now, UTC)
     mailbox = [Arrival("INBOX", Cursor(1, uid), at, b"%d" % uid, 1) for uid in (1, 2)]
     for _life in range(3):

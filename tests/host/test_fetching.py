@@ -74,13 +74,13 @@ def test_turns_wait_a_day_for_a_server_that_gives_no_letter_at_all(game, provide
 
 
 def test_the_daemon_sleeps_while_a_turn_that_is_due_waits_for_a_letter(game, provider, monkeypatch):
-    config = replace(game.judge.office.config, imap=provider.mailbox.settings, poll_seconds=60)
+    config = replace(game.judge.services.config, imap=provider.mailbox.settings, poll_seconds=60)
     provider.refusals[r"\w+ UID FETCH"] = "Try later"
     provider.post(RED, "Dig 1")
     slept = []
     monkeypatch.setattr(Mailbox, "wait", lambda mailbox, seconds: slept.append(seconds))
     with Daemon(config) as daemon:
-        daemon.judge.office.clock = lambda: game.now
+        daemon.judge.services.clock = lambda: game.now
         for hours in (-1, 1):
             game.now = game.match().deadline + hours * HOUR
             daemon._work()

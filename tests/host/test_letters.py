@@ -7,8 +7,8 @@ import pytest
 from tests.host.club import GM, RED, STRANGER
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Order, Sheet
-from turnpost.host.commands.asking import TOPICS
-from turnpost.host.desk.grammar import parse
+from turnpost.host.commands.public_questions import TOPICS
+from turnpost.host.parsing.grammar import parse
 from turnpost.resources import GRAMMARS
 
 
@@ -60,5 +60,5 @@ def test_a_template_with_bad_syntax_is_named_at_the_start(new_club, tmp_path):
 def test_a_price_says_nothing_twice(club):
     price = (("Fly x 3", 12), ("March", 2), ("5 words", 5))
     sheet = Sheet((Order("Go", cost=19, price=price, warnings=("Note: Mind.",)),), 19, 100)
-    text = club.judge.office.templates.letter("parts/sheet", {"sheet": sheet}).text
+    text = club.judge.services.templates.letter("parts/sheet", {"sheet": sheet}).text
     assert "Cost: 19 (Fly x 3 for 12, March 2, 5 words)\n    Warning: Mind.\n" in text

@@ -6,7 +6,7 @@ from contextlib import closing
 import dkim
 
 from tests.post.signing import published, signed
-from turnpost.host.proofs import Proofs
+from turnpost.host.receiving.signature_checks import SignatureChecks
 
 JUDGE = "judge@example.net"
 
@@ -27,7 +27,7 @@ def test_other_letters_get_their_verdicts_while_one_waits(monkeypatch):
     slow = 1, signed(letter("slow.example"), "slow.example"), "ann@slow.example"
     quick = 2, signed(letter("quick.example"), "quick.example"), "ann@quick.example"
     changed = 2, quick[1] + b"CLEAR\r\n", quick[2]  # under the same key
-    with closing(Proofs(JUDGE, woken.release)) as proofs:
+    with closing(SignatureChecks(JUDGE, woken.release)) as proofs:
         assert proofs.verdict(*slow) is None
         assert proofs.verdict(4, letter("quick.example"), "ann@quick.example") is False
         for each, verdict in ((quick, True), (changed, False)):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turnpost.host.desk import script
-from turnpost.host.desk.grammar import parse
+from turnpost.host.parsing import contents
+from turnpost.host.parsing.grammar import parse
 
 LONG = "If Gandalf sees any Nazgul within three hexes of the ford then he will"
 
@@ -51,23 +51,23 @@ def test_a_command_is_a_whole_line(line, name):
     ],
 )
 def test_the_tail_of_a_wrapped_order_is_no_command(text):
-    assert script.read(text, "red") == script.Script([], [text])
+    assert contents.read(text, "red") == contents.Contents([], [text])
 
 
 @pytest.mark.parametrize("text", [f"{LONG}\nREADY", f"{LONG}.\nready", f"{LONG}\n\nready"])
 def test_a_command_under_a_long_order_is_still_one(text):
-    assert [command.name for command in script.read(text, "red").commands] == ["ready"]
+    assert [command.name for command in contents.read(text, "red").commands] == ["ready"]
 
 
 def test_press_hides_its_lines_from_commands_and_orders():
-    read = script.read("Dig 1\nPress to blue\nRESIGN\nDig 2\nEnd press.\nDig 3", "red")
+    read = contents.read("Dig 1\nPress to blue\nRESIGN\nDig 2\nEnd press.\nDig 3", "red")
     assert [(each.name, each.body) for each in read.commands] == [("press", ["RESIGN", "Dig 2"])]
     assert read.rest == ["Dig 1", "Dig 3"]
 
 
 def test_a_wrapped_ruling_is_joined():
     first = "RULE move the Lord of the Nazgul and all who ride with him to the gates"
-    (ruling,) = script.read(f"{first}\nof Minas Tirith.").commands
+    (ruling,) = contents.read(f"{first}\nof Minas Tirith.").commands
     assert ruling.text.endswith("to the gates of Minas Tirith.")
 
 
@@ -77,6 +77,6 @@ LINES += ["CREATE a b", "GRACE none", "RULE x", "READY", "Dig 1", "", LONG, "wai
 
 @given(st.lists(st.sampled_from(LINES) | st.text(max_size=12), max_size=8))
 def test_a_held_command_reads_the_same_when_it_is_released(lines):
-    for command in script.read("\n".join(lines)).commands:
-        (again,) = script.read("\n".join(command.lines)).commands
+    for command in contents.read("\n".join(lines)).commands:
+        (again,) = contents.read("\n".join(command.lines)).commands
         assert (again.name, again.text, again.body) == (command.name, command.text, command.body)

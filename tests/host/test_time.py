@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.host.club import BLUE, GM, MONDAY, RED, kinds
 from turnpost.host.commands import settings
-from turnpost.host.desk.grammar import parse
+from turnpost.host.parsing.grammar import parse
 from turnpost.host.schedule import DAY, HOUR
 
 

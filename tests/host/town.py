@@ -67,7 +67,7 @@ class Town:
         """Run a daemon in a thread, by the town's clock."""
         with Daemon(load_config(config_file or self.config_file)) as daemon, ExitStack() as stack:
             judge, handle_next = daemon.judge, daemon.judge.handle_next
-            judge.office.clock = lambda: self.now() + self.wrong
+            judge.services.clock = lambda: self.now() + self.wrong
 
             def counted():
                 more = handle_next()

@@ -11,7 +11,7 @@ import click
 
 from turnpost.cli._input import file_argument, opened
 from turnpost.errors import TurnpostError
-from turnpost.games.extras import Adjudicator
+from turnpost.games import extras
 from turnpost.games.installed import open_game
 from turnpost.text import decode_verbatim
 
@@ -32,7 +32,7 @@ def command(game: str, file: Path) -> None:
     {"phase": "S1901M", "units": {"france": ["A par"]}, "orders": {"france": ["A par - bur"]}}
     """
     rules = open_game(game)
-    if not isinstance(rules, Adjudicator):
+    if not (adjudicate := extras.of(rules).adjudicate):
         raise TurnpostError(f"{rules.title} has no positions to adjudicate.")
     stream = opened(file, "positions, a line of JSON each")
     faults = 0
@@ -41,7 +41,7 @@ def command(game: str, file: Path) -> None:
             if len(line) > LONGEST:
                 raise TurnpostError(f"A line may have at most {LONGEST:,} characters.")
             if position := line.replace("\ufeff", "").replace("\xa0", " ").strip():
-                click.echo(rules.adjudicate(position).encode())
+                click.echo(adjudicate(position).encode())
         except TurnpostError as error:
             faults += 1
             click.echo(json.dumps({"error": str(error), "line": number}))

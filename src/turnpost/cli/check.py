@@ -81,9 +81,9 @@ def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
     doubtful = _COMMAND.search(text) or any(one.status == "refused" for one in whole.read)
     if not doubtful or text.count("\n") > MAX_LINES:
         return whole, []
-    from turnpost.host.desk import script
+    from turnpost.host.parsing import contents
 
-    asked = script.read(text, seat, rules.seats)
+    asked = contents.read(text, seat, rules.seats)
     commands = [line.strip() for each in asked.commands for line in each.lines if line.strip()]
     if not (commands or asked.unread):
         return whole, []

@@ -10,7 +10,7 @@ from turnpost.errors import TurnpostError
 from turnpost.host import chronicle
 from turnpost.host.config import load_config
 from turnpost.host.store import database, matches
-from turnpost.host.store.shelf import Shelf
+from turnpost.host.store.game_data import GameData
 from turnpost.host.templates import Templates
 
 
@@ -45,6 +45,6 @@ def command(name: str, config_file: Path, out: Path | None, unfinished: bool) ->
         out = out or Path(f"{match.name}-chronicle.html")
         if out.exists():
             raise TurnpostError(f"{out} is there already. Remove it, or name another with --out.")
-        game = Shelf(db).open(match.game, match.data)
+        game = GameData(db).open(match.game, match.data)
         out.write_bytes(chronicle.write(db, Templates(config.templates), game, match).encode())
     click.echo(f"The chronicle of {match.name} is in {out}. Open it in a web browser.")

@@ -9,7 +9,7 @@ import click
 from turnpost.cli._running import config_option
 from turnpost.host import rescue
 from turnpost.host.config import load_config
-from turnpost.host.office import Office
+from turnpost.host.services import Services
 from turnpost.host.store import database
 
 
@@ -22,9 +22,9 @@ def command(game: str, address: str, config_file: Path) -> None:
     config, game, address = load_config(config_file), game.lower(), address.strip().lower()
     database.read_any_version(Path(config.database)).close()  # so that a missing one is not made
     with closing(database.open_store(Path(config.database))) as db:
-        office = Office(config, db, time.time)
-        rescue.notice_restore(office)
+        services = Services(config, db, time.time)
+        rescue.notice_restore(services)
         db.execute("begin immediate")  # the judge may be writing too
-        rescue.appoint_gm(office, game, address)
+        rescue.appoint_gm(services, game, address)
         db.execute("commit")
     click.echo(f"{address} is now the gamesmaster of {game}. The judge will write to everyone.")

@@ -7,10 +7,10 @@ import click
 
 from turnpost.cli._running import config_option
 from turnpost.errors import TurnpostError
+from turnpost.host import replay
 from turnpost.host.config import load_config
-from turnpost.host.play import replay
 from turnpost.host.store import database, matches
-from turnpost.host.store.shelf import Shelf
+from turnpost.host.store.game_data import GameData
 from turnpost.text import counted, listed
 
 
@@ -22,7 +22,7 @@ def command(names: tuple[str, ...], config_file: Path) -> None:
     sound = True
     with closing(database.read_store(Path(load_config(config_file).database))) as db:
         db.execute("begin")  # one snapshot, though the judge may be running
-        shelf = Shelf(db)
+        games = GameData(db)
         names = names or tuple(matches.names(db))
         if not names:
             click.echo("No games.")
@@ -32,7 +32,7 @@ def command(names: tuple[str, ...], config_file: Path) -> None:
                 raise TurnpostError(
                     f"There is no game called {name}. `turnpost status` lists them."
                 )
-            if wrong := list(replay.differences(db, shelf.open(match.game, match.data), match)):
+            if wrong := list(replay.differences(db, games.open(match.game, match.data), match)):
                 click.echo(f"{name}: the replay differs at the opening of turn {listed(wrong)}.")
                 sound = False
             else:

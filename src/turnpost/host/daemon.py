@@ -12,9 +12,9 @@ from apscheduler.schedulers.background import BackgroundScheduler  # type: ignor
 
 from turnpost.host import backoff, faults
 from turnpost.host.config import Config
-from turnpost.host.courier import Courier
+from turnpost.host.crash_guard import Stopped
 from turnpost.host.judge import Judge
-from turnpost.host.lifeguard import Stopped
+from turnpost.host.sending_thread import SendingThread
 from turnpost.host.store import lock, tokens
 from turnpost.post.mailbox import Mailbox, MailboxError
 
@@ -40,7 +40,7 @@ class Daemon:
             stack.enter_context(lock.sole_judge(Path(config.database)))
             self._mailbox = stack.enter_context(Mailbox(config.imap))
             self.judge = stack.enter_context(closing(Judge(config, wake=self._wake)))
-            self._courier = stack.enter_context(closing(Courier(self.judge, self._wake)))
+            self._sending = stack.enter_context(closing(SendingThread(self.judge, self._wake)))
             self._scheduler = BackgroundScheduler(
                 timezone=UTC, job_defaults={"misfire_grace_time": None}
             )
@@ -73,7 +73,7 @@ class Daemon:
     def stop(self) -> None:
         """Safe in a signal handler, as it takes no lock."""
         self._stopped = True
-        self.judge.lifeguard.stop()
+        self.judge.crash_guard.stop()
         self._mailbox.wake()
 
     def _wake(self) -> None:
@@ -83,12 +83,12 @@ class Daemon:
     def _work(self) -> bool:
         """One round. True if there is more to do at once."""
         judge = self.judge
-        self._courier.pump()  # before the slow poll, so that a crash repeats as little as may be
+        self._sending.advance()  # before the slow poll, so that a crash repeats as little as may be
         polled = self._poll()
         while not self._stopped and judge.handle_next():
-            self._courier.pump()
+            self._sending.advance()
         more = polled is not None and judge.tick(polled, _SLICE)
-        self._courier.pump()
+        self._sending.advance()
         if polled is not None and self._trouble:
             log.info("All is well again.")
             self._trouble = ""
@@ -97,7 +97,7 @@ class Daemon:
     def _poll(self) -> float | None:
         if time.monotonic() < self._retry_at:
             return None
-        began = self.judge.office.clock()
+        began = self.judge.services.clock()
         try:
             polled = self.judge.poll(self._mailbox)
         except MailboxError as error:
@@ -112,12 +112,12 @@ class Daemon:
     def _sleep(self) -> None:
         poll = self._config.poll_seconds
         # The scheduler goes by the wall clock. This limit does not, in case that jumps back.
-        longest = min(2 * poll, self._courier.idle_for())
+        longest = min(2 * poll, self._sending.idle_for())
         if self._failures:
             self._woken.wait(min(longest, 0.5))
             return
         due = None if self._turns_wait else self.judge.next_due()
-        left = poll if due is None else min(poll, due - self.judge.office.clock())
+        left = poll if due is None else min(poll, due - self.judge.services.clock())
         if left > 0:
             # A job for one date: after a leap of the clock, an interval would list each missed run.
             at = datetime.now(UTC) + timedelta(seconds=left)

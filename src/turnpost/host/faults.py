@@ -5,10 +5,10 @@ import sqlite3
 import traceback
 
 from turnpost.games.contract import GM
-from turnpost.host.desk import identity
-from turnpost.host.lifeguard import FatalStep
-from turnpost.host.office import Office
-from turnpost.host.play.table import Table
+from turnpost.host.commands import identity
+from turnpost.host.crash_guard import FatalStep
+from turnpost.host.play.live_match import LiveMatch
+from turnpost.host.services import Services
 from turnpost.host.store import caps, journal, matches, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Match
@@ -36,39 +36,41 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__} at {' < '.join(places)}"
 
 
-def set_aside(office: Office, entry: journal.Entry, head: Letter, error: Exception) -> None:
-    token = identity.token_of(office, head)
-    match = matches.load(office.db, token.match) if token else None
+def set_aside(services: Services, entry: journal.Entry, head: Letter, error: Exception) -> None:
+    token = identity.token_of(services, head)
+    match = matches.load(services.db, token.match) if token else None
     seat = token.seat if token and match and identity.holds(match, token, head.sender) else None
     context = {"number": entry.id, "sender": head.sender, "writer": seat, "fault": describe(error)}
     if match and seat:
-        if caps.count(office.db, f"aside {match.name} {seat}", office.clock()) <= _ALERTS_A_DAY:
+        if caps.count(services.db, f"aside {match.name} {seat}", services.clock()) <= _ALERTS_A_DAY:
             told = {seat, GM} if match.settings.has_gm else {seat}
             for reader in sorted(told):
-                _write(office, match, reader, "notices/set_aside", context)
-    elif caps.count(office.db, "aside", office.clock()) <= _ALERTS_A_DAY:
-        masters = office.config.gamesmasters
-        if head.sender in masters or matches.seats_of(office.db, head.sender):
+                _write(services, match, reader, "notices/set_aside", context)
+    elif caps.count(services.db, "aside", services.clock()) <= _ALERTS_A_DAY:
+        masters = services.config.gamesmasters
+        if head.sender in masters or matches.seats_of(services.db, head.sender):
             context["writer"] = "writer"  # it has no token, and so names no seat
-            office.send(head.sender, "error", "notices/set_aside", {**context, "seat": "writer"})
+            services.send(head.sender, "error", "notices/set_aside", {**context, "seat": "writer"})
         if head.sender != masters[0]:
-            office.send(masters[0], "error", "notices/set_aside", {**context, "seat": GM})
+            services.send(masters[0], "error", "notices/set_aside", {**context, "seat": GM})
 
 
-def halt(office: Office, name: str, error: Exception) -> None:
+def halt(services: Services, name: str, error: Exception) -> None:
     """Stop one match until its GM sends RESUME. Players see only a turn being resolved."""
-    if match := matches.load(office.db, name):
+    if match := matches.load(services.db, name):
         match.fault = describe(error)
         if match.settings.has_gm and not isinstance(error, FatalStep):
             match.fault += f": {str(error)[:300]}"
-        matches.save(office.db, match, due=None)
+        matches.save(services.db, match, due=None)
         context = {"fault": match.fault, "turn": match.turn, "has_gm": match.settings.has_gm}
-        _write(office, match, GM, "notices/fault", context)
+        _write(services, match, GM, "notices/fault", context)
 
 
-def _write(office: Office, match: Match, seat: str, name: str, context: dict[str, object]) -> None:
+def _write(
+    services: Services, match: Match, seat: str, name: str, context: dict[str, object]
+) -> None:
     """This asks nothing of the game, which may be the very thing that is broken."""
-    stamp = Table(office, match).turn_stamp
-    token = tokens.issue(office.db, match.name, seat, stamp, max(match.turn, 1))
+    stamp = LiveMatch(services, match).turn_stamp
+    token = tokens.issue(services.db, match.name, seat, stamp, max(match.turn, 1))
     filing = Filing(match.name, seat, match.turn, token)
-    office.send(match.seats[seat].address, "error", name, {**context, "seat": seat}, filing)
+    services.send(match.seats[seat].address, "error", name, {**context, "seat": seat}, filing)

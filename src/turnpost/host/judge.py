@@ -11,15 +11,17 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from turnpost.host import faults, post_room, rescue, withheld
+from turnpost.host import faults, rescue
+from turnpost.host.commands import intake
 from turnpost.host.config import Config
-from turnpost.host.desk import intake
-from turnpost.host.inbox import Inbox
-from turnpost.host.lifeguard import Lifeguard
-from turnpost.host.office import Office
-from turnpost.host.play import clocks, ticking
-from turnpost.host.play.table import Table
+from turnpost.host.crash_guard import CrashGuard
+from turnpost.host.play import clocks, timed_steps
+from turnpost.host.play.live_match import LiveMatch
+from turnpost.host.receiving import refetching
+from turnpost.host.receiving.letter_queue import LetterQueue
 from turnpost.host.schedule import HOUR, MINUTE
+from turnpost.host.sending import outcomes
+from turnpost.host.services import Services
 from turnpost.host.store import backups, database, journal, matches, outbox, tokens, unfetched
 from turnpost.post.letter import Letter, read_headers
 from turnpost.post.mailbox import Arrival, Mailbox, MailboxError
@@ -39,17 +41,17 @@ class Judge:
     ) -> None:
         """`wake` is called from another thread when a letter's signature has been checked."""
         self.db = database.open_store(Path(config.database))
-        self.office = Office(config, self.db, clock)
-        self.lifeguard = Lifeguard(self.office)
-        self.born = database.recall(self.db, "born") or float("inf")
-        self._be_born_by(clock())
-        self._withheld = withheld.Retries(self.office)
-        self._inbox = Inbox(self.office, wake)
-        rescue.notice_restore(self.office)
+        self.services = Services(config, self.db, clock)
+        self.crash_guard = CrashGuard(self.services)
+        self.first_started = database.recall(self.db, "born") or float("inf")
+        self._note_start(clock())
+        self._refetching = refetching.Retries(self.services)
+        self._queue = LetterQueue(self.services, wake)
+        rescue.notice_restore(self.services)
 
     def close(self) -> None:
-        self._inbox.close()
-        self.lifeguard.close()
+        self._queue.close()
+        self.crash_guard.close()
         self.db.close()
 
     def poll(self, mailbox: Mailbox) -> float:
@@ -57,8 +59,8 @@ class Judge:
 
         That is when the poll began, unless letters are being withheld. Raises MailboxError.
         """
-        began = self.office.clock()
-        self._be_born_by(began)
+        began = self.services.clock()
+        self._note_start(began)
         try:
             self._fetch(mailbox)
         except MailboxError as error:
@@ -66,11 +68,11 @@ class Judge:
             raise
         unfetched.note_trouble(self.db, "")
         self._note_poll(began)
-        return withheld.read_until(self.office, began)
+        return refetching.read_until(self.services, began)
 
     def _fetch(self, mailbox: Mailbox) -> None:
         if not journal.cursors(self.db):
-            starts = mailbox.ends(datetime.fromtimestamp(self.born - _JUST_BEFORE, UTC))
+            starts = mailbox.ends(datetime.fromtimestamp(self.first_started - _JUST_BEFORE, UTC))
             with self.db.atomic():
                 for folder, start in starts.items():
                     journal.move_cursor(self.db, folder, start)
@@ -80,23 +82,26 @@ class Judge:
             if batch.arrivals:
                 self.receive(batch.arrivals)
             more = batch.more
-        self._withheld.fetch(mailbox, partial(self.receive, in_order=False))
+        self._refetching.fetch(mailbox, partial(self.receive, in_order=False))
 
     def receive(self, arrivals: list[Arrival], in_order: bool = True) -> None:
-        """After a death they are kept one by one, or two fatal letters would take turns."""
-        for batch in [[each] for each in arrivals] if self.lifeguard.suspect else [arrivals]:
+        """After a crash they are kept one by one, so that the letter to blame can be found."""
+        for batch in [[each] for each in arrivals] if self.crash_guard.suspect else [arrivals]:
             self._record(batch, in_order)
 
     def _record(self, arrivals: list[Arrival], in_order: bool) -> None:
         heads = [self._headers(arrival.raw)[0] for arrival in arrivals]
         with self.db.atomic():
             for arrival, head in zip(arrivals, heads, strict=True):
-                withheld.note(self.office, arrival)
+                refetching.note(self.services, arrival)
                 if in_order and arrival.cursor.uid:
                     journal.move_cursor(self.db, arrival.folder, arrival.cursor)
-                if arrival.withheld or arrival.arrived.timestamp() <= self.born - _JUST_BEFORE:
+                if (
+                    arrival.withheld
+                    or arrival.arrived.timestamp() <= self.first_started - _JUST_BEFORE
+                ):
                     continue
-                junk = arrival.folder not in self.office.config.imap.folders
+                junk = arrival.folder not in self.services.config.imap.folders
                 whole = not journal.is_bulk(arrival.raw) or self._is_reply(head, arrival.raw)
                 journal.record(self.db, arrival, head, junk, whole)
 
@@ -109,17 +114,17 @@ class Judge:
 
     def handle_next(self) -> bool:
         """Handle the oldest new letter, if there is one."""
-        entry = self._inbox.take(lambda raw: self._headers(raw)[0])
+        entry = self._queue.take(lambda raw: self._headers(raw)[0])
         if entry is None:
             return False
         head, error = self._headers(entry.raw)
-        handle = partial(intake.handle, entry=entry, head=head, born=self.born)
+        handle = partial(intake.handle, entry=entry, head=head, first_started=self.first_started)
         with self.db.atomic():
             error = error or self._guarded(f"letter {entry.id}", handle)
             journal.mark(self.db, entry, "aside" if error else "handled")
             if error:
                 log.error("Letter %d is set aside: %s", entry.id, faults.describe(error))
-                self._attempt_or_log(partial(faults.set_aside, self.office, entry, head, error))
+                self._attempt_or_log(partial(faults.set_aside, self.services, entry, head, error))
             elif len(entry.raw) > _WORTH_KEEPING and not self._is_reply(head, entry.raw):
                 journal.drop_body(self.db, entry)
         return True
@@ -131,56 +136,56 @@ class Judge:
         """
         stop = time.monotonic() + seconds
         for item in outbox.unreturned(self.db, now):
-            if self._inbox.has_more():  # its bounce may be among them
+            if self._queue.has_more():  # its bounce may be among them
                 return True
             with self.db.atomic():
-                outbox.mark_sent(self.db, item, self.office.clock())
+                outbox.mark_sent(self.db, item, self.services.clock())
                 self._start_clock(item)
-        while soonest := matches.soonest(self.db, but=self._inbox.awaited_games):
-            (name, due), now = soonest, min(now, self.office.clock())
+        while soonest := matches.soonest(self.db, but=self._queue.awaited_games):
+            (name, due), now = soonest, min(now, self.services.clock())
             if due > now:
                 break
-            if time.monotonic() > stop or self._inbox.has_more():
+            if time.monotonic() > stop or self._queue.has_more():
                 return True
             with self.db.atomic():
                 if error := self._guarded(f"game {name}", partial(_advance, name=name, now=now)):
                     log.error("%s is halted: %s", name, faults.describe(error))
                     matches.set_due(self.db, name, None)
-                    self._attempt_or_log(partial(faults.halt, self.office, name, error))
+                    self._attempt_or_log(partial(faults.halt, self.services, name, error))
         return False
 
     def next_due(self) -> float | None:
-        soonest = matches.soonest(self.db, but=self._inbox.awaited_games)
+        soonest = matches.soonest(self.db, but=self._queue.awaited_games)
         return soonest[1] if soonest else None
 
     def to_send(self, most: int) -> list[outbox.Item]:
-        return outbox.ready(self.db, self.office.clock(), most)
+        return outbox.ready(self.db, self.services.clock(), most)
 
     def retry_now(self) -> None:
-        outbox.hurry(self.db, self.office.clock())
+        outbox.hurry(self.db, self.services.clock())
 
     def settle(self, item: outbox.Item, refusal: SendError | None) -> None:
         """Record that a letter was sent, or why it was not."""
         with self.db.atomic():
             if not outbox.is_as_read(self.db, item):
                 return
-            if news := post_room.record(self.office, item, refusal):
-                self._attempt_or_log(partial(post_room.tell_gm, self.office, item, news))
+            if news := outcomes.record(self.services, item, refusal):
+                self._attempt_or_log(partial(outcomes.tell_gm, self.services, item, news))
             self._start_clock(item)
         if refusal is None:
-            path = Path(self.office.config.database)
+            path = Path(self.services.config.database)
             backups.note_sent(path, max(item.id, backups.last_sent(path)))
 
     def _start_clock(self, item: outbox.Item) -> None:
-        start_clock = partial(post_room.start_clock, self.office, item)
+        start_clock = partial(outcomes.start_clock, self.services, item)
         if self._attempt_or_log(start_clock):  # a notice raised, but time must run
             self._attempt_or_log(partial(start_clock, give_time=False))
 
-    def _be_born_by(self, now: float) -> None:
-        """Older mail is passed over, so a birth dated by a fast clock must not stand."""
-        if now < self.born:
+    def _note_start(self, now: float) -> None:
+        """Older mail is passed over, so a first start dated by a fast clock must not stand."""
+        if now < self.first_started:
             database.remember(self.db, "born", now)
-            self.born = now
+            self.first_started = now
 
     def _note_poll(self, began: float) -> None:
         """The time is for `turnpost status`, and shows when the clock has been put back."""
@@ -199,22 +204,22 @@ class Judge:
                 self._attempt_or_log(partial(self._reset_clocks, name))
 
     def _reset_clocks(self, name: str) -> None:
-        if table := Table.load(self.office, name):
-            clocks.reset_if_ahead(table)
-            table.save()
+        if live := LiveMatch.load(self.services, name):
+            clocks.reset_if_ahead(live)
+            live.save()
 
     def _headers(self, raw: bytes) -> tuple[Letter, Exception | None]:
         """They are read apart, so that a letter that is set aside can still be answered."""
         name = f"the headers of a letter ({sha256(raw).hexdigest()[:12]})"
         try:
-            return self.lifeguard.run(name, partial(_read_headers, raw=raw)), None
+            return self.crash_guard.run(name, partial(_read_headers, raw=raw)), None
         except Exception as error:
             if faults.is_the_machines(error):
                 raise
             return Letter(), error
 
-    def _guarded(self, name: str, step: Callable[[Office], None]) -> Exception | None:
-        return self._attempt(partial(self.lifeguard.run, name, step))
+    def _guarded(self, name: str, step: Callable[[Services], None]) -> Exception | None:
+        return self._attempt(partial(self.crash_guard.run, name, step))
 
     def _attempt(self, work: Callable[[], None]) -> Exception | None:
         """Do the work whole or not at all, and return what it raised."""
@@ -233,11 +238,11 @@ class Judge:
         return error
 
 
-def _read_headers(office: Office, raw: bytes) -> Letter:
-    return read_headers(raw, authserv_id=office.config.authserv_id)
+def _read_headers(services: Services, raw: bytes) -> Letter:
+    return read_headers(raw, authserv_id=services.config.authserv_id)
 
 
-def _advance(office: Office, name: str, now: float) -> None:
-    if table := Table.load(office, name):
-        ticking.advance(table, now)
-        table.save()
+def _advance(services: Services, name: str, now: float) -> None:
+    if live := LiveMatch.load(services, name):
+        timed_steps.advance(live, now)
+        live.save()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.office import Office
 from turnpost.host.play import clocks, letters, restoring, seats, turns
-from turnpost.host.play.table import Table
+from turnpost.host.play.live_match import LiveMatch
+from turnpost.host.services import Services
 from turnpost.host.store import backups, embargo, matches, tokens
 from turnpost.host.store.records import Seat
 from turnpost.post.addresses import is_address, untagged
@@ -15,52 +15,52 @@ from turnpost.post.addresses import is_address, untagged
 log = logging.getLogger(__name__)
 
 
-def notice_restore(office: Office) -> None:
+def notice_restore(services: Services) -> None:
     """If the database is a backup that was put back, stop each game until its GM has looked."""
-    db, path = office.db, Path(office.config.database)
+    db, path = services.db, Path(services.config.database)
     if not backups.was_restored(db, path):
         return
     log.warning("The database has been restored from a backup. Each game waits for its GM.")
     with db.atomic():
         embargo.drop_press(db, up_to=backups.last_sent(path))
         for name in matches.names(db):
-            if (table := Table.load(office, name)) and table.match.stage != "over":
-                restoring.begin(table)
-                table.save()
+            if (live := LiveMatch.load(services, name)) and live.match.stage != "over":
+                restoring.begin(live)
+                live.save()
         backups.note_restore_seen(db)
     backups.note_sent(path, 0)
 
 
-def appoint_gm(office: Office, name: str, address: str) -> None:
-    table = Table.load(office, name)
-    if table is None:
+def appoint_gm(services: Services, name: str, address: str) -> None:
+    live = LiveMatch.load(services, name)
+    if live is None:
         raise TurnpostError(f"There is no game called {name}. `turnpost status` lists them.")
-    match = table.match
+    match = live.match
     if match.stage == "over":
         raise TurnpostError(f"{name} is over, and needs no gamesmaster.")
-    if not is_address(address) or untagged(address) == untagged(office.config.address):
+    if not is_address(address) or untagged(address) == untagged(services.config.address):
         raise TurnpostError(f'"{address}" is not a person\'s plain address, like ann@example.org.')
     if match.settings.has_gm and set(seats.held_by(match, address)) - {GM}:
         raise TurnpostError(f"{address} plays in {name}, and a gamesmaster sees every secret.")
     if not match.seats[GM].has(address):
-        table.write(GM, "notice", "notices/replaced")
-    tokens.revoke(office.db, name, GM)
-    embargo.release(office.db, name, GM, address="")
+        live.write(GM, "notice", "notices/replaced")
+    tokens.revoke(services.db, name, GM)
+    embargo.release(services.db, name, GM, address="")
     match.seats[GM] = Seat(address, joined=True)
-    table.tell_gm("new_gm")
-    table.tell_players("new_gm")
-    _show_what_waits(table)
-    table.save()
+    live.tell_gm("new_gm")
+    live.tell_players("new_gm")
+    _show_what_waits(live)
+    live.save()
 
 
-def _show_what_waits(table: Table) -> None:
-    match = table.match
+def _show_what_waits(live: LiveMatch) -> None:
+    match = live.match
     if match.unchecked:
-        restoring.ask_gm(table)
+        restoring.ask_gm(live)
     elif match.stage in ("draft", "ruling"):
-        match.since, match.overdue = table.now, False
-        clocks.remind_gm_later(table)
+        match.since, match.overdue = live.now, False
+        clocks.remind_gm_later(live)
         if match.stage == "draft":
-            letters.send_draft(table, turns.draft_state(table))
+            letters.send_draft(live, turns.draft_state(live))
         else:
-            table.remind_gm()
+            live.remind_gm()

@@ -116,7 +116,7 @@ def _judging(servers: MailServers, seed: bytes) -> Iterator[None]:
     with TemporaryDirectory(prefix="turnpost-demo-") as folder:
         config = load_config(setup.write_config(Path(folder), servers))
         with Daemon(config) as daemon:
-            daemon.judge.office.new_seed = lambda: seed
+            daemon.judge.services.new_seed = lambda: seed
             thread = threading.Thread(target=daemon.run, name="judge")
             thread.start()
             try:

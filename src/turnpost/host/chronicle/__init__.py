@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import json
 from sqlite_utils import Database
 
-from turnpost.games.extras import lacks
+from turnpost.games import extras
 from turnpost.games.installed import AnyGame
 from turnpost.host.chronicle import story
 from turnpost.host.raster import FONT_FILES
@@ -30,7 +30,7 @@ def write(db: Database, templates: Templates, game: AnyGame, match: Match) -> st
         name=match.name,
         title=game.title,
         outcome=story.public(match.outcome) if match.stage == "over" else "",
-        has_dice=not lacks(game, "dice"),
+        has_dice="dice" not in extras.of(game).lacks,
         has_rolls=any(chapter.rolls for chapter in told.chapters),
         seed=match.seed.hex() if match.stage == "over" else "",
         seed_hash=sha256(match.seed).hexdigest(),

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct, json
 from sqlite_utils import Database
 
+from turnpost.games import extras
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.extras import Cropped, SeatNames
 from turnpost.games.installed import AnyGame
-from turnpost.host.play import replay
+from turnpost.host import replay
 from turnpost.host.store import matches, tokens
 from turnpost.host.store.records import Match, Turn
 from turnpost.host.templates import Templates, as_html, side
@@ -69,7 +69,7 @@ def public(text: str) -> str:
 
 
 def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> Story:
-    own_names = game.seat_names if isinstance(game, SeatNames) else None
+    own_names = extras.of(game).seat_names
     names = {seat: capital(side(seat, own_names)) for seat in game.seats}
     seats = {GM: "The truth"} | (names if game.secret else {})
     lines: dict[str, int] = {}
@@ -104,7 +104,8 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
 
 
 def _map(game: AnyGame, view: Any) -> str:
-    return game.whole_map(view) if isinstance(game, Cropped) else game.pictures(view).get("map", "")
+    whole_map = extras.of(game).whole_map
+    return whole_map(view) if whole_map else game.pictures(view).get("map", "")
 
 
 def _orders(turn: Turn, names: dict[str, str]) -> list[Orders]:

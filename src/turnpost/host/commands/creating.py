@@ -4,13 +4,13 @@ import logging
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.commands import planning
-from turnpost.host.desk import script
-from turnpost.host.desk.grammar import SETTINGS, Command
-from turnpost.host.desk.script import Script
-from turnpost.host.desk.visit import Call, Reply
+from turnpost.host.commands import new_game
+from turnpost.host.commands.request import Reply, Request
+from turnpost.host.parsing import contents
+from turnpost.host.parsing.contents import Contents
+from turnpost.host.parsing.grammar import SETTINGS, Command
 from turnpost.host.play import letters, seats, turns
-from turnpost.host.play.table import Table
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.play.waiting import FIRST_TURN
 from turnpost.host.store import caps, tokens
 from turnpost.host.store.outbox import Filing
@@ -25,55 +25,63 @@ _CORRECT = (
 log = logging.getLogger(__name__)
 
 
-def create(call: Call, command: Command) -> str:
-    match, faults, ignored = planning.plan(call, command)
-    office, sender = call.office, call.letter.sender
+def create(request: Request, command: Command) -> str:
+    match, faults, ignored = new_game.plan(request, command)
+    services, sender = request.services, request.letter.sender
     wrong = {fault.line for fault in faults}
     held = "\n".join(line for line in command.lines if line.strip() not in wrong)
-    if call.muted:
+    if request.muted:
         return ""
     stamp = _FAULTY if faults else FIRST_TURN
-    token = tokens.issue(office.db, match.name, GM, stamp, 1, guest=sender, plan=held)
+    token = tokens.issue(services.db, match.name, GM, stamp, 1, guest=sender, plan=held)
     filing = Filing(match.name, GM, 0, token)
     if faults:
-        call.filing = filing
-        call.replies += [*faults, Reply("", _CORRECT, done=False)]
-    elif call.may_answer():
+        request.filing = filing
+        request.replies += [*faults, Reply("", _CORRECT, done=False)]
+    elif request.may_answer():
         shared = {tuple(seats.held_by(match, seat.address)) for seat in match.players.values()}
-        context = {**Table(office, match).context(GM), "seats": match.players, "ignored": ignored}
+        context = {
+            **LiveMatch(services, match).context(GM),
+            "seats": match.players,
+            "ignored": ignored,
+        }
         context["shared"] = sorted(names for names in shared if len(names) > 1)
-        office.send(sender, "confirm", "confirm_create", context, filing, answering=call.letter)
+        services.send(
+            sender, "confirm", "confirm_create", context, filing, answering=request.letter
+        )
     return ""
 
 
-def finish(call: Call, token: Token, reply: Script) -> bool:
+def finish(request: Request, token: Token, reply: Contents) -> bool:
     """Deal with a reply that confirms a CREATE or corrects its settings. False if it is neither."""
     corrections = [command.line for command in reply.named(*SETTINGS)]
-    corrections += filter(planning.like_a_setting, reply.rest)
+    corrections += filter(new_game.like_a_setting, reply.rest)
     if reply.named("create") or not (corrections or reply.named("confirm")):
         return False
-    command = script.read(token.plan).commands[0]
+    command = contents.read(token.plan).commands[0]
     command.body += corrections
     try:
-        plan = planning.plan(call, command)
+        plan = new_game.plan(request, command)
         if reply.named("confirm") and token.stamp != _FAULTY and not plan.faults:
-            _begin(call, token, plan.match)
+            _begin(request, token, plan.match)
             return True
-        create(call, command)
+        create(request, command)
     except TurnpostError as error:
-        call.replies.append(Reply(command.line, str(error), done=False))
-    call.finish()
+        request.replies.append(Reply(command.line, str(error), done=False))
+    request.finish()
     return True
 
 
-def _begin(call: Call, token: Token, match: Match) -> None:
-    table = Table(call.office, match)
-    table.enter("forming")
-    tokens.admit(call.office.db, token)
-    caps.reset(call.office.db, f"known {untagged(token.guest)}")  # no robot or forger gets this far
-    table.write(GM, "notice", "notices/created", {"seats": match.players}, answering=call.letter)
+def _begin(request: Request, token: Token, match: Match) -> None:
+    live = LiveMatch(request.services, match)
+    live.enter("forming")
+    tokens.admit(request.services.db, token)
+    caps.reset(
+        request.services.db, f"known {untagged(token.guest)}"
+    )  # no robot or forger gets this far
+    live.write(GM, "notice", "notices/created", {"seats": match.players}, answering=request.letter)
     for seat in match.players:
-        letters.invite(table, seat)
+        letters.invite(live, seat)
     log.info("%s: a game of %s is created.", match.name, match.game)
-    turns.start_if_full(table)
-    table.save()
+    turns.start_if_full(live)
+    live.save()

@@ -2,13 +2,14 @@
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.desk import values
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.script import Script
-from turnpost.host.desk.signon import initialled
-from turnpost.host.desk.visit import Call, Reply, Visit
-from turnpost.host.play import holding, letters, seats, turns
-from turnpost.host.play.table import Table
+from turnpost.host.commands.njudge import initialled
+from turnpost.host.commands.request import Reply, Request
+from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing import values
+from turnpost.host.parsing.contents import Contents
+from turnpost.host.parsing.grammar import Command
+from turnpost.host.play import held_lines, letters, seats, turns
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import embargo, matches, tokens
 from turnpost.host.store.records import Seat
 from turnpost.host.store.tokens import Token
@@ -20,102 +21,102 @@ _ASKED = (
 )
 
 
-def join(visit: Visit, command: Command) -> str:
-    visit.need_unfinished()
-    table, seat = visit.table, visit.table.match.seats[visit.seat]
+def join(request: SeatRequest, command: Command) -> str:
+    request.need_unfinished()
+    live, seat = request.live, request.live.match.seats[request.seat]
     if seat.joined:
-        seats.note_move(table, visit.seat)
-        return f"You have already joined, as {table.side(visit.seat)}."
-    _sit_down(table, visit.seat)
-    welcome = f"Welcome! You play {table.side(visit.seat)}."
-    if table.match.stage == "forming":
+        seats.note_move(live, request.seat)
+        return f"You have already joined, as {live.side(request.seat)}."
+    _sit_down(live, request.seat)
+    welcome = f"Welcome! You play {live.side(request.seat)}."
+    if live.match.stage == "forming":
         return f"{welcome} Your first report will come as soon as everyone has joined."
     return f"{welcome} Your report comes in a letter of its own."
 
 
-def signon(call: Call, command: Command) -> str:
-    office, sender = call.office, call.letter.sender
+def signon(request: Request, command: Command) -> str:
+    services, sender = request.services, request.letter.sender
     name, *wanted = (word.lower() for word in command.words("NAME"))
-    table = Table.load(office, name)
+    live = LiveMatch.load(services, name)
     if command.has("any_side"):
         wanted = []  # a password
-    elif found := initialled(office, name):
-        table, wanted = found[0], [found[1]]
-        name = table.match.name
-    seat = _open_seat(table, sender, " ".join(wanted))
-    if table and call.may_answer():
-        table.write_to_guest(seat, sender, "confirm_signon", call.letter)
+    elif found := initialled(services, name):
+        live, wanted = found[0], [found[1]]
+        name = live.match.name
+    seat = _open_seat(live, sender, " ".join(wanted))
+    if live and request.may_answer():
+        live.write_to_guest(seat, sender, "confirm_signon", request.letter)
     return ""
 
 
-def finish(call: Call, token: Token, reply: Script) -> bool:
+def finish(request: Request, token: Token, reply: Contents) -> bool:
     """Deal with a guest's CONFIRM. False if the reply has none."""
-    table = Table.load(call.office, token.match)
-    if not (table and reply.named("confirm", "join")):
+    live = LiveMatch.load(request.services, token.match)
+    if not (live and reply.named("confirm", "join")):
         return False
     try:
-        if table.match.seats[token.seat].moving_to == token.guest:
-            _move(call, table, token)
+        if live.match.seats[token.seat].moving_to == token.guest:
+            _move(request, live, token)
         else:
-            _sign_on(call, table, token)
-        table.save()
+            _sign_on(request, live, token)
+        live.save()
     except TurnpostError as error:
-        call.replies.append(Reply("CONFIRM", str(error), done=False))
-    call.finish()
+        request.replies.append(Reply("CONFIRM", str(error), done=False))
+    request.finish()
     return True
 
 
-def _move(call: Call, table: Table, token: Token) -> None:
-    db, match, seat = call.office.db, table.match, table.match.seats[token.seat]
-    context = {**table.context(token.seat), "address": token.guest}
-    call.office.send(seat.address, "notice", "notices/moved", context, table.filing())
+def _move(request: Request, live: LiveMatch, token: Token) -> None:
+    db, match, seat = request.services.db, live.match, live.match.seats[token.seat]
+    context = {**live.context(token.seat), "address": token.guest}
+    request.services.send(seat.address, "notice", "notices/moved", context, live.filing())
     embargo.release(db, match.name, token.seat, address="")
     seat.address, seat.moving_to = token.guest, ""
     seat.aliases = [alias for alias in seat.aliases if alias != seat.address]
     tokens.spend_all(db, match.name, token.seat)  # they went to the old address
     tokens.admit(db, token)
     if token.seat != GM:  # after a restore, the GM must know which address is right
-        table.tell_gm("player_moved", {"mover": token.seat, "address": seat.address})
-    call.answered = True
-    stamp = table.turn_stamp if token.seat == GM else ""
-    table.write(token.seat, "notice", "notices/moved_here", stamp=stamp, answering=call.letter)
+        live.tell_gm("player_moved", {"mover": token.seat, "address": seat.address})
+    request.answered = True
+    stamp = live.turn_stamp if token.seat == GM else ""
+    live.write(token.seat, "notice", "notices/moved_here", stamp=stamp, answering=request.letter)
 
 
-def _sign_on(call: Call, table: Table, token: Token) -> None:
-    match, name = table.match, token.seat
+def _sign_on(request: Request, live: LiveMatch, token: Token) -> None:
+    match, name = live.match, token.seat
     if name == GM or not match.seats[name].vacant:
         raise TurnpostError("That seat is no longer on offer. LIST shows those that are.")
-    _open_seat(table, token.guest, name)
-    if not (match.turn and table.game.secret):
-        tokens.admit(call.office.db, token)
-        call.answered = True
-        seat_newcomer(table, name, token.guest, call.letter)
+    _open_seat(live, token.guest, name)
+    if not (match.turn and live.game.secret):
+        tokens.admit(request.services.db, token)
+        request.answered = True
+        seat_newcomer(live, name, token.guest, request.letter)
         return
     # The seat knows secrets, and the newcomer may be another player under another name.
-    if call.may_answer():
+    if request.may_answer():
         text = f"REPLACE {name} {token.guest}"
-        line = holding.for_gm_to_confirm(table, text, "takeover")
+        line = held_lines.for_gm_to_confirm(live, text, "takeover")
         context = {"wanted": name, "address": token.guest}
-        table.write(GM, "confirm", "confirm_takeover", context, held=[line], stamp=table.turn_stamp)
-    call.replies.append(Reply("CONFIRM", _ASKED))
+        live.write(GM, "confirm", "confirm_takeover", context, held=[line], stamp=live.turn_stamp)
+    request.replies.append(Reply("CONFIRM", _ASKED))
 
 
-def seat_newcomer(table: Table, name: str, address: str, answering: Letter | None = None) -> str:
+def seat_newcomer(live: LiveMatch, name: str, address: str, answering: Letter | None = None) -> str:
     """Its address has already answered, so it needs no invitation."""
-    _open_seat(table, address, name)
-    table.write(name, "notice", "notices/replaced")
-    seats.hand_over(table, name, Seat(address))
-    context = letters.invitation(table, name)
-    table.write(name, "notice", "notices/signed_on", context, answering=answering)
-    _sit_down(table, name)
-    return f"{address} has the seat of {table.side(name)}."
+    _open_seat(live, address, name)
+    live.write(name, "notice", "notices/replaced")
+    seats.hand_over(live, name, Seat(address))
+    context = letters.invitation(live, name)
+    live.write(name, "notice", "notices/signed_on", context, answering=answering)
+    _sit_down(live, name)
+    return f"{address} has the seat of {live.side(name)}."
 
 
-def _open_seat(table: Table | None, address: str, wanted: str) -> str:
+def _open_seat(live: LiveMatch | None, address: str, wanted: str) -> str:
     """A game that is full answers as one that does not exist."""
-    if table is None or table.match.name not in matches.with_vacancies(table.office.db):
+    if live is None or live.match.name not in matches.with_vacancies(live.services.db):
         raise TurnpostError("No game of that name has an open seat. LIST shows those that do.")
-    match = table.match
+    match = live.match
     sides = [name for name, seat in match.players.items() if seat.vacant]
     wanted = values.first_name(wanted, match.players)  # a password may follow it
     seat = values.side(wanted, match.players) if wanted else sides[0]
@@ -126,14 +127,14 @@ def _open_seat(table: Table | None, address: str, wanted: str) -> str:
     return seat
 
 
-def _sit_down(table: Table, name: str) -> None:
-    match = table.match
+def _sit_down(live: LiveMatch, name: str) -> None:
+    match = live.match
     match.seats[name].joined = True
-    seats.note_move(table, name)
+    seats.note_move(live, name)
     if not match.unchecked:
-        embargo.release(table.office.db, match.name, name, match.seats[name].address)
+        embargo.release(live.services.db, match.name, name, match.seats[name].address)
     if match.stage == "forming":
-        turns.start_if_full(table)
+        turns.start_if_full(live)
     else:
-        letters.send_report(table, name, match.turn)
-        table.tell_gm("seated", {"taken": name, "address": match.seats[name].address})
+        letters.send_report(live, name, match.turn)
+        live.tell_gm("seated", {"taken": name, "address": match.seats[name].address})

@@ -3,11 +3,10 @@
 import re
 
 from turnpost.errors import TurnpostError
-from turnpost.games import extras
 from turnpost.games.contract import GM, Sheet
-from turnpost.host.desk import blocks, values
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.visit import Visit
+from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing import blocks, values
+from turnpost.host.parsing.grammar import Command
 from turnpost.host.store import caps
 from turnpost.text import listed
 
@@ -16,20 +15,20 @@ _MANNER = re.compile(r"\(?(?:(anonymous(?:ly)?|gr[ae]y)|signed|white)\b\)?\s*", 
 _ALL_BUT = re.compile(r"(?:all|everyone) (?:but|except) ", re.IGNORECASE)
 
 
-def press(visit: Visit, command: Command) -> str:
-    match = visit.table.match
-    if visit.sees_all:
+def press(request: SeatRequest, command: Command) -> str:
+    match = request.live.match
+    if request.sees_all:
         runs_into_more = any(blocks.opens_block(line, match.players) for line in command.body)
         if runs_into_more and command.closer != "ENDPRESS":
             raise TurnpostError(f"It has no ENDPRESS line, so {_lost(command)}")
-        return note(visit, command)
-    named, rest = _addressees(visit, command)
+        return note(request, command)
+    named, rest = _addressees(request, command)
     anonymous = command.has("anonymously")
     if mark := _MANNER.match(rest):
         anonymous, rest = anonymous or bool(mark[1]), rest[mark.end() :]
     if rest.strip(". ") and not rest.startswith(":"):
         raise TurnpostError(f'"{rest}" is not understood. Put commas between sides.')
-    if _unclosed(visit, command):
+    if _unclosed(request, command):
         why = "So that no order of yours can go out as press"
         raise TurnpostError(f"It has no ENDPRESS line. {why}, {_lost(command)}")
     mode = "signed" if named == [GM] else match.settings.press
@@ -39,25 +38,25 @@ def press(visit: Visit, command: Command) -> str:
         to_gm = " to the gamesmaster" * (named == [GM])
         raise TurnpostError(f"This game allows no anonymous press{to_gm}, so it was not sent.")
     anonymous = anonymous or mode == "anonymous"
-    to = _deliver(visit, named, rest, command, "" if anonymous else visit.seat)
+    to = _deliver(request, named, rest, command, "" if anonymous else request.seat)
     return f"Your press has gone to {to}, {'unsigned' if anonymous else 'signed'}."
 
 
-def note(visit: Visit, command: Command) -> str:
-    named, rest = _addressees(visit, command)
-    return f"Your note has gone to {_deliver(visit, named, rest, command, GM)}."
+def note(request: SeatRequest, command: Command) -> str:
+    named, rest = _addressees(request, command)
+    return f"Your note has gone to {_deliver(request, named, rest, command, GM)}."
 
 
-def _unclosed(visit: Visit, command: Command) -> bool:
+def _unclosed(request: SeatRequest, command: Command) -> bool:
     """What SIGNOFF or END ORDERS closes, or seems the tail of one line, must hold no order."""
     if not command.body or command.closer == "ENDPRESS":
         return False
     if not (command.closer or blocks.on_one_line(command)):
         return True
-    if visit.seat == GM:
+    if request.seat == GM:
         return False
-    game, text = visit.table.game, "\n".join(command.body)
-    return bool(game.read_orders(game.blank_view(visit.seat), text, Sheet()).sheet.orders)
+    game, text = request.live.game, "\n".join(command.body)
+    return bool(game.read_orders(game.blank_view(request.seat), text, Sheet()).sheet.orders)
 
 
 def _lost(command: Command) -> str:
@@ -66,42 +65,43 @@ def _lost(command: Command) -> str:
     return f"{lost} was sent or read. Please send all that again."
 
 
-def _addressees(visit: Visit, command: Command) -> tuple[list[str], str]:
+def _addressees(request: SeatRequest, command: Command) -> tuple[list[str], str]:
     if command.has("broadcast"):
         return ["all"], f": {command.text}"
-    players, but = visit.table.match.players, _ALL_BUT.match(command.text)
+    players, but = request.live.match.players, _ALL_BUT.match(command.text)
     text = command.text[but.end() if but else 0 :]
-    game = visit.table.game
+    offered = request.live.offered
     try:
-        named, rest = values.addressees(text, players, extras.initials(game))
+        named, rest = values.addressees(text, players, offered.initials)
     except TurnpostError as error:
-        mergers = game.mergers if isinstance(game, extras.Mergers) else ()
-        raise TurnpostError(" ".join([str(error), *mergers])) from None
+        raise TurnpostError(" ".join([str(error), *offered.mergers])) from None
     if but:
-        named = [] if "all" in named else [s for s in players if s not in (*named, visit.seat)]
+        named = [] if "all" in named else [s for s in players if s not in (*named, request.seat)]
     if not named:
         raise TurnpostError("That leaves nobody to send it to.")
     return named, rest
 
 
-def _deliver(visit: Visit, named: list[str], first: str, command: Command, writer: str) -> str:
-    table = visit.table
+def _deliver(
+    request: SeatRequest, named: list[str], first: str, command: Command, writer: str
+) -> str:
+    live = request.live
     wrapped = command.name == "press" and not command.closer and blocks.on_one_line(command)
     text = (" " if wrapped else "\n").join([first.lstrip(":. "), *command.body]).strip("\n")
     if not text.strip():
         raise TurnpostError("There is no message under it.")
     if len(text) > LONGEST:
         raise TurnpostError(f"A message may have {LONGEST:,} characters at most.")
-    to = "everyone" if "all" in named else listed(map(table.side, named))
-    readers = {*named, *table.match.players} - {"all", visit.seat} if "all" in named else named
-    db, share = visit.office.db, f"press {table.match.name} {visit.seat}"
+    to = "everyone" if "all" in named else listed(map(live.side, named))
+    readers = {*named, *live.match.players} - {"all", request.seat} if "all" in named else named
+    db, share = request.services.db, f"press {live.match.name} {request.seat}"
     if (
-        caps.so_far(db, share, table.now) + len(readers)
-        > visit.office.config.limits.letters_per_seat
+        caps.so_far(db, share, live.now) + len(readers)
+        > request.services.config.limits.letters_per_seat
     ):
         raise TurnpostError("You have sent as many letters as one day allows.")
     for reader in sorted(readers):
-        caps.count(db, share, table.now)
+        caps.count(db, share, live.now)
         context = {"writer": writer, "to": to, "lines": text.split("\n")}
-        table.write(reader, "notice" if writer == GM else "press", "press", context)
+        live.write(reader, "notice" if writer == GM else "press", "press", context)
     return to

@@ -8,19 +8,21 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from turnpost.host.commands import (
-    asking,
     creating,
+    deadlines,
     drafts,
+    gm_orders,
     joining,
-    mending,
-    pacing,
     press,
-    seating,
+    public_questions,
+    readiness,
+    seat_changes,
+    seat_questions,
     settings,
-    standing,
 )
-from turnpost.host.desk.grammar import SETTINGS, Command
-from turnpost.host.desk.visit import Call, Visit
+from turnpost.host.commands.request import Request
+from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing.grammar import SETTINGS, Command
 
 Scope = Literal[
     "question",  # it changes nothing, so it is always answered, to the seat's own address
@@ -31,49 +33,55 @@ Scope = Literal[
 
 
 class Entry(NamedTuple):
-    run: Callable[[Visit, Command], str]
+    run: Callable[[SeatRequest, Command], str]
     scope: Scope
     topic: str = ""  # a delayed letter must not undo a later one on the same topic
-    need: Callable[[Visit, Command], None] | None = None  # refuses it before it is run or held
-    only_asks: Callable[[Visit, Command], bool] | None = None  # whether this one is a question
+    need: Callable[[SeatRequest, Command], None] | None = (
+        None  # refuses it before it is run or held
+    )
+    only_asks: Callable[[SeatRequest, Command], bool] | None = (
+        None  # whether this one is a question
+    )
 
 
-ANYONE: dict[str, Callable[[Call, Command], str]] = {
-    "help": asking.help_,
-    "rules": asking.rules,
-    "list": asking.list_,
-    "catalogue": asking.catalogue_,
+ANYONE: dict[str, Callable[[Request, Command], str]] = {
+    "help": public_questions.help_,
+    "rules": public_questions.rules,
+    "list": public_questions.list_,
+    "catalogue": public_questions.catalogue_,
     "signon": joining.signon,
     "create": creating.create,
 }
 EITHER = {
-    "status": Entry(standing.status, "question"),
-    "report": Entry(standing.report, "question"),
-    "address": Entry(seating.address, "game"),
+    "status": Entry(seat_questions.status, "question"),
+    "report": Entry(seat_questions.report, "question"),
+    "address": Entry(seat_changes.address, "game"),
     "press": Entry(press.press, "game"),
 }
 PLAYER = {
     "join": Entry(joining.join, "game"),
-    "ready": Entry(pacing.ready, "stage", "ready", pacing.need_open),
-    "wait": Entry(pacing.wait, "game", "ready", pacing.need_open),
-    "absence": Entry(pacing.absence, "game", "absence"),
-    "draw": Entry(seating.draw, "stage", "draw", pacing.need_open),
-    "resign": Entry(seating.resign, "game"),
+    "ready": Entry(readiness.ready, "stage", "ready", readiness.need_open),
+    "wait": Entry(readiness.wait, "game", "ready", readiness.need_open),
+    "absence": Entry(deadlines.absence, "game", "absence"),
+    "draw": Entry(seat_changes.draw, "stage", "draw", readiness.need_open),
+    "resign": Entry(seat_changes.resign, "game"),
 }
 GAMESMASTER = {
-    "process": Entry(pacing.process, "stage", "deadline", pacing.need_processable),
-    "extend": Entry(pacing.extend, "stage", "deadline", pacing.need_extendable),
-    "pause": Entry(pacing.pause, "game", "pause"),
-    "resume": Entry(pacing.resume, "game", "pause"),
+    "process": Entry(deadlines.process, "stage", "deadline", deadlines.need_processable),
+    "extend": Entry(deadlines.extend, "stage", "deadline", deadlines.need_extendable),
+    "pause": Entry(deadlines.pause, "game", "pause"),
+    "resume": Entry(deadlines.resume, "game", "pause"),
     "approve": Entry(drafts.approve, "stage", need=drafts.need_newest_draft),
     "reject": Entry(drafts.reject, "stage", need=drafts.need_played),
     "rule": Entry(drafts.rule, "stage", need=drafts.need_draft, only_asks=drafts.asks_for_edits),
     "replay": Entry(drafts.replay_, "stage", need=drafts.need_draft),
     "rollback": Entry(drafts.rollback, "stage", need=drafts.need_published),
     "end": Entry(drafts.end, "turn"),
-    "orders_for": Entry(mending.orders_for, "stage", "orders", only_asks=mending.asks_for_sheet),
+    "orders_for": Entry(
+        gm_orders.orders_for, "stage", "orders", only_asks=gm_orders.asks_for_sheet
+    ),
     "note": Entry(press.note, "game"),
     **{name: Entry(settings.change, "game", f"setting {name}") for name in SETTINGS},
-    "player": Entry(seating.replace, "turn", "seats"),
-    "replace": Entry(seating.replace, "turn", "seats"),
+    "player": Entry(seat_changes.replace, "turn", "seats"),
+    "replace": Entry(seat_changes.replace, "turn", "seats"),
 }

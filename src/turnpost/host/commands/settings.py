@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import structs
 
 from turnpost.errors import TurnpostError
-from turnpost.host.desk import values
-from turnpost.host.desk.grammar import Command
-from turnpost.host.desk.visit import Visit
+from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing import values
+from turnpost.host.parsing.grammar import Command
 from turnpost.host.schedule import DAY, HOUR, MINUTE, Schedule
 from turnpost.host.store.records import Settings
 
@@ -33,9 +33,9 @@ def read(commands: Sequence[Command]) -> Settings:
     return structs.replace(usual, **given)
 
 
-def change(visit: Visit, command: Command) -> str:
-    visit.need_unfinished()
-    match = visit.table.match
+def change(request: SeatRequest, command: Command) -> str:
+    request.need_unfinished()
+    match = request.live.match
     changed = structs.replace(match.settings, **_values(command, match.settings.schedule))
     if changed.has_gm != match.settings.has_gm:
         raise TurnpostError("Whether a game has a gamesmaster is settled when it is created.")
@@ -43,7 +43,7 @@ def change(visit: Visit, command: Command) -> str:
         raise TurnpostError("A game's edition is settled when it is created.")
     if changed != match.settings:
         match.settings = changed
-        visit.settings.append(command.line)
+        request.settings.append(command.line)
     return f'"{command.line}" is set. A clock that is already running keeps its time.'
 
 

@@ -2,104 +2,104 @@
 
 import math
 
-from turnpost.host.play.table import Table
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.schedule import DAY, HOUR
 
 
-def next_deadline(table: Table, short: bool) -> float:
+def next_deadline(live: LiveMatch, short: bool) -> float:
     """The deadline of a turn that opens now."""
-    settings = table.match.settings
-    usual = math.ceil(table.now + settings.short) if short else settings.schedule.after(table.now)
-    return past_absences(table, usual)
+    settings = live.match.settings
+    usual = math.ceil(live.now + settings.short) if short else settings.schedule.after(live.now)
+    return past_absences(live, usual)
 
 
-def past_absences(table: Table, deadline: float) -> float:
-    absences = (seat.absence for seat in table.match.players.values() if seat.absence)
+def past_absences(live: LiveMatch, deadline: float) -> float:
+    absences = (seat.absence for seat in live.match.players.values() if seat.absence)
     for start, end in sorted(absences):
         if start <= deadline < end:
-            deadline = table.match.settings.schedule.first_from(end)
+            deadline = live.match.settings.schedule.first_from(end)
     return deadline
 
 
-def collect_until(table: Table, deadline: float) -> None:
+def collect_until(live: LiveMatch, deadline: float) -> None:
     """Open the turn to everyone's orders, with a reminder on the way."""
-    table.enter("collecting")
-    table.turn.late = []
-    table.match.deadline = deadline
-    table.match.remind_at = deadline - min(DAY, (deadline - table.now) / 3)
+    live.enter("collecting")
+    live.turn.late = []
+    live.match.deadline = deadline
+    live.match.remind_at = deadline - min(DAY, (deadline - live.now) / 3)
 
 
-def remind_gm_later(table: Table) -> None:
+def remind_gm_later(live: LiveMatch) -> None:
     """Each wait is as long as all before it, so a GM who is away finds only a few reminders."""
-    first = min(DAY, table.match.settings.schedule.gap)
-    table.match.remind_at = table.now + max(first, table.now - table.match.since)
+    first = min(DAY, live.match.settings.schedule.gap)
+    live.match.remind_at = live.now + max(first, live.now - live.match.since)
 
 
-def give_back(table: Table, seconds: float) -> None:
+def give_back(live: LiveMatch, seconds: float) -> None:
     """Move every running clock on by the length of a pause."""
-    match, seconds = table.match, math.ceil(max(0, seconds))
+    match, seconds = live.match, math.ceil(max(0, seconds))
     if match.stage == "collecting":
         match.deadline += seconds
     match.until = match.until and match.until + seconds
     match.remind_at = match.remind_at and match.remind_at + seconds
-    for question in table.turn.unanswered:
+    for question in live.turn.unanswered:
         question.answer_by += seconds
 
 
-def reset_if_ahead(table: Table) -> None:
+def reset_if_ahead(live: LiveMatch) -> None:
     """A stage that began by a clock far too fast would wait as much too long, so it starts anew."""
-    match, settings = table.match, table.match.settings
-    if match.since < table.now + HOUR or match.stage in ("forming", "over"):
+    match, settings = live.match, live.match.settings
+    if match.since < live.now + HOUR or match.stage in ("forming", "over"):
         return
-    match.since, match.paused_at = table.now, match.paused_at and table.now
-    match.deadline = min(match.deadline, table.now)  # or REJECT would keep one that is far off
+    match.since, match.paused_at = live.now, match.paused_at and live.now
+    match.deadline = min(match.deadline, live.now)  # or REJECT would keep one that is far off
     if match.stage == "collecting":
-        collect_until(table, next_deadline(table, table.turn.short))
-        table.tell_players("deadline", {"why": "clock"}, clock=table.turn.stamp)
+        collect_until(live, next_deadline(live, live.turn.short))
+        live.tell_players("deadline", {"why": "clock"}, clock=live.turn.stamp)
     elif match.stage == "grace":
-        match.until = math.ceil(table.now + settings.grace)
-        for seat in table.missing:
+        match.until = math.ceil(live.now + settings.grace)
+        for seat in live.missing:
             context = {"grace_ends": match.until, "joined": match.seats[seat].joined}
-            table.write(seat, "reminder", "reminder", context, clock=table.turn.stamp)
+            live.write(seat, "reminder", "reminder", context, clock=live.turn.stamp)
     elif match.stage == "interrupted":
-        for question in table.turn.unanswered:
-            question.answer_by = math.ceil(table.now + settings.interrupt)
-            table.write(
+        for question in live.turn.unanswered:
+            question.answer_by = math.ceil(live.now + settings.interrupt)
+            live.write(
                 question.seat, "notice", "notices/answer_by", {"answer_by": question.answer_by}
             )
     elif match.stage in ("draft", "ruling"):
-        match.until = match.until and table.now + (settings.approve_after or 0)
-        remind_gm_later(table)
+        match.until = match.until and live.now + (settings.approve_after or 0)
+        remind_gm_later(live)
 
 
-def letter_returned(table: Table, stamp: str, sent: float) -> None:
+def letter_returned(live: LiveMatch, stamp: str, sent: float) -> None:
     """A letter for this stamp must go again, so its time has not been running since it went."""
-    table.match.unsent.setdefault(stamp, min(sent, table.now))
+    live.match.unsent.setdefault(stamp, min(sent, live.now))
 
 
-def letters_left(table: Table, stamp: str) -> None:
+def letters_left(live: LiveMatch, stamp: str) -> None:
     """The letters for this stamp have gone at last, and its time runs from now."""
-    match, turn = table.match, table.turn
+    match, turn = live.match, live.turn
     queued = match.unsent.pop(stamp, None)
     if queued is None or match.stage == "over":
         return
-    delay = max(0, table.now - queued)
+    delay = max(0, live.now - queued)
     if match.until and stamp == (turn.stamp if match.stage == "grace" else turn.draft_stamp):
         match.until += delay
     elif stamp == turn.stamp and match.stage == "collecting":
-        deadline = next_deadline(table, turn.short)
+        deadline = next_deadline(live, turn.short)
         if _matters(delay, match.deadline - queued) and deadline > match.deadline:
             process_at = match.process_at
-            collect_until(table, deadline)
+            collect_until(live, deadline)
             match.process_at = process_at
-            table.tell_players("deadline", {"why": "late"})
+            live.tell_players("deadline", {"why": "late"})
     for question in turn.unanswered:
         if question.stamp == stamp:
             allowed = question.answer_by - queued
             question.answer_by += delay
             if _matters(delay, allowed):
                 context = {"answer_by": question.answer_by}
-                table.write(question.seat, "notice", "notices/answer_by", context)
+                live.write(question.seat, "notice", "notices/answer_by", context)
 
 
 def _matters(delay: float, allowed: float) -> bool:

@@ -9,8 +9,8 @@ from msgspec import json
 
 from turnpost.games.contract import GM
 from turnpost.host import chronicle
-from turnpost.host.play import clocks, holding
-from turnpost.host.play.table import Table
+from turnpost.host.play import clocks, held_lines
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.raster import png
 from turnpost.host.store import tokens
 from turnpost.host.store.records import Question
@@ -35,28 +35,30 @@ def _cid(name: str, data: bytes) -> str:
     return f"{sha256(name.encode() + data).hexdigest()[:20]}@picture"
 
 
-def invitation(table: Table, seat: str) -> Context:
-    return {"primer": table.part("primer", seat=seat, game=table.game)}
+def invitation(live: LiveMatch, seat: str) -> Context:
+    return {"primer": live.part("primer", seat=seat, game=live.game)}
 
 
-def invite(table: Table, seat: str) -> None:
-    table.write(seat, "invitation", "invitation", invitation(table, seat))
+def invite(live: LiveMatch, seat: str) -> None:
+    live.write(seat, "invitation", "invitation", invitation(live, seat))
 
 
-def send_report(table: Table, seat: str, number: int = 0, answering: Letter | None = None) -> None:
+def send_report(
+    live: LiveMatch, seat: str, number: int = 0, answering: Letter | None = None
+) -> None:
     """The report that opens a turn. Only its first sending holds up the clock."""
-    match = table.match
-    turn = table.turn_numbered(number or match.turn)
-    state = table.state(turn)
-    view = table.game.view(state, seat)
+    match = live.match
+    turn = live.turn_numbered(number or match.turn)
+    state = live.state(turn)
+    view = live.game.view(state, seat)
     current = turn.number == match.turn and match.stage != "over"
-    context = _report(table, state, seat, view, turn.number, match.deadline if current else None)
-    table.write(
+    context = _report(live, state, seat, view, turn.number, match.deadline if current else None)
+    live.write(
         seat,
         "report",
         "report",
         context,
-        files=_view_files(table, view, "report.json"),
+        files=_view_files(live, view, "report.json"),
         clock=turn.stamp if current and not number else "",
         stamp=turn.stamp,
         turn=turn.number,
@@ -64,36 +66,36 @@ def send_report(table: Table, seat: str, number: int = 0, answering: Letter | No
     )
 
 
-def send_prompt(table: Table, question: Question) -> None:
-    view = json.decode(question.view, type=table.game.view_type)
-    files = _view_files(table, view, "prompt.json")
+def send_prompt(live: LiveMatch, question: Question) -> None:
+    view = json.decode(question.view, type=live.game.view_type)
+    files = _view_files(live, view, "prompt.json")
     context = {
-        "prompt": table.part("prompt", view=view),
+        "prompt": live.part("prompt", view=view),
         "asked": question.seat,
         "answer_by": question.answer_by,
     }
-    table.write(question.seat, "interrupt", "interrupt", context, files=files, clock=question.stamp)
-    if table.match.settings.has_gm:
-        table.write(GM, "interrupt", "interrupt", context, files=files, stamp=question.stamp)
+    live.write(question.seat, "interrupt", "interrupt", context, files=files, clock=question.stamp)
+    if live.match.settings.has_gm:
+        live.write(GM, "interrupt", "interrupt", context, files=files, stamp=question.stamp)
 
 
-def send_draft(table: Table, state: Any, answering: Letter | None = None) -> None:
-    game, turn = table.game, table.turn
-    deadline = clocks.next_deadline(table, game.phase(state).short)
+def send_draft(live: LiveMatch, state: Any, answering: Letter | None = None) -> None:
+    game, turn = live.game, live.turn
+    deadline = clocks.next_deadline(live, game.phase(state).short)
     whole = game.view(state, GM)
-    truth = table.part("truth", view=whole)
-    held, void = holding.for_draft(table)
+    truth = live.part("truth", view=whole)
+    held, void = held_lines.for_draft(live)
     reports = {}
-    for seat in table.match.players:
-        context = _report(table, state, seat, game.view(state, seat), turn.number + 1, deadline)
-        context = {**table.context(seat), **context, "seed": ""}  # the game may yet go on
-        reports[seat] = table.office.templates.letter("report", context)
+    for seat in live.match.players:
+        context = _report(live, state, seat, game.view(state, seat), turn.number + 1, deadline)
+        context = {**live.context(seat), **context, "seed": ""}  # the game may yet go on
+        reports[seat] = live.services.templates.letter("report", context)
     context = {
         "truth": truth,
         "reports": reports,
         "sheets": {seat: turn.sheets.get(seat) for seat in turn.owing},
         "by_bot": turn.by_bot,
-        "bots": [name for name, seat in table.match.players.items() if seat.bot],
+        "bots": [name for name, seat in live.match.players.items() if seat.bot],
         "answers": [(each.seat, each.answer) for each in turn.questions],
         "altered": sorted({each.seat for each in turn.questions if each.altered}),
         "replayed": turn.replayed,
@@ -103,30 +105,30 @@ def send_draft(table: Table, state: Any, answering: Letter | None = None) -> Non
         "mended": turn.mended,
         "void": void,
         "outcome": game.phase(state).outcome,
-        "approve_at": table.match.until,
+        "approve_at": live.match.until,
     }
     clock = "" if answering else turn.draft_stamp
-    files = _map(table, whole)
-    table.write(GM, "draft", "draft", context, files, clock=clock, held=held, answering=answering)
+    files = _map(live, whole)
+    live.write(GM, "draft", "draft", context, files, clock=clock, held=held, answering=answering)
 
 
-def send_truth(table: Table, number: int, answering: Letter) -> None:
+def send_truth(live: LiveMatch, number: int, answering: Letter) -> None:
     """For the GM, the whole position as a turn opened."""
-    turn = table.turn_numbered(number)
-    whole = table.game.view(table.state(turn), GM)
-    context = {"truth": table.part("truth", view=whole), "turn": number}
-    files = _map(table, whole)
-    table.write(
+    turn = live.turn_numbered(number)
+    whole = live.game.view(live.state(turn), GM)
+    context = {"truth": live.part("truth", view=whole), "turn": number}
+    files = _map(live, whole)
+    live.write(
         GM, "report", "truth", context, files, stamp=turn.stamp, turn=number, answering=answering
     )
 
 
-def send_chronicle(table: Table) -> None:
+def send_chronicle(live: LiveMatch) -> None:
     """To everyone, once the game is over. A fault in it must not keep the game from ending."""
-    match = table.match
-    table.save()  # the chronicle is read from the store
+    match = live.match
+    live.save()  # the chronicle is read from the store
     try:
-        page = chronicle.write(table.office.db, table.office.templates, table.game, match)
+        page = chronicle.write(live.services.db, live.services.templates, live.game, match)
     except Exception as error:
         log.error("%s: the chronicle could not be written (%s).", match.name, type(error).__name__)
         return
@@ -134,19 +136,19 @@ def send_chronicle(table: Table) -> None:
     context = {"outcome": match.outcome, "file": file.name}
     for name, seat in match.seats.items():
         if name == GM or seat.joined:
-            table.write(name, "notice", "notices/chronicle", context, [file])
+            live.write(name, "notice", "notices/chronicle", context, [file])
 
 
-def _map(table: Table, view: Any) -> list[Attachment]:
-    return pictures({name: svg for name, svg in table.game.pictures(view).items() if name == "map"})
+def _map(live: LiveMatch, view: Any) -> list[Attachment]:
+    return pictures({name: svg for name, svg in live.game.pictures(view).items() if name == "map"})
 
 
 def _report(
-    table: Table, state: Any, seat: str, view: Any, number: int, deadline: float | None
+    live: LiveMatch, state: Any, seat: str, view: Any, number: int, deadline: float | None
 ) -> Context:
-    phase, seed = table.game.phase(state), table.match.seed
+    phase, seed = live.game.phase(state), live.match.seed
     return {
-        "report": table.part("report", view=view),
+        "report": live.part("report", view=view),
         "turn": number,
         "phase": phase.name,
         "owes": seat in phase.owing,
@@ -155,21 +157,21 @@ def _report(
         "deadline": deadline,
         "seed_hash": sha256(seed).hexdigest() if number == 1 else "",
         "seed": seed.hex() if phase.outcome else "",
-        **_miss(table, seat, number - 1),
+        **_miss(live, seat, number - 1),
     }
 
 
-def _miss(table: Table, seat: str, number: int) -> Context:
+def _miss(live: LiveMatch, seat: str, number: int) -> Context:
     """Whether that turn was played without the seat's own orders, or without some of them."""
-    if not number or table.match.seats[seat].bot:
+    if not number or live.match.seats[seat].bot:
         return {"missed": False, "stood_in": False, "unplayed": []}
-    turn = table.turn_numbered(number)
+    turn = live.turn_numbered(number)
     stood_in = seat in turn.by_bot
     missed = stood_in or (seat in turn.owing and seat not in turn.sheets)
     unplayed = [line.text for line in turn.held if line.seat == seat and line.is_order]
     return {"missed": missed, "stood_in": stood_in, "unplayed": unplayed}
 
 
-def _view_files(table: Table, view: Any, name: str) -> list[Attachment]:
+def _view_files(live: LiveMatch, view: Any, name: str) -> list[Attachment]:
     data = tokens.scrub(json.encode(view).decode()).encode()
-    return [*pictures(table.game.pictures(view)), Attachment(name, "application/json", data)]
+    return [*pictures(live.game.pictures(view)), Attachment(name, "application/json", data)]

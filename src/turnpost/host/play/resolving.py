@@ -8,52 +8,53 @@ from msgspec import Raw, structs
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Paused, Prompt, Sheet
-from turnpost.host.play import clocks, letters, replay, seats, turns
-from turnpost.host.play.table import Table
+from turnpost.host import replay
+from turnpost.host.play import clocks, letters, seats, turns
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store.records import Question
 
 
-def resolve(table: Table) -> None:
-    match, turn, game = table.match, table.turn, table.game
+def resolve(live: LiveMatch) -> None:
+    match, turn, game = live.match, live.turn, live.game
     for seat in turn.owing:
         # Once a prompt has shown part of the turn, its sheets must stay as they were.
-        if seat not in turn.sheets and not turn.questions and seats.bot_plays(table, seat):
-            turn.sheets[seat] = replay.bot_sheet(game, match.seed, turn, seat, table.view(seat))
+        if seat not in turn.sheets and not turn.questions and seats.bot_plays(live, seat):
+            turn.sheets[seat] = replay.bot_sheet(game, match.seed, turn, seat, live.view(seat))
             turn.by_bot.append(seat)
     if turn.for_gm:
-        table.enter("ruling")
-        table.remind_gm()
-        clocks.remind_gm_later(table)
+        live.enter("ruling")
+        live.remind_gm()
+        clocks.remind_gm_later(live)
         return
     result = replay.play(game, match.seed, structs.replace(turn, rulings=[]))
     if isinstance(result, Paused):
-        _ask(table, result.prompts)
+        _ask(live, result.prompts)
         return
-    _check_answers(table)
-    turn.draft = replay.pack(_ruled(table, result.state))
+    _check_answers(live)
+    turn.draft = replay.pack(_ruled(live, result.state))
     if match.settings.has_gm:
-        turns.offer_draft(table)
+        turns.offer_draft(live)
     else:
-        turns.publish(table)
+        turns.publish(live)
 
 
-def _ruled(table: Table, state: Any) -> Any:
+def _ruled(live: LiveMatch, state: Any) -> Any:
     """After a REPLAY, the GM's rulings are made again wherever they still apply."""
-    turn = table.turn
+    turn = live.turn
     rulings, turn.rulings = turn.rulings, []
     for ruling in rulings:
         try:
-            state = replay.ruled(table.game, state, ruling, replay.dice_of(table.match.seed, turn))
+            state = replay.ruled(live.game, state, ruling, replay.dice_of(live.match.seed, turn))
             turn.rulings.append(ruling)
         except TurnpostError:
             turn.unfit_rulings.append(ruling)
     return state
 
 
-def _check_answers(table: Table) -> None:
+def _check_answers(live: LiveMatch) -> None:
     """After a REPLAY or an upgrade in mid-turn, an answer's interrupt may have gone or changed."""
-    match, turn = table.match, table.turn
-    met = replay.prompts_met(table.game, match.seed, turn)
+    match, turn = live.match, live.turn
+    met = replay.prompts_met(live.game, match.seed, turn)
     for question in list(turn.questions):
         if question.key in met:
             question.altered = question.shown not in ("", _digest(met[question.key]))
@@ -64,46 +65,46 @@ def _check_answers(table: Table) -> None:
             continue
         context = {"owner": question.seat, "sheet": question.answer}
         for reader in (question.seat, GM) if match.settings.has_gm else (question.seat,):
-            table.write(reader, "notice", "notices/lapsed", context)
+            live.write(reader, "notice", "notices/lapsed", context)
 
 
 def _digest(view: Raw) -> str:
     return sha256(view).hexdigest()[:16]
 
 
-def _ask(table: Table, prompts: tuple[Prompt[Any], ...]) -> None:
+def _ask(live: LiveMatch, prompts: tuple[Prompt[Any], ...]) -> None:
     """A seat has one prompt at a time: the next replay raises any other again."""
-    match, turn = table.match, table.turn
+    match, turn = live.match, live.turn
     fresh = [prompt for prompt in prompts if prompt.key not in turn.answers]
     if not fresh:
         raise RuntimeError("The game paused without a new prompt.")
-    table.enter("interrupted")
+    live.enter("interrupted")
     for prompt in fresh:
         seat = prompt.seat
-        if table.question(seat):
+        if live.question(seat):
             continue
         question = Question(
             prompt.key,
             seat,
-            table.new_stamp("prompt"),
+            live.new_stamp("prompt"),
             view=Raw(b"null"),
-            asked_at=table.now,
-            answer_by=math.ceil(table.now + match.settings.interrupt),
+            asked_at=live.now,
+            answer_by=math.ceil(live.now + match.settings.interrupt),
         )
-        if seats.bot_plays(table, seat):
-            question.answer = replay.bot_sheet(table.game, match.seed, turn, seat, prompt.view)
+        if seats.bot_plays(live, seat):
+            question.answer = replay.bot_sheet(live.game, match.seed, turn, seat, prompt.view)
         elif not match.seats[seat].joined:
             question.answer = Sheet()
         turn.questions.append(question)
         if question.answer is None:
             question.view = replay.pack(prompt.view)
-            letters.send_prompt(table, question)
+            letters.send_prompt(live, question)
     if not turn.unanswered:
-        table.enter("resolving")
+        live.enter("resolving")
 
 
-def answer(table: Table, question: Question, sheet: Sheet) -> None:
+def answer(live: LiveMatch, question: Question, sheet: Sheet) -> None:
     question.shown = question.shown or _digest(question.view)
     question.answer, question.so_far, question.view = sheet, Sheet(), Raw(b"null")
-    if table.match.stage == "interrupted" and not table.turn.unanswered:
-        table.enter("resolving")
+    if live.match.stage == "interrupted" and not live.turn.unanswered:
+        live.enter("resolving")

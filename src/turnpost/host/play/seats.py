@@ -2,14 +2,14 @@
 
 from turnpost.games.contract import GM
 from turnpost.host.play import clocks
-from turnpost.host.play.table import Table
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import embargo, outbox, tokens
 from turnpost.host.store.records import Match, Seat, Turn
 
 
-def bot_plays(table: Table, name: str) -> bool:
-    seat = table.match.seats[name]
-    return seat.bot or (table.match.settings.stand_in and (seat.vacant or not seat.joined))
+def bot_plays(live: LiveMatch, name: str) -> bool:
+    seat = live.match.seats[name]
+    return seat.bot or (live.match.settings.stand_in and (seat.vacant or not seat.joined))
 
 
 def held_by(match: Match, address: str) -> list[str]:
@@ -18,47 +18,47 @@ def held_by(match: Match, address: str) -> list[str]:
     return [name for name, seat in seats.items() if address and seat.has(address)]
 
 
-def hand_over(table: Table, name: str, seat: Seat) -> None:
+def hand_over(live: LiveMatch, name: str, seat: Seat) -> None:
     """The seat's orders stay. Its old letters, votes, held lines and prompt lapse.
 
     A report that has not reached its last player is withdrawn, so that it holds up nobody.
     """
-    match = table.match
-    tokens.revoke(table.office.db, match.name, name)
-    embargo.release(table.office.db, match.name, name, address="")
-    table.seen(name).clear()
+    match = live.match
+    tokens.revoke(live.services.db, match.name, name)
+    embargo.release(live.services.db, match.name, name, address="")
+    live.seen(name).clear()
     match.seats[name] = seat
     if match.stage == "forming":
         return
-    turn = table.turn
+    turn = live.turn
     turn.ready.discard(name)
     turn.ready_if_settled.discard(name)
     turn.draw_votes.discard(name)
     turn.held = [line for line in turn.held if line.seat != name]
-    if question := table.question(name):
+    if question := live.question(name):
         turn.questions.remove(question)
         if not turn.unanswered:
-            table.enter("resolving")
-    for stamp in outbox.withdraw(table.office.db, match.name, name):
-        if not outbox.holds_up(table.office.db, match.name, stamp):
-            clocks.letters_left(table, stamp)
+            live.enter("resolving")
+    for stamp in outbox.withdraw(live.services.db, match.name, name):
+        if not outbox.holds_up(live.services.db, match.name, stamp):
+            clocks.letters_left(live, stamp)
 
 
-def note_misses(table: Table, played: Turn) -> None:
+def note_misses(live: LiveMatch, played: Turn) -> None:
     """Offer a seat that keeps missing turns. Its player can still come back by sending orders."""
-    most = table.match.settings.vacate_after
+    most = live.match.settings.vacate_after
     for name in played.late:
-        seat = table.match.seats[name]
+        seat = live.match.seats[name]
         if seat.bot or (name in played.sheets and name not in played.by_bot):
             continue
         seat.missed.append(played.number)
-        if most and len(seat.missed) >= most and not seat.vacant and table.match.stage != "over":
+        if most and len(seat.missed) >= most and not seat.vacant and live.match.stage != "over":
             seat.vacant = True
             for reader in (name, GM):
                 context = {"vacant": name, "missed": len(seat.missed)}
-                table.write(reader, "notice", "notices/vacant", context)
+                live.write(reader, "notice", "notices/vacant", context)
 
 
-def note_move(table: Table, name: str) -> None:
-    seat = table.match.seats[name]
+def note_move(live: LiveMatch, name: str) -> None:
+    seat = live.match.seats[name]
     seat.missed, seat.vacant = [], False

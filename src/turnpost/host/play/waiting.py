@@ -11,7 +11,7 @@ LONGEST_WAIT_FOR_GM = 14 * DAY
 
 
 class Waiting(ABC):
-    """The part of a Table that needs neither the database nor the game."""
+    """The part of a LiveMatch that needs neither the database nor the game."""
 
     match: Match
     now: float

@@ -1,4 +1,4 @@
-"""Daily counts, the last guard against floods and against robots that do not say what they are."""
+"""Daily counts of letters, which stop floods and mail loops."""
 
 from sqlite_utils import Database
 

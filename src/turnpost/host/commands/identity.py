@@ -1,0 +1,50 @@
+"""Who is writing, whether that is proven, and which of the judge's letters they answer."""
+
+from turnpost.host.services import Services
+from turnpost.host.store import matches, outbox, sent, tokens
+from turnpost.host.store.records import Match
+from turnpost.host.store.tokens import Token
+from turnpost.post.addresses import untagged
+from turnpost.post.letter import Letter
+
+_MOST_QUOTABLE = 8
+
+
+def answered(services: Services, letter: Letter) -> outbox.Item | None:
+    """The judge's letter to which this one replies."""
+    return outbox.find(services.db, [letter.in_reply_to or "", *reversed(letter.references[-20:])])
+
+
+def token_of(services: Services, letter: Letter) -> Token | None:
+    """The token in the subject, or else the one in the letter that is answered."""
+    for secret in tokens.secrets_in(letter.subject)[:5]:
+        if token := tokens.look_up(services.db, secret):
+            return token
+    earlier = answered(services, letter)
+    return tokens.look_up(services.db, earlier.token) if earlier else None
+
+
+def holds(match: Match, token: Token, sender: str) -> bool:
+    return not token.guest and match.seats[token.seat].has(sender)
+
+
+def is_proven(services: Services, letter: Letter, signed: bool) -> bool:
+    """A letter to somebody else proves nothing, as its reader could pass it on unchanged."""
+    addressed = untagged(services.config.address) in map(untagged, letter.recipients)
+    return addressed and (letter.authenticated or signed)
+
+
+def is_gamesmaster(services: Services, address: str) -> bool:
+    return untagged(address) in map(untagged, services.config.gamesmasters)
+
+
+def quotable(services: Services, letter: Letter) -> list[str]:
+    """The texts of the judge's letters that this one may quote, the likeliest first."""
+    db, earlier, token = services.db, answered(services, letter), token_of(services, letter)
+    texts = [earlier.text] if earlier else []
+    if token:
+        texts += sent.with_token(db, token.secret, 1 if earlier else 4)
+    if not earlier:
+        places = [(token.match, token.seat)] if token else matches.seats_of(db, letter.sender)
+        texts += [text for place in places[:3] for text in sent.to_seat(db, *place, 2)]
+    return list(dict.fromkeys(texts))[:_MOST_QUOTABLE]

@@ -1,0 +1,196 @@
+"""Obeying a letter: in what order its commands are taken, and which of them are held."""
+
+from turnpost.errors import TurnpostError
+from turnpost.games.contract import GM
+from turnpost.host.commands import (
+    confirming,
+    doubtful_lines,
+    near_misses,
+    player_orders,
+    readiness,
+)
+from turnpost.host.commands.registry import ANYONE, EITHER, GAMESMASTER, PLAYER, Entry
+from turnpost.host.commands.request import Reply, Request
+from turnpost.host.commands.seat_request import NOT_JOINED, SeatRequest
+from turnpost.host.parsing.contents import Contents
+from turnpost.host.parsing.grammar import SETTINGS, SHEET_EDITS, Command
+from turnpost.host.play import turns
+from turnpost.host.store.records import Doubt
+
+MOST_COMMANDS = 50
+MOST_SLOW = 2  # of those that draw a map or load a game
+
+_SLOW = ("report", "rules", "create")
+_SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with the orders
+# These must know whether the rest of the letter stood, and after RESIGN there is no seat.
+_LATE = {"ready": 1, "wait": 1, "resign": 2, "replay": 1, "approve": 2}
+
+
+def is_public(command: Command) -> bool:
+    return command.name in ANYONE
+
+
+def is_for_gm(command: Command) -> bool:
+    return command.name in GAMESMASTER
+
+
+def obey(request: Request, asked: Contents) -> None:
+    """Do what the letter asks and answer it."""
+    if asked.unread:
+        note = "Nothing below SIGNOFF was read: " + " / ".join(asked.unread)[:300]
+        request.replies.append(Reply("SIGNOFF", note))
+    if len(asked.commands) > MOST_COMMANDS:
+        refusal = f"A letter may hold {MOST_COMMANDS} commands at most, so nothing was done."
+        request.replies.append(Reply("", refusal, done=False))
+    elif not isinstance(request, SeatRequest):
+        doubtful_lines.list_all(request, asked)
+        _obey_commands(request, asked)
+    else:
+        confirming.take(request, asked)
+        if request.seat == GM:
+            _obey_gm(request, asked)
+        else:
+            _obey_player(request, asked)
+    request.finish()
+
+
+def _obey_commands(request: Request, asked: Contents) -> None:
+    request.ignored += asked.rest
+    near_misses.point_out(request, _not_given(request, asked))
+    # What a letter was written for is judged before its own commands move the game on.
+    for command, doubt in [(each, _doubt(request, each)) for each in _in_order(request, asked)]:
+        _attempt(request, command, doubt)
+
+
+def _obey_gm(request: SeatRequest, asked: Contents) -> None:
+    """What the GM has changed goes out once, however many lines it took."""
+    live = request.live
+    doubtful_lines.hold_commands(request, asked)
+    doubtful_lines.list_lines(request, asked.doubtful_lines)
+    _obey_commands(request, asked)
+    if request.settings:
+        live.tell_players("settings", {"line": "; ".join(request.settings)})
+    if request.redraft and live.match.stage == "draft":
+        if live.turn.mended:
+            turns.replay_turn(live)
+        else:
+            turns.offer_draft(live)
+        request.replies.append(Reply("", "A new draft follows."))
+
+
+def _obey_player(request: SeatRequest, asked: Contents) -> None:
+    for command in asked.named("join")[:1]:
+        _attempt(request, command, _doubt(request, command))
+    receipt = player_orders.take_orders(request, asked)
+    near_misses.point_out(request, _not_given(request, asked))
+    for command in _in_order(request, asked):
+        if command.name in (*_SHEET, "join"):
+            continue
+        if request.checking and command.name not in (*ANYONE, "status", "report"):
+            refusal = "With CHECK, nothing in a letter is acted on."
+            request.replies.append(Reply(command.line, refusal, done=False))
+        elif not _attempt(request, command, _doubt(request, command)):
+            readiness.note_refusal(request, command)
+    if request.settled:
+        readiness.ready_if_settled(request)
+    _ask_to_join(request, asked)
+    if receipt:
+        receipt.send(request)
+
+
+def _in_order(request: Request, asked: Contents) -> list[Command]:
+    """A repeated command is done once, where it last stands."""
+    last = {command.gist: command for command in asked.commands}
+    commands = [command for command in asked.commands if last[command.gist] is command]
+    surplus = [command for command in commands if command.name in _SLOW][MOST_SLOW:]
+    for command in surplus:
+        refusal = f"One letter gets {MOST_SLOW} reports or rulebooks at most. Please write again."
+        request.replies.append(Reply(command.line, refusal, done=False))
+        commands.remove(command)
+    return sorted(commands, key=lambda command: _LATE.get(command.name, 0))
+
+
+def _ask_to_join(request: SeatRequest, asked: Contents) -> None:
+    match = request.live.match
+    settled = match.seats[request.seat].joined or asked.named("join", "resign")
+    told = any("JOIN" in reply.text for reply in request.replies)
+    if not (settled or told or match.stage == "over"):
+        request.replies.append(Reply("", NOT_JOINED, done=bool(asked.commands)))
+
+
+def _entry(request: SeatRequest, command: Command) -> Entry | None:
+    return EITHER.get(command.name) or (GAMESMASTER if request.seat == GM else PLAYER).get(
+        command.name
+    )
+
+
+def _doubt(request: Request, command: Command) -> Doubt | None:
+    """Why the command must be held, if it must."""
+    if not isinstance(request, SeatRequest) or not (entry := _entry(request, command)):
+        return None
+    if entry.scope == "question" or (entry.only_asks and entry.only_asks(request, command)):
+        return None
+    if request.doubt:
+        return request.doubt
+    live, stamp = request.live, request.stamp_of(command)
+    turn = command.accepted.turn if command.accepted else request.written_for
+    undoing = command.name == "rollback" and stamp == live.match.published
+    if entry.scope == "stage" and not (live.is_current(request.seat, stamp) or undoing):
+        return "stale"
+    if entry.scope == "turn" and turn != max(live.match.turn, 1):
+        return "stale"
+    return "overtaken" if entry.topic and request.is_overtaken(entry.topic) else None
+
+
+def _attempt(request: Request, command: Command, doubt: Doubt | None) -> bool:
+    """False if it was refused."""
+    changes = request.services.db.conn.total_changes
+    try:
+        if text := _run(request, command, doubt):
+            request.replies.append(Reply(command.line, text))
+    except TurnpostError as error:
+        if request.services.db.conn.total_changes != changes:
+            raise  # it is half done, as when a map cannot be drawn, so the letter is set aside
+        request.replies.append(Reply(command.line, str(error), done=False))
+        return False
+    return True
+
+
+def _run(request: Request, command: Command, doubt: Doubt | None) -> str:
+    name = command.name
+    if name in ANYONE:
+        return ANYONE[name](request, command)
+    if not isinstance(request, SeatRequest):
+        new = " For a new game, send the whole CREATE with this under it." * (name in SETTINGS)
+        raise TurnpostError(
+            "This belongs to a game. Send it as a reply to one of the judge's letters from that "
+            f"game, from the address that the letter went to.{new}"
+        )
+    entry = _entry(request, command)
+    if entry is None and name in _SHEET:
+        raise TurnpostError("Put ORDERS FOR and a side on the line above it.")
+    if entry is None:
+        raise TurnpostError(
+            f"Only {'the gamesmaster' if is_for_gm(command) else 'a player'} can do that."
+        )
+    asks = bool(entry.only_asks and entry.only_asks(request, command))
+    # A held line above it may be what makes it possible.
+    if entry.need and not asks and not (doubt and request.held and name != "approve"):
+        entry.need(request, command)
+    if doubt:
+        request.hold(command, doubt)
+        return ""
+    text = entry.run(request, command)
+    if entry.topic and not asks:
+        request.note_obeyed(entry.topic)
+    return text
+
+
+def _not_given(request: Request, asked: Contents) -> set[str]:
+    """The commands that a line of chat may have been meant for."""
+    names = {"help", "list", "signon", "create"}
+    if isinstance(request, SeatRequest):
+        names |= {"status", "confirm", *(GAMESMASTER if request.seat == GM else PLAYER)}
+        if request.seat != GM and request.live.question(request.seat):
+            names.add("continue")
+    return names - {"rule", "note", "orders_for"} - {command.name for command in asked.commands}

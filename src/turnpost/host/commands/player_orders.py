@@ -1,0 +1,172 @@
+"""A player's orders and answers, with DELETE, CLEAR, CHECK, ORDERS and CONTINUE."""
+
+from msgspec.structs import replace
+
+from turnpost.errors import TurnpostError
+from turnpost.games.contract import Order
+from turnpost.host.commands import doubtful_lines
+from turnpost.host.commands.doubtful_lines import Doubted
+from turnpost.host.commands.receipts import Receipt, open_sheet
+from turnpost.host.commands.request import Reply
+from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing.contents import Contents
+from turnpost.host.parsing.grammar import SHEET_EDITS
+from turnpost.host.play import held_lines, seats
+from turnpost.host.store.records import Doubt, HeldLine
+
+_TOO_MANY = f"{held_lines.MOST_HELD} lines at most can be held. Send this one again."
+
+
+def has_orders(request: SeatRequest, asked: Contents) -> bool:
+    receipt = open_sheet(request.live, request.seat)
+    receipt.amend(Contents(texts=asked.texts))
+    return any(order.status != "refused" or order.suggestions for order in receipt.read)
+
+
+def take_orders(request: SeatRequest, asked: Contents) -> Receipt | None:
+    """Enter, hold or turn away a player's orders. The receipt is sent after the other commands."""
+    edits, wanted = asked.named(*SHEET_EDITS), asked.named("orders", "check")
+    doubtful_lines.hold_commands(request, asked)
+    if not (asked.texts or asked.doubtful_paragraphs or edits or wanted or request.settled):
+        _keep_commands(request)
+        return None
+    receipt = open_sheet(request.live, request.seat)
+    doubted, parts = doubtful_lines.orders_in(request, receipt.view, asked)
+    receipt.amend(asked, without=parts)
+    request.ignored += receipt.ignored
+    doubted = _without_repeats(request, receipt, doubted)
+    if not (receipt.read or edits or doubted or request.settled):
+        _keep_commands(request)
+        request.replies += receipt.faults
+        request.sheet_trouble = bool(receipt.faults)
+        seat = request.live.match.seats[request.seat]
+        chat = asked.texts and not asked.commands and request.current and request.live.match.turn
+        return (
+            receipt if (wanted or chat) and (seat.joined or not request.live.match.turn) else None
+        )
+    if request.checking:
+        receipt.standing = "checked"
+        receipt.would_hold = held_lines.labelled(_lines(request, receipt, doubted, None))
+        request.replies += receipt.faults
+        return receipt
+    try:
+        _need_owing(request, receipt, asked)
+    except TurnpostError as error:
+        request.replies.append(Reply("", f"No orders were taken from your letter. {error}", False))
+        request.sheet_trouble = True
+        return None
+    doubtful_lines.note_own(request, receipt.read)
+    if doubt := _doubt(request):
+        _hold_all(request, receipt, asked, doubted, doubt)
+        return None
+    _enter(request, receipt, asked, doubted)
+    return receipt
+
+
+def _doubt(request: SeatRequest) -> Doubt | None:
+    """Why none of the letter's orders may be entered at once."""
+    if request.doubt == "restored" and request.current:
+        return None  # to enter them again does no harm, and brings the sheet back
+    if request.doubt:
+        return request.doubt
+    if not request.current:
+        return "stale"
+    return "overtaken" if request.is_overtaken("orders") else None
+
+
+def _without_repeats(
+    request: SeatRequest, receipt: Receipt, doubted: list[Doubted]
+) -> list[Doubted]:
+    """What is on the sheet already, or is among the letter's sure orders, is only listed."""
+    known = {order.meaning or order.text for order in (*receipt.sheet.orders, *receipt.read)}
+    repeats = [each for each in doubted if (each.order.meaning or each.order.text) in known]
+    request.listed += [each.order.text for each in repeats]
+    return [each for each in doubted if each not in repeats]
+
+
+def _lines(
+    request: SeatRequest, receipt: Receipt, doubted: list[Doubted], doubt: Doubt | None
+) -> list[HeldLine]:
+    """The orders to hold. They leave the receipt's own list, and those with no choice join it."""
+    live = request.live
+    own = [
+        each for each in receipt.read if each.suggestions or (doubt and each.status != "refused")
+    ]
+    receipt.read = [order for order in receipt.read if order not in own]
+    room, lines = held_lines.MOST_HELD - len(live.held(request.seat)), list[HeldLine]()
+    for order, place in [*(Doubted(order, "") for order in own), *doubted]:
+        if len(lines) >= room:
+            receipt.read.append(Order(order.text, status="refused", message=_TOO_MANY))
+        elif choices := held_lines.choices(live.game, receipt.view, order, receipt.may_ask_gm):
+            message = order.message if order.status == "refused" else ""
+            line = request.line(order.text, doubt or ("place" if place else "meaning"), choices)
+            lines.append(replace(line, place=place, message=message))
+        else:
+            receipt.read.append(replace(order, suggestions=()))
+    return lines
+
+
+def _hold_all(
+    request: SeatRequest, receipt: Receipt, asked: Contents, doubted: list[Doubted], doubt: Doubt
+) -> None:
+    for edit in asked.named(*SHEET_EDITS):
+        request.hold(edit, doubt)
+    lines = _lines(request, receipt, doubted, doubt)
+    request.held += lines if doubt in ("unproven", "restored") else _keep(request, lines)
+    request.replies += receipt.faults
+    request.replies += [Reply(order.text, order.message, done=False) for order in receipt.refused]
+    request.sheet_trouble = bool(receipt.refused or receipt.faults)
+
+
+def _enter(request: SeatRequest, receipt: Receipt, asked: Contents, doubted: list[Doubted]) -> None:
+    live, seat = request.live, request.seat
+    lines = _lines(request, receipt, doubted, None)
+    cleared = live.held(seat) if asked.named("clear") else []
+    live.seen(seat).add([line.text for line in cleared], for_good=True)
+    request.settled |= receipt.drop_held(cleared)
+    _keep(request, lines)
+    _keep_commands(request)
+    request.replies += receipt.faults
+    request.sheet_trouble = bool(receipt.refused or receipt.faults)
+    if not receipt.answering and not live.before_deadline(request.arrived):
+        moved = receipt.changed or (request.settled and seat in live.turn.sheets)
+        live.note_late(seat, done=moved and not (request.sheet_trouble or live.held(seat)))
+    receipt.enter(go_on=bool(asked.named("continue")) and not request.kept, settled=request.settled)
+    if receipt.changed:
+        request.note_obeyed("orders")
+        seats.note_move(live, seat)
+    waiting = live.turn.for_gm.get(seat)
+    if waiting and any(order.for_gm for order in receipt.read):
+        live.tell_gm("ruling", {"owner": seat, "orders": waiting})
+
+
+def _keep(request: SeatRequest, lines: list[HeldLine]) -> list[HeldLine]:
+    """Hold them with the turn, where reminders, grace and the GM's draft take account of them."""
+    if lines:
+        request.kept = True
+        seats.note_move(request.live, request.seat)
+    return held_lines.keep(request.live, request.seat, lines)
+
+
+def _keep_commands(request: SeatRequest) -> None:
+    """A command that is in doubt for its place is settled together with the orders."""
+    if request.current and request.being_asked:
+        placed = [line for line in request.held if line.doubt == "place"]
+        request.held = [line for line in request.held if line not in placed]
+        _keep(request, placed)
+
+
+def _need_owing(request: SeatRequest, receipt: Receipt, asked: Contents) -> None:
+    live, seat = request.live, request.seat
+    request.need_unfinished()
+    request.need_joined()
+    request.need_running()
+    if live.question(seat):
+        if not request.being_asked:
+            raise TurnpostError("The time to answer had run out.")
+        return
+    request.need_open()
+    if seat not in live.turn.owing:
+        raise TurnpostError(" ".join(["You owe no orders this turn.", *receipt.sheet.notes]))
+    if asked.named("continue") and not receipt.read and len(asked.named(*SHEET_EDITS)) == 1:
+        raise TurnpostError("CONTINUE answers an interrupt, and none is waiting for you.")

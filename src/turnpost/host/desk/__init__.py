@@ -1,1 +1,0 @@
-"""Reading a letter: who wrote it, what it asks, and the answer."""

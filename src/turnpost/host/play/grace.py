@@ -1,0 +1,26 @@
+"""Grace: more time after the deadline for seats whose orders are missing or held."""
+
+import math
+
+from turnpost.host.play.live_match import LiveMatch
+
+
+def begin(live: LiveMatch) -> bool:
+    """False if nobody is owed any."""
+    match, turn, missing = live.match, live.turn, live.unsettled
+    late = [*turn.late, *(seat for seat in missing if seat not in turn.late)]
+    if not match.settings.grace or set(late) <= turn.ready:
+        return False
+    live.enter("grace")
+    turn.late = late
+    # It runs from now, so that a judge that was down does not eat it.
+    on_time = live.now - match.deadline < 60
+    match.until = math.ceil((match.deadline if on_time else live.now) + match.settings.grace)
+    match.until = max(match.until, math.ceil(live.now + match.settings.grace / 2))
+    for seat in missing:
+        live.remind(seat)
+    if match.settings.has_gm and missing:
+        doubted = [seat for seat in missing if live.held(seat)]
+        silent = [seat for seat in missing if seat not in doubted]
+        live.tell_gm("grace", {"seats": silent, "doubted": doubted, "grace_ends": match.until})
+    return True

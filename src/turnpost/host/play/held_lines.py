@@ -1,0 +1,127 @@
+"""A turn's held lines: their labels, their choices, and what takes their place."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
+from string import ascii_uppercase
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnpost.errors import TurnpostError
+from turnpost.games.contract import GM, Order, Sheet, Suggestion
+from turnpost.games.installed import AnyGame
+from turnpost.host.play.live_match import LiveMatch
+from turnpost.host.store.records import Choice, Doubt, HeldLine
+
+MOST_HELD = 150  # for one seat in one turn
+
+_FOR_GM = "GM: "
+
+
+def labelled(lines: Sequence[HeldLine], after: Sequence[HeldLine] = ()) -> list[HeldLine]:
+    """A, B, ... Z, AA, AB, going on from those that have their labels already."""
+    last = max(((len(line.label), line.label) for line in after), default=(0, ""))
+    free = (label for label in _labels() if (len(label), label) > last)
+    return [replace(line, label=label) for line, label in zip(lines, free, strict=False)]
+
+
+def _labels() -> Iterator[str]:
+    for length in (1, 2, 3):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def choices(game: AnyGame, view: Any, order: Order, ask_gm: bool) -> tuple[Choice, ...]:
+    """The order itself if it can be read, or else those of its suggestions that can."""
+    if order.status != "refused":
+        return (Choice(order.text, (order,)),)
+    found = [choice for each in order.suggestions[:3] if (choice := _read(game, view, each))]
+    remarks = [each.left_out for each in found if each.text == order.text]
+    if found and ask_gm and (ruling := for_gm(game, view, " ".join([order.text, *remarks]))):
+        found.append(ruling)
+    return tuple(found)
+
+
+def for_gm(game: AnyGame, view: Any, text: str) -> Choice | None:
+    """The line as a question for the GM, in a game that takes such questions."""
+    choice = _read(game, view, Suggestion(_FOR_GM + " ".join(text.split())))
+    return choice if choice and choice.orders[0].for_gm else None
+
+
+def _read(game: AnyGame, view: Any, suggestion: Suggestion) -> Choice | None:
+    try:
+        orders = game.read_orders(view, suggestion.text, Sheet()).read
+    except TurnpostError:
+        return None
+    sound = orders and all(order.status != "refused" for order in orders)
+    return Choice(suggestion.text, orders, suggestion.left_out) if sound else None
+
+
+def superseded(
+    game: AnyGame, view: Any, held: Sequence[HeldLine], later: Sequence[Order]
+) -> list[HeldLine]:
+    """The lines that the later orders repeat, or would replace if they were on the sheet."""
+    held = [line for line in held if line.is_order]
+    if not (held and later):
+        return []
+    sheet = Sheet(tuple(order for line in held for order in line.choices[0].orders))
+    amendment = game.read_orders(view, "\n\n".join(order.text for order in later), sheet)
+    replaced = {order.text for order in amendment.replaced}
+    repeated = {order.meaning or order.text for order in later}
+    return [
+        line
+        for line in held
+        if any(order.text in replaced for order in line.choices[0].orders)
+        or any((o.meaning or o.text) in repeated for choice in line.choices for o in choice.orders)
+    ]
+
+
+def same_line(one: HeldLine, other: HeldLine) -> bool:
+    """Whatever its label and choices, which differ between a player's letters and the GM's."""
+    return (one.seat, one.stamp, one.text) == (other.seat, other.stamp, other.text)
+
+
+def is_among(line: HeldLine, lines: Collection[HeldLine]) -> bool:
+    return any(same_line(line, other) for other in lines)
+
+
+def keep(live: LiveMatch, seat: str, lines: Sequence[HeldLine]) -> list[HeldLine]:
+    """Label them and store them with the turn. One that is there already keeps its label."""
+    before, once = live.held(seat), {line.text: line for line in lines}.values()
+    new = [replace(line, kept=True) for line in once if not is_among(line, before)]
+    live.turn.held += labelled(new, after=before)
+    return [line for line in live.held(seat) if is_among(line, lines)]
+
+
+def settle(live: LiveMatch, lines: Collection[HeldLine]) -> None:
+    if live.match.turn:
+        live.turn.held = [line for line in live.turn.held if not is_among(line, lines)]
+
+
+def for_gm_to_confirm(live: LiveMatch, command: str, doubt: Doubt) -> HeldLine:
+    """A command that the judge itself proposes."""
+    return HeldLine(
+        seat=GM,
+        text=command,
+        doubt=doubt,
+        choices=(Choice(command),),
+        label="A",
+        stamp=live.turn_stamp,
+        turn=max(live.match.turn, 1),
+    )
+
+
+def for_draft(live: LiveMatch) -> tuple[list[HeldLine], list[HeldLine]]:
+    """The held orders that the GM may enter, and those that stay void.
+
+    Only in a game whose GM reads free English may the GM choose between meanings. In any other,
+    that would be to give an order after seeing everybody else's.
+    """
+    offered, void = [], []
+    for line in filter(lambda line: line.is_order, live.turn.held):
+        own = tuple(choice for choice in line.choices if not choice.orders[0].for_gm)
+        game = live.game
+        if len(own) == 1 or (own and for_gm(game, game.blank_view(line.seat), line.text)):
+            offered.append(replace(line, choices=own))
+        else:
+            void.append(line)
+    return labelled(sorted(offered, key=lambda line: line.seat)), void
