@@ -37,7 +37,10 @@ def with_extras(name, text):
 
 def letters(game):
     if game == "ring":
-        yield '1,000 lines of 60 times "Frodo and Sam"', (" ".join(["Frodo and Sam"] * 60) + "\n") * 1000
+        yield (
+            '1,000 lines of 60 times "Frodo and Sam"',
+            (" ".join(["Frodo and Sam"] * 60) + "\n") * 1000,
+        )
         for name, text in worst_letters().items():
             yield from with_extras(name, text)
     else:
@@ -46,7 +49,10 @@ def letters(game):
         yield from with_extras("Misspelt places", "".join(f"{unit} - {word}\n" for word in words))
     yield "50 commands", "".join(f"PRESS TO all: {n} {'word ' * 180}\n" for n in range(48)) + ASKING
     yield "Two rulebooks", "RULES downfall\nRULES ring\n"
-    yield "Chat that is nearly commands", "".join(f"well, ready {n}, status, delete {n}\n" for n in range(3900))
+    yield (
+        "Chat that is nearly commands",
+        "".join(f"well, ready {n}, status, delete {n}\n" for n in range(3900)),
+    )
 
 
 def waits(folder, game, seat, ordinary):
@@ -54,7 +60,9 @@ def waits(folder, game, seat, ordinary):
     club.write(GM, f"CREATE isle {game}\nPLAYER {seat} {RED}\nPLAYER others bot")
     club.reply(GM, "CONFIRM")
     club.reply(RED, "JOIN")
-    while club.match().turn < 2 and (club.match().stage == "draft" or seat not in club.turn().owing):
+    while club.match().turn < 2 and (
+        club.match().stage == "draft" or seat not in club.turn().owing
+    ):
         club.reply(GM, "APPROVE", "draft")
     report = club.last(RED, "report")
     club.write(RED, ordinary, report)

@@ -97,3 +97,18 @@ def test_a_machine_that_answers_everything_makes_no_loop(game, text, most):
         count += 1
         assert count <= most
     assert game.orders("red") is None
+
+
+def test_a_faulty_order_in_a_quote_stops_ready_and_one_in_a_signature_does_not(game):
+    assert game.reply(RED, "READY\n\n> Dig there").says("REFUSED: Dig there")
+    game.reply(BLUE, "READY\n-- \nDig deep for charity!")
+    assert game.turn().ready == {"blue"}
+
+
+@pytest.mark.parametrize("edit", ["{} Dig 2", "Dig 2 {}"])
+def test_an_order_typed_onto_a_line_of_the_judge_s_is_held_without_that_line(game, edit):
+    report = game.last(RED)
+    first, rest = report.text.split("\n", 1)
+    quote = "".join(f"> {line}\n" for line in [edit.format(first), *rest.split("\n")])
+    game.write(RED, quote, subject=report.subject)
+    assert game.held("red") == ["Dig 2"]

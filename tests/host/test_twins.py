@@ -51,7 +51,7 @@ def play(club, orders, answer=None):
 
 def test_what_one_side_does_in_secret_never_shows_in_anothers_letters(new_club):
     quiet, give = play(new_club(), None), "Frodo: Give the Ring to Sam"
-    assert play(new_club(), f"{give}\nREADY") == quiet
+    assert play(new_club(), f"{give}\nGandalf: March to Edorass\nREADY") == quiet  # one is held
     prompted = f"{give}\nInterrupt if Sam has the Ring"
     assert play(new_club(), prompted, "Sam: Give the Ring to Merry") == quiet
     assert play(new_club(), "Frodo: Put on the Ring") != quiet  # what they can know does show

@@ -61,7 +61,9 @@ def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Do
     for order in read:
         in_signature = remarks.contains(signed, order.text)
         if in_signature or remarks.contains(quoted, order.text):
-            if (order.status != "refused" or order.suggestions) and order.text not in seen:
+            # A slip in a filled-in list must stop READY. A slogan in a signature must not.
+            readable = order.status != "refused" or order.suggestions
+            if (readable or (request.token and not in_signature)) and order.text not in seen:
                 held.append(Doubted(order, "signature" if in_signature else "quote"))
                 _note_asked(request, order.text, in_signature)
         elif not remarks.contains(sure, order.text) or _is_qualified_by(order, quoted):
@@ -75,10 +77,8 @@ def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Do
 
 def list_lines(request: SeatRequest, lines: Sequence[Line]) -> None:
     """A long signature is listed in full only once, as it would bury what matters."""
-    seen, lines = (
-        request.live.seen(request.seat),
-        [x for x in lines if any(map(str.isalnum, x.text))],
-    )
+    seen = request.live.seen(request.seat)
+    lines = [line for line in lines if any(map(str.isalnum, line.text))]
     signature = [line for line in lines if line.doubt == "signature"]
     known = [line for line in signature if f"signature {line.text}" in seen]
     if len(known) > _SHORT_SIGNATURE:

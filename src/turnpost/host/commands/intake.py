@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from turnpost.games.contract import GM
 from turnpost.host.commands import (
     confirming,
     creating,
+    edited_lines,
     identity,
     joining,
     njudge,
@@ -40,9 +43,10 @@ _TURN = re.compile(r"\bturn (\d{1,4})\b", re.IGNORECASE)
 
 
 def handle(services: Services, entry: Entry, head: Letter, first_started: float) -> None:
+    earlier = identity.quotable(services, head)
     letter = read_letter(
         entry.raw,
-        earlier=identity.quotable(services, head),
+        earlier=earlier,
         authserv_id=services.config.authserv_id,
         size=entry.size,
     )
@@ -55,7 +59,8 @@ def handle(services: Services, entry: Entry, head: Letter, first_started: float)
     if token and untagged(token.guest) == untagged(letter.sender):
         _from_guest(services, letter, token, live.match.turn if live else 0)
     elif token and live and identity.holds(live.match, token, letter.sender):
-        _from_seat(entry, letter, live, token.seat, token)
+        lines = edited_lines.without_judges_words(live.game, token.seat, letter.lines, earlier)
+        _from_seat(entry, replace(letter, lines=tuple(lines)), live, token.seat, token)
     elif letter.automatic:
         return
     elif token:

@@ -19,7 +19,6 @@ def begin(live: LiveMatch) -> None:
     for seat in match.seats:
         tokens.spend_all(db, match.name, seat)
     if match.turn:
-        live.turn.attempt = match.first_attempt
         turns.reopen(live, at_least=match.deadline)
         match.paused_at = live.now
     live.tell_players("restored")

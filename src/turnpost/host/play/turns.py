@@ -86,7 +86,7 @@ def replay_turn(live: LiveMatch) -> None:
 def reopen(live: LiveMatch, at_least: float = 0) -> None:
     """Void the turn's prompts, answers and rulings, keep its sheets, and take new dice."""
     match, turn = live.match, live.turn
-    turn.attempt = match.attempts[turn.number] = turn.attempt + 1
+    turn.attempt = match.attempts[turn.number] = max(turn.attempt, match.first_attempt) + 1
     for seat in turn.by_bot:
         del turn.sheets[seat]
     turn.by_bot, turn.questions, turn.rulings, turn.ready = [], [], [], set()
