@@ -4,7 +4,8 @@
     python benchmarks/diplomacy.py /tmp/rival
 
 Both read the same orders, in that package's notation. Each timing is the CPU time of one pass in a
-new process, so no cache is warm; loading the program, its board and its grammar is timed apart.
+new process, so no cache is warm; loading the program, its board, grammar and sentences is timed
+apart.
 
 - "movement" is reading and resolving the movement phases, from a position that is already set.
 - "adjudicate" is every phase, from a line of JSON to a line of JSON. We read the position from each
@@ -58,13 +59,15 @@ def in_their_notation(order, units, retreating):
 
 def ours(task, games):
     began = process_time()
-    from turnpost.games.diplomacy import variants
+    from turnpost.games import wording
+    from turnpost.games.diplomacy import course, variants
     from turnpost.games.diplomacy.adjudicate import question
     from turnpost.games.diplomacy.judging import editions, phases
     from turnpost.games.diplomacy.orders import grammar
 
     game = variants.diplomacy(variants.diplomacy.shipped_data())
     grammar.parser(grammar.FILE)  # as the reader asks for it, or the cache would miss
+    wording.macros(course.NEWS)
     loading, spent, ends = process_time() - began, 0, []
     for recorded in games:
         for phase in recorded:

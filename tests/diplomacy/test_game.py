@@ -1,8 +1,10 @@
 """Receipts, rulings, endings and bots, through the contract."""
 
 import json
+import re
 
 import pytest
+from msgspec.structs import replace
 
 from tests.diplomacy.asking import GAMES, opened
 from turnpost.errors import TurnpostError
@@ -11,8 +13,14 @@ from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.adjudicate import question
 from turnpost.games.diplomacy.state import State
+from turnpost.host.templates import Templates
 
 DICE = Dice(b"seed")
+
+
+def report(game, state, seat):
+    context = {"view": game.view(state, seat)}
+    return Templates(None).game_part("diplomacy", game.templates, "report", context).text
 
 
 def at(phase, game="diplomacy", **tables):
@@ -97,9 +105,9 @@ def test_a_power_with_no_centre_owes_nothing_and_the_report_still_tells_of_the_f
     state = game.resolve(at("F1901M", units=units, centres={"italy": ["par"]}), {}, {}, DICE).state
     assert game.phase(state).owing == ()
     state = game.resolve(state, {}, {}, DICE).state
-    fall, winter = game.view(state, "italy").report.accounts
-    assert fall.events == ["France took Paris from Italy.", "Eliminated: Italy."]
-    assert winter.orders["Italy"][0].order == "A Piedmont disbands"
+    fall, winter = report(game, state, "italy").split("RESULTS OF WINTER")
+    assert "France took Paris from Italy.\nEliminated: Italy.\n" in fall
+    assert "Italy\n  A Piedmont disbands\n" in winter
     assert game.phase(state).owing == ("france",)
 
 
@@ -116,7 +124,7 @@ def test_five_quiet_years_are_a_draw_after_a_warning():
     game = opened("diplomacy")
     state, warned = game.start(DICE), []
     while not game.phase(state).outcome:
-        warned += [state.position.when.code for _ in game.view(state, "italy").report.notes]
+        warned += [state.position.when.code] * report(game, state, "italy").count("is drawn unless")
         state = game.resolve(state, {}, {}, DICE).state
     assert warned == ["S1904M", "F1904M", "S1905M", "F1905M"]
     assert (game.phase(state).victory, game.phase(state).winners) == ("stalemate", ())
@@ -188,9 +196,19 @@ def test_an_island_bot_conquers_powers_in_civil_disorder(name, seat):
     assert game.phase(state).winners == (seat,)
 
 
+def test_rulings_are_sentences_in_report_json_whether_stored_so_or_as_data():
+    game = opened("diplomacy")
+    stored = replace(game.start(DICE), rulings=["Belgium belongs to Italy."])
+    state = game.rule(stored, "move Par to Bur")
+    told = ["Belgium belongs to Italy.", "The French army in Burgundy is moved there from Paris."]
+    assert game.view(state, "italy").state.rulings == told
+    assert re.findall("The gamesmaster has ruled: (.*)", report(game, state, "italy")) == told
+    assert game.facts(stored) == game.facts(game.rule(game.start(DICE), "give Par to France"))
+
+
 def test_gains_are_told_so_that_no_centre_reads_as_a_loser():
     game = opened("diplomacy")
     units = {"russia": ["A ber", "A kie", "A rum", "A swe"], "germany": ["A mun"]}
     state = at("F1901M", units=units, centres={"germany": ["ber", "kie", "mun"]})
-    fall = game.view(game.resolve(state, {}, {}, DICE).state, "russia").report.accounts[0]
-    assert fall.events == ["Russia took Rumania and Sweden, and Berlin and Kiel from Germany."]
+    fall = report(game, game.resolve(state, {}, {}, DICE).state, "russia")
+    assert "\nRussia took Rumania and Sweden, and Berlin and Kiel from Germany.\n" in fall

@@ -150,7 +150,7 @@ def test_every_move_reads_back_from_a_report_and_from_its_short_form(game):
     for kind, borders in (("A", board.army), ("F", board.fleet)):
         for at, ends in borders.items():
             for order in (Order("move", at, kind, to) for to in ends):
-                for text in (prose.written(board, order), notation(order)):
+                for text in (prose.written(board.labels, order), notation(order)):
                     assert reader.line(text) == [(text, order)]
 
 

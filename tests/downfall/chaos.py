@@ -86,7 +86,7 @@ def order(view, chance):
 
 
 def letter(view, chance, lines=40):
-    return "\n\n".join(prose.notation(REALM, order(view, chance)) for _ in range(lines))
+    return "\n\n".join(prose.notation(REALM.names, order(view, chance)) for _ in range(lines))
 
 
 def sheet(game, state, seat, text):

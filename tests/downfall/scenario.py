@@ -6,14 +6,15 @@ from functools import cache
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.downfall import cast, prose
+from turnpost.games.downfall import cast
+from turnpost.games.downfall.names import letters
 from turnpost.games.downfall.orders import finding
-from turnpost.games.downfall.realm import letters
 from turnpost.games.downfall.rules import ring
 from turnpost.games.downfall.rules.turn import Turn
-from turnpost.games.downfall.state import Figure, Record, Ring, When
+from turnpost.games.downfall.state import MONTHS, Figure, Record, Ring, When
 from turnpost.games.installed import open_game
 from turnpost.host.replay import skip_idle_phases
+from turnpost.host.templates import Templates
 from turnpost.text import fold
 
 DICE = Dice(b"scenario")
@@ -25,6 +26,12 @@ def cases(file):
     for block in re.split(r"^== ", file.read_text("utf-8"), flags=re.M)[1:]:
         title, *lines = block.splitlines()
         yield title, [line for line in lines if line.strip() and not line.startswith("#")]
+
+
+def report(game, state, seat):
+    """The game's part of a letter, before its lines are wrapped."""
+    name, context = "truth" if seat == GM else "report", {"view": game.view(state, seat)}
+    return Templates(None).game_part("downfall", game.templates, name, context).text
 
 
 class Scenario:
@@ -74,7 +81,7 @@ class Scenario:
 
     def date(self, text):
         month, year = text.split()
-        self.state.when = When(int(year), prose.MONTHS.index(month) + 1, "move")
+        self.state.when = When(int(year), MONTHS.index(month) + 1, "move")
 
     def board(self, text):
         self.state.figures = {}
@@ -161,9 +168,7 @@ class Scenario:
         assert sorted(there or ["nothing"]) == sorted(text.split(", "))
 
     def reads(self, reader, text, expected):
-        view = self.game.view(self.state, self.powers.get(fold(reader), GM))
-        groups = (group for section in view.sections for group in section.groups.items())
-        words = "\n".join(line for heading, lines in groups for line in (heading, *lines))
+        words = report(self.game, self.state, self.powers.get(fold(reader), GM))
         assert (text in words) == expected, words
 
     def the_ring_is(self, text):

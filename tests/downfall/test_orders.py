@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.downfall.scenario import Scenario, opened
+from tests.downfall.scenario import Scenario, opened, report
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Sheet
 from turnpost.host.templates import Templates
@@ -330,7 +330,7 @@ def test_no_jumble_of_words_is_a_fault(seat, words):
         for each in (each for order in amendment.read for each in order.suggestions):
             assert {o.status for o in GAME.read_orders(view, each.text, Sheet()).read} == {"ok"}
     sheet = amendment.sheet
-    assert GAME.view(GAME.resolve(state, {seat: sheet}, {}, None).state, seat).sections
+    assert report(GAME, GAME.resolve(state, {seat: sheet}, {}, None).state, seat)
     try:
         GAME.rule(state, text)
     except TurnpostError as error:

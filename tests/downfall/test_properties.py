@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tests.downfall import chaos
 from tests.downfall.chaos import GAME, REALM
+from tests.downfall.scenario import report
 from turnpost.games import selfplay
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
@@ -49,10 +50,12 @@ def check_position(state):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_orders_leave_a_lawful_position_with_one_ring(seed):
-    for game, _, _, after in chaos.history(seed):
+    game = chaos.history(seed)[0][0]
+    for *_, after in chaos.history(seed):
         check_position(after)
         assert json.decode(json.encode(after), type=State) == after
-        assert game.view(after, GM).sections
+        assert b"." not in json.encode(after), "A state holds no sentence."
+    assert "THE SECRETS" in report(game, after, GM)
     assert game.pictures(game.view(after, GM))["map"]
 
 
@@ -75,19 +78,28 @@ def test_the_order_of_orders_changes_nothing(seed):
 def test_an_order_as_a_report_prints_it_reads_back_as_itself(seed):
     for game, state, sheets, _ in chaos.history(seed):
         for seat, sheet in sheets.items():
-            text = "\n".join(prose.notation(REALM, order) for order in orders_of(sheet))
+            text = "\n".join(prose.notation(REALM.names, order) for order in orders_of(sheet))
             assert orders_of(chaos.sheet(game, state, seat, text)) == orders_of(sheet)
 
 
 def test_random_games_reach_the_rare_rules():
-    news = " ".join(
-        event.text
+    states = (after for seed in SEEDS for *_, after in chaos.history(seed))
+    news = {event.kind for state in states for event in state.log[-1].events}
+    rare = {"ring-worn", "lost-to-balrog", "fleet-captured", "killed", "imprisoned"}
+    assert {*rare, "ring-knocked-loose"} - news == set()
+
+
+def test_an_event_places_another_player_s_piece_only_where_it_dies():
+    told = [
+        (ref, view)
         for seed in SEEDS
-        for _, _, _, after in chaos.history(seed)
-        for event in after.log[-1].events
-    )
-    rare = ("puts on the Ring", "by the Balrog", "captured", "by a triple army", "taken prisoner")
-    assert [words for words in (*rare, "knocked loose") if words not in news] == []
+        for game, _, _, after in chaos.history(seed)
+        for view in (game.view(after, seat) for seat in game.seats if not after.ending)
+        for event in view.state.log[-1].events
+        for ref in (event.who, *event.by)
+        if ref and ref.id in cast.PIECES and ref.at and ref.power not in view.powers
+    ]
+    assert told and all(ref.id in view.state.fallen for ref, view in told)
 
 
 def test_bots_write_only_legal_orders_and_win_by_the_ring_on_both_sides():

@@ -187,6 +187,26 @@ def test_a_bystander_cannot_tell_two_orders_apart(setup, one, other):
     assert seen(one) == seen(other)
 
 
+@pytest.mark.parametrize(
+    ("army", "place", "starts", "kind"),
+    [
+        ("TA", "Dagorlad", ("Brown Lands", "North Ithilien"), "piece-met"),
+        ("A", "Dol Guldur", ("Brown Lands", "South Mirkwood"), "prisoner-held"),
+    ],
+)
+def test_news_of_a_piece_does_not_tell_where_it_came_from(army, place, starts, kind):
+    def seen(start):
+        scenario = Scenario()
+        board = f"Board: Sauron {army} {place}, Frodo {start}"
+        for line in (board, f"Ranger: Frodo - {place}", "Play"):
+            scenario.follow(line)
+        return GAME.view(scenario.state, cast.SAURON)
+
+    first, second = map(seen, starts)
+    assert [event.kind for event in first.state.log[0].events] == [kind]
+    assert json.encode(first) == json.encode(second)
+
+
 def test_the_twin_test_fails_when_a_view_names_the_bearer(monkeypatch):
     honest = knowledge.known_to
     monkeypatch.setattr(knowledge, "known_to", lambda s, p: replace(honest(s, p), ring=s.ring))

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from tests.downfall.scenario import Scenario
+from tests.downfall.scenario import Scenario, report
 from tests.downfall.test_orders import GAME, read
 from turnpost.errors import TurnpostError
 from turnpost.games.downfall import prose
@@ -12,7 +12,7 @@ from turnpost.games.downfall.orders.receipt import orders_of
 
 
 def entered(amendment):
-    return [prose.notation(GAME.realm, order) for order in orders_of(amendment.sheet)]
+    return [prose.notation(GAME.realm.names, order) for order in orders_of(amendment.sheet)]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,8 @@ def test_a_slogan_or_a_command_is_ignored(line):
 
 @pytest.mark.parametrize("width", [40, 200])
 def test_the_reports_list_can_be_filled_in(width):
-    (printed,) = GAME.view(Scenario().state, "elven-lords").sections[-1].groups.values()
+    _, _, tasks = report(GAME, Scenario().state, "elven-lords").partition("YOUR ORDERS")
+    printed = tasks.rstrip().split("\n  - ")[1:]
     added = ("with A Rivendell", "hold", "Gandalf - Carrock", "-> Northern Sea", "Hollin")
     lines = [textwrap.fill(f"  - {line}", width, subsequent_indent="    ") for line in printed]
     filled = [f"{line} {move}" for line, move in zip(lines, added, strict=False)]

@@ -23,6 +23,7 @@ def environment(*folders: Path) -> "jinja2.Environment":
         keep_trailing_newline=True,
     )
     made.filters.update(listed=listed, capital=capital, counted=counted)
+    made.filters["each"] = lambda items, function: [function(item) for item in items]
     return made
 
 

@@ -16,6 +16,8 @@ from turnpost.text import fold
 
 SHIPPED = Path(__file__).parent / "data"
 
+COASTS = {"nc": "north coast", "sc": "south coast", "ec": "east coast", "wc": "west coast"}
+
 Borders = Mapping[str, frozenset[str]]
 
 
@@ -49,6 +51,12 @@ class Board:
             fold(name): code
             for code, space in spaces.items()
             for name in (code, space.name, *space.aliases)
+        }
+        self.labels = {"": ""} | {code: space.name for code, space in spaces.items()}
+        self.labels |= {  # with every coast, since a refusal may name one that is not there
+            f"{code}/{coast}": f"{space.name} ({words})"
+            for code, space in spaces.items()
+            for coast, words in COASTS.items()
         }
         self._variant = variant
         self._others: dict[tuple[Shortcut, ...], Board] = {self.shortcuts: self}

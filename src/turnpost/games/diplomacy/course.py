@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
+from turnpost.games import wording
 from turnpost.games.contract import Phase
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.judging import adjustments, phases
@@ -9,13 +12,12 @@ from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Given
 from turnpost.games.diplomacy.position import Position
 from turnpost.games.diplomacy.state import Record, State
-from turnpost.text import listed
+from turnpost.resources import TEMPLATES
 
 QUIET_YEARS = 5  # with no centre changing hands, after which the game is drawn
 MOST_YEARS = 50
 
-_QUIET = f"No centre has changed hands for {QUIET_YEARS} years"
-_LONG = f"Nobody has won in {MOST_YEARS} years"
+NEWS = TEMPLATES / "diplomacy/news.txt"
 
 
 def owing(board: Board, position: Position) -> tuple[str, ...]:
@@ -34,19 +36,19 @@ def owing(board: Board, position: Position) -> tuple[str, ...]:
 
 def phase(board: Board, state: State) -> Phase:
     when, centres = state.position.when, Counter(state.position.centres.values())
+    spring = when.season == "S" and when.step == "M"
     if winner := phases.winner(board, state.position):
-        outcome = f"Victory goes to {board.powers[winner].name}, with {centres[winner]} centres."
-        return Phase("The end", (), outcome=outcome, winners=(winner,), victory="solo")
-    if when.season == "S" and when.step == "M":
-        survivors = listed(power.name for seat, power in board.powers.items() if centres[seat])
-        for ended, victory, reason in (
-            (when.year - state.last_change > QUIET_YEARS, "stalemate", _QUIET),
-            (when.year - board.first_year >= MOST_YEARS, "last year", _LONG),
-        ):
-            if ended:
-                outcome = f"{reason}, so it is a draw between {survivors}."
-                return Phase("The end", (), outcome=outcome, victory=victory)
-    return Phase(when.name, owing(board, state.position), short=when.step != "M")
+        victory, count = "solo", centres[winner]
+    elif spring and when.year - state.last_change > QUIET_YEARS:
+        victory, count = "stalemate", QUIET_YEARS
+    elif spring and when.year - board.first_year >= MOST_YEARS:
+        victory, count = "last year", MOST_YEARS
+    else:
+        return Phase(when.name, owing(board, state.position), short=when.step != "M")
+    winners = (winner,) if winner else ()
+    names = [board.powers[seat].name for seat in winners or board.powers if centres[seat]]
+    outcome = wording.macros(NEWS).ending(victory, names, count)
+    return Phase("The end", (), outcome=outcome, winners=winners, victory=victory)
 
 
 def advance(board: Board, state: State, given: Given) -> State:
@@ -62,4 +64,5 @@ def advance(board: Board, state: State, given: Given) -> State:
     if owing(board, before):
         return State(played.after, state.edition, last_change, [record])
     # No report opened this phase, so the next one tells of the phase before it too.
-    return State(played.after, state.edition, last_change, [*state.played, record], state.rulings)
+    records = [*state.played, record]
+    return replace(state, position=played.after, last_change=last_change, played=records)

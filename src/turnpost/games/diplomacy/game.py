@@ -5,9 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy import course, illustration, rulings
+from turnpost.games.diplomacy import course, illustration, report, rulings
 from turnpost.games.diplomacy.adjudicate import answer, question
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.board_file import MAP_FILE
@@ -18,8 +20,8 @@ from turnpost.games.diplomacy.names import Names
 from turnpost.games.diplomacy.orders import receipt
 from turnpost.games.diplomacy.orders.order import notation
 from turnpost.games.diplomacy.orders.reader import Reader
-from turnpost.games.diplomacy.report import report
-from turnpost.games.diplomacy.state import State, View
+from turnpost.games.diplomacy.state import State
+from turnpost.games.diplomacy.view import View
 from turnpost.games.extras import EDITION
 from turnpost.resources import DOCS, TEMPLATES
 
@@ -53,7 +55,7 @@ class Diplomacy:
         return course.phase(self.board, state)
 
     def view(self, state: State, seat: str) -> View:
-        return View(seat, state, report(self.board, state, seat))
+        return report.view(self.board, state, seat)
 
     def blank_view(self, seat: str) -> View:
         return View(seat)
@@ -69,6 +71,10 @@ class Diplomacy:
 
     def rule(self, state: State, text: str) -> State:
         return rulings.rule(self.names, state, text)
+
+    def facts(self, state: State) -> State:
+        """For `verify`, since rulings that were stored as sentences replay as data."""
+        return replace(state, rulings=[], edits=[])
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
         if view.state and sheet is None and MAP_FILE in self.board.data:

@@ -35,7 +35,7 @@ class Names:
     def centre(self, text: str) -> str:
         space = space_of(self.location(text))
         if space not in self.board.centres:
-            raise TurnpostError(f"{prose.place(self.board, space)} is not a supply centre.")
+            raise TurnpostError(f"{self.board.labels[space]} is not a supply centre.")
         return space
 
     def unit(self, power: str, text: str) -> Unit:
@@ -44,7 +44,7 @@ class Names:
         named = self._named(text, "a unit")
         unit = new_unit(self.board, named)
         if isinstance(unit, Why):
-            raise TurnpostError(f'"{text}" is not a unit. {prose.why(self.board, named, unit)}')
+            raise TurnpostError(f'"{text}" is not a unit. {prose.refusal(self.board, named, unit)}')
         return Unit(power, unit.kind, unit.at)
 
     def _named(self, text: str, what: str) -> Order:

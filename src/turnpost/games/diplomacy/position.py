@@ -46,3 +46,6 @@ class Position(Struct, frozen=True):
     units: dict[str, Unit]
     centres: dict[str, str]  # the owner of each that has one
     dislodged: dict[str, Dislodged] = {}
+
+    def centres_of(self, power: str) -> list[str]:
+        return [at for at, owner in self.centres.items() if owner == power]

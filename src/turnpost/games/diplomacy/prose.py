@@ -1,14 +1,14 @@
-"""Orders and results in plain English."""
+"""An order in words, and why one is refused."""
+
+from collections.abc import Mapping
 
 from turnpost.games.diplomacy.board import Board, space_of
-from turnpost.games.diplomacy.judging.results import Failed, Illegal, Why
+from turnpost.games.diplomacy.judging.results import Why
 from turnpost.games.diplomacy.orders.order import Order
-from turnpost.games.diplomacy.position import Unit
 
 KINDS = {"A": "army", "F": "fleet", "": "unit"}
-COASTS = {"nc": "north coast", "sc": "south coast", "ec": "east coast", "wc": "west coast"}
 
-REASONS: dict[Illegal | Failed, str] = {
+_REFUSALS = {
     "no-unit": "There is no unit in {place}.",
     "not-yours": "The unit in {place} belongs to another power.",
     "wrong-phase": "That kind of order cannot be given in this phase.",
@@ -38,58 +38,27 @@ REASONS: dict[Illegal | Failed, str] = {
     "which-kind": "It must be named as an army or a fleet.",
     "removed-already": "The unit in {place} is already removed.",
     "not-offered": "That is not among the power's opening choices.",
-    "bounced": "Stood off by the unit from {place}, {strength} against {against}.",
-    "held": "The unit in {place} held, {strength} against {against}.",
-    "head-on": "Met the unit from {place} head on, {strength} against {against}.",
-    "own-unit": "The power's own unit stayed in {place}.",
-    "own-support": "The unit in {place} held, as its own power's support cannot dislodge it.",
-    "no-convoy": "No complete convoy was ordered.",
-    "convoy-broken": "The convoy was broken in {place}.",
-    "paradox": "The convoy was part of a paradox, so it failed.",
-    "cut": "Cut by the attack from {place}.",
-    "dislodged": "Dislodged from {place}.",
-    "unmatched": "The unit in {place} was not ordered to do that.",
-    "went-by-land": "The army in {place} took the land route.",
-    "collided": "Another unit also retreated to {place}, so both are disbanded.",
 }
 
 
-def place(board: Board, location: str) -> str:
-    if not location:
-        return ""
-    space, _, coast = location.partition("/")
-    name = board.spaces[space].name
-    return f"{name} ({COASTS[coast]})" if coast else name
-
-
-def named(board: Board, unit: Unit) -> str:
-    nation = board.powers[unit.power].adjective
-    return f"The {nation} {KINDS[unit.kind]} in {place(board, unit.at)}"
-
-
-def why(board: Board, order: Order, failure: Why) -> str:
-    coasts = board.coasts.get(space_of(failure.place), ())
-    return REASONS[failure.reason].format(
-        place=place(board, failure.place),
-        at=place(board, order.at),
-        other=place(board, order.other),
-        coasts=" or ".join(coasts),
-        strength=failure.strength,
-        against=failure.against,
+def refusal(board: Board, order: Order, why: Why) -> str:
+    name, coasts = board.labels, " or ".join(board.coasts.get(space_of(why.place), ()))
+    return _REFUSALS[why.reason].format(
+        place=name[why.place], at=name[order.at], other=name[order.other], coasts=coasts
     )
 
 
-def written(board: Board, order: Order) -> str:
+def written(labels: Mapping[str, str], order: Order) -> str:
     """An order with its names in full, as a report lists it. A player could send it so."""
-    unit = f"{order.kind} {place(board, order.at)}".lstrip()
-    other = f"{order.other_kind} {place(board, order.other)}".lstrip()
-    to = f" - {place(board, order.to)}" if order.to else ""
+    unit = f"{order.kind} {labels[order.at]}".lstrip()
+    other = f"{order.other_kind} {labels[order.other]}".lstrip()
+    to = f" - {labels[order.to]}" if order.to else ""
     return {
         "hold": f"{unit} holds",
         "move": f"{unit}{to}{order.way and f' by {order.way}'}",
         "support": f"{unit} supports {other}{to}",
         "convoy": f"{unit} convoys {other}{to}",
-        "retreat": f"{unit} retreats to {place(board, order.to)}",
+        "retreat": f"{unit} retreats to {labels[order.to]}",
         "disband": f"{unit} disbands",
         "build": f"Build {unit}",
         "waive": "Waive a build",
@@ -99,9 +68,9 @@ def written(board: Board, order: Order) -> str:
 
 def reading(board: Board, order: Order, placing: bool = False) -> str:
     """An order as a sentence, for a receipt."""
-    at, to = place(board, order.at), place(board, order.to)
+    at, to = board.labels[order.at], board.labels[order.to]
     unit = f"The {KINDS[order.kind]} in {at}"
-    other = f"the {KINDS[order.other_kind]} in {place(board, order.other)}"
+    other = f"the {KINDS[order.other_kind]} in {board.labels[order.other]}"
     new = f"{'An' if order.kind == 'A' else 'A'} {KINDS[order.kind]}"
     return {
         "hold": f"{unit} holds.",

@@ -1,8 +1,10 @@
-"""What the host stores of a game, and what it shows a player.
+"""What the host stores of a game.
 
 Orders are kept by the host until their phase is played. So a state holds no secret, and every
-view is the whole of it.
+view has the whole of it.
 """
+
+from typing import Literal
 
 from msgspec import Struct
 
@@ -19,46 +21,19 @@ class Record(Struct, frozen=True):
     taken: dict[str, str]  # the centres that changed hands, with their old owners or ""
 
 
+class Edit(Struct, frozen=True, omit_defaults=True):
+    """A ruling of the GM's."""
+
+    verb: Literal["give", "add", "move", "remove"]
+    unit: Unit | None = None
+    place: str = ""  # the centre that is given, or where the unit was moved from
+    owner: str = ""
+
+
 class State(Struct, frozen=True):
     position: Position
     edition: str
     last_change: int  # the year in which a centre last changed hands
     played: list[Record] = []  # since the last report
-    rulings: list[str] = []  # the GM's, since the last report
-
-
-class Line(Struct, frozen=True):
-    order: str
-    note: str = ""  # why it failed, or what befell the unit
-
-
-class Account(Struct, frozen=True):
-    """A phase that has been played, in words."""
-
-    phase: str
-    orders: dict[str, list[Line]]  # by the power's name
-    events: list[str]
-
-
-class Standing(Struct, frozen=True):
-    power: str
-    centres: list[str]
-    units: list[str]
-    due: str  # what it must do in a short phase
-
-
-class Report(Struct, frozen=True):
-    phase: str
-    over: bool
-    accounts: list[Account]
-    standings: list[Standing]
-    neutral: list[str]
-    task: str  # what this seat is to do
-    choices: list[str]
-    notes: list[str]
-
-
-class View(Struct, frozen=True):
-    seat: str
-    state: State | None = None  # None with no game running
-    report: Report | None = None
+    rulings: list[str] = []  # any that were stored as sentences; a view adds `edits` in words
+    edits: list[Edit] = []  # since the last report

@@ -11,7 +11,6 @@ ARAGORN, FRODO, MERRY, NAZGUL = "aragorn", "frodo", "merry", "nazgul"
 RANGERS, DEAD, BALROG = "rangers", "dead", "balrog"
 LORDS = (GANDALF, ELROND, GALADRIEL)
 PIECES = (*LORDS, ARAGORN, FRODO, MERRY, NAZGUL)
-PLURALS = (FRODO, MERRY, EAGLES, DEAD)
 DARK_HOST = "host"  # Sauron's triple army, whatever its strength
 
 NAMES = {

@@ -3,6 +3,7 @@
 from msgspec import json
 from msgspec.structs import replace
 
+from turnpost.games import wording
 from turnpost.games.contract import Phase
 from turnpost.games.dice import Dice
 from turnpost.games.downfall import seats
@@ -18,11 +19,11 @@ from turnpost.games.downfall.cast import (
 )
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders import legality
-from turnpost.games.downfall.prose import date
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import balrog, gandalf, month, retreats, ring, supply, victory
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Counsel, Figure, Record, State, When
+from turnpost.resources import TEMPLATES
 
 
 def opening(realm: Realm, players: int, dice: Dice) -> State:
@@ -44,10 +45,12 @@ def opening(realm: Realm, players: int, dice: Dice) -> State:
 
 
 def phase(realm: Realm, state: State) -> Phase:
-    name = date(state.when)
+    name = state.when.name
     if end := state.ending:
         winners = tuple(dict.fromkeys(seats.seat_of(state, power) for power in end.powers))
-        return Phase(name, (), outcome=end.outcome, winners=winners, victory=end.victory)
+        sentence = wording.macros(TEMPLATES / "downfall/news.txt").ending
+        outcome = sentence(end.victory, map(realm.power, end.powers), realm.terrain.last_year)
+        return Phase(name, (), outcome=outcome, winners=winners, victory=end.victory)
     owing = {seats.seat_of(state, power) for power in POWERS if owes(realm, state, power)}
     in_order = tuple(seat for seat in POWERS if seat in owing)
     return Phase(name, in_order, short=state.when.step in ("retreat", "adjust"))
@@ -64,7 +67,7 @@ def owes(realm: Realm, state: State, power: str) -> bool:
             return any(unit.dislodged and unit.power == power for unit in state.units())
         case "adjust":
             return supply.due(realm, state, power) != 0
-    return victory.survives(state, power) or (power == SARUMAN and state.balrog != "dead")
+    return state.survives(power) or (power == SARUMAN and state.balrog != "dead")
 
 
 def advance(realm: Realm, before: State, orders: list[Order]) -> State:

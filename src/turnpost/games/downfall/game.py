@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
-from turnpost.games.downfall import bot, course, knowledge, picture, prose, report, rulings, seats
+from turnpost.games.downfall import bot, course, knowledge, picture, rulings, seats
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.orders.receipt import Clerk, orders_of
 from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.report import View
 from turnpost.games.downfall.state import State
+from turnpost.games.downfall.view import View
 from turnpost.resources import DOCS, TEMPLATES
 
 SHIPPED = Path(__file__).parent / "data"
@@ -47,13 +49,13 @@ class Downfall:
         return course.phase(self.realm, state)
 
     def view(self, state: State, seat: str) -> View:
-        return report.view(self.realm, state, seat)
+        return knowledge.view(self.realm, state, seat)
 
     def blank_view(self, seat: str) -> View:
-        return View(seat, seats.powers_of(self.start(Dice(b"")), seat))
+        return View(seat, seats.powers_of(self.start(Dice(b"")), seat), self.realm.names)
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
-        return Clerk(self.realm, view.state, view.powers).amend(self.reader, text, sheet)
+        return Clerk(self.realm, view.state, view.powers).amend(self.reader, view, text, sheet)
 
     def resolve(
         self, state: State, sheets: Mapping[str, Sheet], answers: Mapping[str, Sheet], dice: Dice
@@ -65,14 +67,17 @@ class Downfall:
         return rulings.rule(self.realm, self.reader, state, text)
 
     def facts(self, state: State) -> State:
-        return knowledge.facts(state)
+        """For `verify`: without news and memories, which the first release stored otherwise."""
+        counsel = {power: replace(own, sighting=None) for power, own in state.counsel.items()}
+        ents = replace(state.ents, appeals=[], answered=[])
+        return replace(state, log=[], counsel=counsel, ents=ents)
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
         return {"map": picture.draw(self.realm, view.state)} if view.state and not sheet else {}
 
     def bot(self, view: View, dice: Dice) -> str:
         orders = bot.orders(self.realm, view.state, view.powers, dice) if view.state else []
-        return "\n".join(prose.notation(self.realm, order) for order in orders)
+        return "\n".join(map(view.written, orders))
 
 
 class ForSeven(Downfall):

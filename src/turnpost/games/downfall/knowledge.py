@@ -7,13 +7,31 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from turnpost.games.downfall.cast import RANGER, SARUMAN
+from turnpost.games.contract import GM
+from turnpost.games.downfall import course, seats, tasks
+from turnpost.games.downfall.cast import ENTS, POWERS, RANGER, SARUMAN
+from turnpost.games.downfall.events import Deed
 from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.state import Deed, Ents, Record, Ring, State
+from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.state import Ents, Record, Ring, State
+from turnpost.games.downfall.view import View
 
 SOMEONE = "someone"  # carries the Ring
 
 _LOOKS_LIKE_HOLDING = ("hold", "take", "wear", "throw", "flood")
+
+
+def view(realm: Realm, whole: State, seat: str) -> View:
+    """Once the game is over, everyone knows everything."""
+    powers, everyone = seats.powers_of(whole, seat), (*POWERS, ENTS)
+    state = whole if seat == GM else known_to(whole, everyone if whole.ending else powers)
+    players = {power: seats.seat_of(state, power) for power in everyone}
+    if seat == GM:
+        to_do = {ENTS: [*tasks.of_ents(realm, state)]} if state.ents.awake else {}
+    else:
+        owing = (power for power in powers if course.owes(realm, state, power))
+        to_do = {power: [*tasks.of_power(realm, state, power)] for power in owing}
+    return View(seat, powers, realm.names, state, players, {} if state.ending else to_do)
 
 
 def known_to(state: State, powers: Container[str]) -> State:
@@ -48,13 +66,6 @@ def known_to(state: State, powers: Container[str]) -> State:
         log=[_record(record, powers) for record in state.log],
         ending=state.ending,
     )
-
-
-def facts(state: State) -> State:
-    """Without what is only told or remembered."""
-    counsel = {power: replace(own, sighting=None) for power, own in state.counsel.items()}
-    ents = replace(state.ents, appeals=[], answered=[])
-    return replace(state, log=[], counsel=counsel, ents=ents)
 
 
 def _record(record: Record, powers: Container[str]) -> Record:

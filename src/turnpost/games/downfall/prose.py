@@ -1,18 +1,11 @@
-"""Dates and orders in words."""
+"""An order in words: as a player writes it, and as a receipt explains it."""
 
 import re
 
 from turnpost.games.downfall.cast import EAGLES, FRODO, MERRY, NAMES, NAZGUL
+from turnpost.games.downfall.names import Names
 from turnpost.games.downfall.order import EVERYONE, Order, Ref, Verb
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.state import When
 from turnpost.text import capital, listed
-
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-_STEPS = {"start": "starting places", "retreat": "retreats", "adjust": "adjustments"}
 
 # Each verb as an order is written, and as a receipt explains it.
 _WORDS: dict[Verb, tuple[str, str]] = {
@@ -58,79 +51,71 @@ _LEAVES = {
 _ARMIES = {2: "double army", 3: "triple army"}
 
 
-def month(when: When) -> str:
-    return f"{MONTHS[when.month - 1]} {when.year}"
-
-
-def date(when: When) -> str:
-    return month(when) if when.step == "move" else f"{month(when)}, {_STEPS[when.step]}"
-
-
-def notation(realm: Realm, order: Order) -> str:
+def notation(names: Names, order: Order) -> str:
     """The order in short form, which reads back as the same order."""
     foreign = order.other.power not in ("", order.who.power)
-    other = (realm.title if foreign else realm.name)(order.other) if order.other.id else ""
-    other = other or _figure(realm, order.other)
+    other = (names.title if foreign else names.name)(order.other) if order.other.id else ""
+    other = other or _figure(names, order.other)
     form = _WORDS[order.verb][0]
     if order.who.id in (FRODO, MERRY):
         form = re.sub(r"^(\{who} \w+)s\b", r"\1", form)  # "Frodo & Sam pick up"
-    text = _filled(realm, order, form, _figure(realm, order.who), other)
+    text = _filled(names, order, form, _figure(names, order.who), other)
     if order.verb == "support" and order.to:
-        text += f" - {realm.place(order.to)}"
+        text += f" - {names.place(order.to)}"
     text += " and kill" * order.slay
-    text += f" then {realm.place(order.then)}" if order.then else ""
-    return text + (f" else {realm.place(order.otherwise)}" if order.otherwise else "")
+    text += f" then {names.place(order.then)}" if order.then else ""
+    return text + (f" else {names.place(order.otherwise)}" if order.otherwise else "")
 
 
-def _figure(realm: Realm, who: Ref) -> str:
+def _figure(names: Names, who: Ref) -> str:
     """With no game running, a unit may be known only by its space."""
-    return realm.name(who) if who.kind else realm.place(who.at) if who.at else ""
+    return names.name(who) if who.kind else names.place(who.at) if who.at else ""
 
 
-def reading(realm: Realm, order: Order) -> str:
+def reading(names: Names, order: Order) -> str:
     form = _WORDS[order.verb][1]
     if order.who.id == EAGLES:
         form = "Gandalf will call " + form.replace("will", "to").replace("move to", "attack")
     owner = order.other.power not in ("", order.who.power)
-    who, other = _described(realm, order.who), _described(realm, order.other, owner)
-    text = _filled(realm, order, form, who.replace("the ", "a new ", order.verb == "build"), other)
+    who, other = _described(names, order.who), _described(names, order.other, owner)
+    text = _filled(names, order, form, who.replace("the ", "a new ", order.verb == "build"), other)
     if order.verb == "support":
-        text += f" in moving to {realm.place(order.to)}" if order.to else " in holding"
+        text += f" in moving to {names.place(order.to)}" if order.to else " in holding"
     if order.verb == "move" and order.who.id == NAZGUL:
         text += ", cutting any support given from there"
     text += ", and use the triple army's one kill on whatever it dislodges" * order.slay
-    text += f"; if that succeeds, go on to {realm.place(order.then)}" if order.then else ""
-    text += f"; if it fails, move to {realm.place(order.otherwise)}" if order.otherwise else ""
+    text += f"; if that succeeds, go on to {names.place(order.then)}" if order.then else ""
+    text += f"; if it fails, move to {names.place(order.otherwise)}" if order.otherwise else ""
     return f"{text}."
 
 
-def _described(realm: Realm, who: Ref, with_owner: bool = False) -> str:
+def _described(names: Names, who: Ref, with_owner: bool = False) -> str:
     if who.id in NAMES or not who.at:
         return NAMES.get(who.id, "")
-    owner = f" of {realm.power(who.power)}" if with_owner else ""
+    owner = f" of {names.power(who.power)}" if with_owner else ""
     kind = _ARMIES.get(who.strength) or who.kind or "unit"
-    return f"the {kind}{owner} in {realm.place(who.at)}"
+    return f"the {kind}{owner} in {names.place(who.at)}"
 
 
-def _filled(realm: Realm, order: Order, form: str, who: str, other: str) -> str:
-    key, places = "".join(order.names[:1]), [realm.place(at) for at in order.places]
-    way = realm.terrain.passes.get(key)
+def _filled(names: Names, order: Order, form: str, who: str, other: str) -> str:
+    key, places = "".join(order.names[:1]), [names.place(at) for at in order.places]
+    way = names.passes.get(key)
     named = order.names if order.verb in ("flood", "oppose") else ()
     text = form.format(
         who=who,
         other=other,
-        power=realm.power(order.who.power),
-        to=realm.place(order.to) if order.to else "",
+        power=names.power(order.who.power),
+        to=names.place(order.to) if order.to else "",
         places=" or ".join(places),
         river=f"{' - '.join(places)} " if places else "",
         rivers=f"the river between {listed(places)}" if places else "all three rivers",
-        names=listed(_party(realm, name) for name in named) or "nobody",
+        names=listed(_party(names, name) for name in named) or "nobody",
         key=key.replace("rangers", "Rangers"),
-        way=f"pass {key}, {way.name}" if way else "",
+        way=f"pass {key}, {way}" if way else "",
         leave=_LEAVES.get(key, ""),
     )
     return capital(text)
 
 
-def _party(realm: Realm, name: str) -> str:
-    return "everyone" if name == EVERYONE else NAMES.get(name) or realm.power(name)
+def _party(names: Names, name: str) -> str:
+    return "everyone" if name == EVERYONE else NAMES.get(name) or names.power(name)

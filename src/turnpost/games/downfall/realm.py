@@ -7,8 +7,9 @@ from turnpost.games.contract import Data
 from turnpost.games.datafiles import Table, parse
 from turnpost.games.diplomacy.board import Board, Borders
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall.cast import ENTS, FANGORN, NAMES, PLURALS
-from turnpost.games.downfall.order import Kind, Ref
+from turnpost.games.downfall.cast import ENTS, FANGORN, NAMES
+from turnpost.games.downfall.names import Names
+from turnpost.games.downfall.order import Kind
 
 FILE = "realm.toml"
 
@@ -75,36 +76,14 @@ class Realm:
             for at, near in board.neighbours.items()
         }
         self.homes = {at: seat for seat, power in board.powers.items() for at in power.homes}
-
-    def place(self, code: str) -> str:
-        return self.board.spaces[code].name
-
-    def power(self, seat: str) -> str:
-        """As it is written within a sentence."""
-        return "the Ents" if seat == ENTS else self.board.powers[seat].name.replace("The ", "the ")
-
-    def name(self, who: Ref, plainly: bool = False) -> str:
-        """As an order names it: "Gandalf", or "DA Minas Tirith"."""
-        if who.id in NAMES and not plainly:
-            return NAMES[who.id]
-        return f"{letters(who)} {self.place(who.at)}".lstrip()
-
-    def title(self, who: Ref) -> str:
-        """With its owner, unless it has a name."""
-        if who.id in NAMES:
-            return NAMES[who.id]
-        owner = self.power(who.power)
-        return f"{owner}'{'' if owner.endswith('s') else 's'} {self.name(who)}"
-
-
-def be(who: Ref) -> str:
-    return "are" if who.id in PLURALS else "is"
-
-
-def letters(who: Ref) -> str:
-    if who.kind == "army":
-        return {2: "DA", 3: "TA"}.get(who.strength, "A")
-    return "F" if who.kind == "fleet" else ""
+        powers = {seat: power.name.replace("The ", "the ") for seat, power in board.powers.items()}
+        self.names = names = Names(
+            places={code: space.name for code, space in board.spaces.items()},
+            powers={**powers, ENTS: "the Ents"},
+            passes={key: way.name for key, way in terrain.passes.items()},
+            figures=NAMES,
+        )
+        self.place, self.power, self.name = names.place, names.power, names.name
 
 
 def _both_ways(borders: Iterable[Border]) -> frozenset[Border]:

@@ -6,6 +6,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.cast import ENTS, GONDOR, HARAD, NAMES
+from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders import finding, legality
 from turnpost.games.downfall.orders.reader import Reader
@@ -15,7 +16,6 @@ from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import losses, month, ring, ties
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Ending, Ents, Figure, Record, Ring, State
-from turnpost.text import listed
 
 GRAMMAR = "downfall_rulings.lark"
 FORMS = (
@@ -64,7 +64,7 @@ class _Ruling:
                 need(verb == "put" or figure.power != ENTS, which)
                 self._put(figure, at)
             case "remove":
-                losses.destroy(self.turn, self._figure(parts["figure"]), "by the gamesmaster")
+                losses.destroy(self.turn, self._figure(parts["figure"]), "gm-removes")
             case "add":
                 self._add(parts["figure"])
             case "give":
@@ -72,7 +72,7 @@ class _Ruling:
                 (owner,) = parts["party"]
                 self._give(at, "" if owner.text == "nobody" else _power(owner))
             case "victory":
-                self._declare([_power(word) for word in parts["party"]])
+                self.state.ending = Ending(tuple(map(_power, parts["party"])), "declared")
         month.close(self.turn)
 
     def _appellants(self) -> list[str]:
@@ -82,7 +82,7 @@ class _Ruling:
         ents = self.state.ents
         need(ents.appeals or ents.awake, "The Ents wake only when a piece has appealed.")
         for power in self._appellants():
-            self.turn.tell("The Ents are roused by the appeal.", power)
+            self.turn.tell(Event("ents-woken", only=power))
         ents.answered = sorted({*ents.answered, *self._appellants()})
         ents.awake, ents.appeals = True, []
 
@@ -90,7 +90,7 @@ class _Ruling:
         answered = self.state.ents.answered
         for power in sorted({*answered, *self._appellants()}):
             self.turn.tell(
-                f"The Ents {'sleep again' if power in answered else 'do not stir'}.", power
+                Event("ents-rested" if power in answered else "ents-refused", only=power)
             )
         self.state.ents = Ents()
 
@@ -122,16 +122,16 @@ class _Ruling:
 
     def _put_ring(self, at: str) -> None:
         if bearer := self.state.figures.get(self.state.ring.holder):
-            news = f"The gamesmaster takes the Ring from {self.realm.title(bearer.ref)}."
-            self.turn.tell(news, "" if self.state.ring.worn else bearer.power)
+            only = "" if self.state.ring.worn else bearer.power
+            self.turn.tell(Event("gm-takes-ring", bearer.ref, only=only))
         if self.state.ring.worn:
             ring.take_off(self.state)
         self.state.ring = Ring(at)
 
     def _put(self, figure: Figure, at: str) -> None:
         self._need_room(figure, at)
-        news = f"The gamesmaster puts {self.realm.title(figure.ref)} in {self.realm.place(at)}."
-        self.turn.tell(news, figure.power if figure.kind == "piece" else "")
+        only = figure.power if figure.kind == "piece" else ""
+        self.turn.tell(Event("gm-puts", figure.ref, at, only=only))
         for moved in filter(None, (figure, self.state.cargo(figure))):
             moved.at = at
         figure.aboard, figure.dislodged, figure.retreats, figure.captive = "", False, (), False
@@ -145,7 +145,7 @@ class _Ruling:
         self._need_in_play(said.power)
         unit = self.state.enlist(said.power, said.kind, said.at, said.strength or 1)
         self._need_room(unit, said.at)
-        self.turn.tell(f"The gamesmaster adds {self.realm.title(unit.ref)}.")
+        self.turn.tell(Event("gm-adds", unit.ref))
 
     def _need_room(self, figure: Figure, at: str) -> None:
         realm, place = self.realm, self.realm.place(at)
@@ -167,13 +167,7 @@ class _Ruling:
     def _give(self, at: str, power: str) -> None:
         self._need_in_play(power)
         self.state.centres[at] = power
-        owner = self.realm.power(power) if power else "nobody"
-        self.turn.tell(f"The gamesmaster gives {self.realm.place(at)} to {owner}.")
-
-    def _declare(self, powers: list[str]) -> None:
-        names = listed(map(self.realm.power, powers))
-        outcome = f"The gamesmaster declares victory for {names}."
-        self.state.ending = Ending(outcome, tuple(powers), "declared")
+        self.turn.tell(Event("gm-gives", at=at, power=power))
 
 
 def _parsed(words: list[Word]) -> tuple[str, dict[str, list[Word]]]:

@@ -6,15 +6,31 @@ from typing import Literal
 from msgspec import Struct, field, json
 
 from turnpost.games.downfall.cast import DARK, SARUMAN, SAURON
+from turnpost.games.downfall.events import Deed, Event
 from turnpost.games.downfall.order import Kind, Order, Ref
 
 Step = Literal["start", "move", "retreat", "adjust"]
+Victory = Literal["Ring worn", "Ring destroyed", "conquest", "alliance", "declared", "time"]
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_STEPS = {"start": ", starting places", "retreat": ", retreats", "adjust": ", adjustments"}
 
 
 class When(Struct, frozen=True):
     year: int
     month: int  # from 1
     step: Step
+
+    @property
+    def date(self) -> str:
+        return f"{MONTHS[self.month - 1]} {self.year}"
+
+    @property
+    def name(self) -> str:
+        return self.date + _STEPS.get(self.step, "")
 
     def months_since(self, earlier: "When") -> int:
         return 12 * (self.year - earlier.year) + self.month - earlier.month
@@ -77,21 +93,6 @@ class Ents(Struct):
     answered: list[str] = []  # the powers that have been told that they are awake
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
-    """An order that has been played."""
-
-    order: Order
-    failure: str = ""
-    public: bool = True
-    second: bool = False
-    barred: bool = False  # by something secret, so others see it hold
-
-
-class Event(Struct, frozen=True, omit_defaults=True):
-    text: str
-    only: str = ""  # the one power that is told
-
-
 class Record(Struct):
     when: When
     deeds: list[Deed] = []
@@ -99,9 +100,8 @@ class Record(Struct):
 
 
 class Ending(Struct, frozen=True):
-    outcome: str
-    powers: tuple[str, ...]
-    victory: str
+    powers: tuple[str, ...]  # the winners
+    victory: Victory
 
 
 class State(Struct):
@@ -151,6 +151,14 @@ class State(Struct):
             and one.kind != "piece"
             and not (one.aboard or one.dislodged)
         ]
+
+    def centres_of(self, power: str) -> list[str]:
+        return [at for at, owner in self.centres.items() if owner == power]
+
+    def survives(self, power: str) -> bool:
+        return any(one.power == power for one in self.figures.values()) or bool(
+            self.centres_of(power)
+        )
 
     def cargo(self, fleet: Figure) -> Figure | None:
         return next((one for one in self.figures.values() if one.aboard == fleet.id), None)

@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec import json
 
+from turnpost.games import wording
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.adjudicate.question import Question
 from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.course import NEWS
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
-from turnpost.games.diplomacy.judging.results import Result
+from turnpost.games.diplomacy.judging.results import Result, Why
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.position import Unit
 
@@ -63,10 +65,17 @@ def _entry(board: Board, text: str, result: Result) -> dict[str, Any]:
     if result.why:
         entry["illegal"] = result.illegal
         entry["reason"] = result.why.reason
-        entry["why"] = prose.why(board, result.order, result.why)
+        entry["why"] = _why(board, result, result.why)
     if result.dislodged_by:
         entry["dislodged_by"] = result.dislodged_by
     return entry
+
+
+def _why(board: Board, result: Result, why: Why) -> str:
+    if result.illegal:
+        return prose.refusal(board, result.order, why)
+    sentence: str = wording.macros(NEWS).failures[why.reason]
+    return sentence.format(place=board.labels[why.place], ours=why.strength, theirs=why.against)
 
 
 def _unread(text: str, why: str) -> dict[str, Any]:

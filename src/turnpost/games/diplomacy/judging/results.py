@@ -1,4 +1,4 @@
-"""What became of an order. It is all data: `prose` puts it in words."""
+"""What became of an order. `prose` words an illegal one, and why.txt one that failed."""
 
 from typing import Literal
 

@@ -9,7 +9,6 @@ from turnpost.games.diplomacy.judging.results import Checked
 from turnpost.games.diplomacy.orders.geography import impossible
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
-from turnpost.games.diplomacy.prose import place
 from turnpost.text import counted, listed
 
 
@@ -80,7 +79,7 @@ class Clerk:
 
     def _unordered(self, units: list[Unit], orders: dict[str, Order]) -> str:
         return listed(
-            f"{unit.kind} {place(self.board, unit.at)}"
+            f"{unit.kind} {self.board.labels[unit.at]}"
             for unit in sorted(units)
             if unit.power == self.power and space_of(unit.at) not in orders
         )
@@ -89,7 +88,11 @@ class Clerk:
         board, notes = self.board, self._crowds(list(orders.values()))
         own = {space for space, unit in position.units.items() if unit.power == self.power}
         for space, order in orders.items():
-            says, other, to = prose.written(board, order), space_of(order.other), space_of(order.to)
+            says, other, to = (
+                prose.written(board.labels, order),
+                space_of(order.other),
+                space_of(order.to),
+            )
             if other in own and not movement.matches(order, orders.get(other)):
                 notes.append(f'"{says}" will fail: your unit there is not ordered to do that.')
             if order.verb != "move":
@@ -106,7 +109,7 @@ class Clerk:
     def _crowds(self, orders: list[Order]) -> list[str]:
         aims = [space_of(order.to) for order in orders if order.verb in ("move", "retreat")]
         return [
-            f"More than one of your units is ordered to {place(self.board, aim)}."
+            f"More than one of your units is ordered to {self.board.labels[aim]}."
             for aim in sorted(set(aims))
             if aims.count(aim) > 1
         ]

@@ -5,14 +5,14 @@ from msgspec import json
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.board import space_of
+from turnpost.games.diplomacy.board import COASTS, space_of
 from turnpost.games.diplomacy.orders import work
 from turnpost.games.diplomacy.orders.clerk import Clerk
 from turnpost.games.diplomacy.orders.letter import Letter
 from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.orders.standard import Standard
-from turnpost.games.diplomacy.state import View
+from turnpost.games.diplomacy.view import View
 
 _SLOTS = {"no-builds", "no-removals"}
 _HOW_TO_SWAP = (
@@ -40,7 +40,7 @@ def amend(reader: Reader, view: View, text: str, sheet: Sheet) -> Amendment:
         rivals = [n for n, (_, had) in kept.items() if clerk.displaces(written, had, n < 0)]
         order, why = clerk.check(written, [had for n, (_, had) in kept.items() if n not in rivals])
         if why:
-            message = prose.why(board, order, why)
+            message = prose.refusal(board, order, why)
             if why.reason in _SLOTS and kept:  # it is clear enough, but the sheet is full
                 read.append(Entry(reading.text, status="refused", message=message + _HOW_TO_SWAP))
             else:
@@ -75,9 +75,9 @@ def _corrections(reader: Reader, written: Order, order: Order) -> list[str]:
         (written.kind, written.at, order.kind, order.at),
         (written.other_kind, written.other, order.other_kind, order.other),
     ):
-        name = prose.place(reader.board, space_of(at))
+        name = reader.board.labels[space_of(at)]
         if said and said != kind:
             warnings.append(f"The unit in {name} is {'an army' if kind == 'A' else 'a fleet'}.")
         elif "/" in at and "/" in said_at and said_at != at:
-            warnings.append(f"The fleet in {name} is on the {prose.COASTS[at[-2:]]}.")
+            warnings.append(f"The fleet in {name} is on the {COASTS[at[-2:]]}.")
     return warnings

@@ -113,7 +113,7 @@ class Standard:
         return space_of(order.to) not in self.clerk.board.neighbours[space_of(start)]
 
     def write(self, order: Order) -> str:
-        return prose.written(self.clerk.board, order)
+        return prose.written(self.clerk.board.labels, order)
 
     def _legal(self, written: Order, earlier: tuple[Order, ...]) -> Iterator[Order]:
         """A unit of another kind than was written is not taken to be the one meant."""

@@ -26,11 +26,11 @@ def among(
         if order.verb == "land" and order.who.id in cargoes:
             going[cargoes[order.who.id]] = order.to
         elif order.verb == "land":
-            yield f'"{prose.notation(realm, order)}" will fail: no army is ordered aboard.'
+            yield f'"{prose.notation(realm.names, order)}" will fail: no army is ordered aboard.'
     for order in orders:
         mine = order.verb == "support" and order.other.id in own.keys() - passengers
         if mine and order.to != going.get(order.other.id, ""):
-            yield f'"{prose.notation(realm, order)}" will fail: your unit has no such order.'
+            yield f'"{prose.notation(realm.names, order)}" will fail: your unit has no such order.'
     ashore = [u for u in own.values() if u.kind != "piece" and u.id not in cargoes.values()]
     yield from _crowds(realm, state, ashore, going)
     shut = {order.names[0] for order in orders if order.verb == "shut"}

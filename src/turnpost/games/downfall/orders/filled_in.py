@@ -1,30 +1,22 @@
 """Lines of the report that come back with a move added: "A Dale can reach … Erebor. Hold"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
+from turnpost.games import wording
 from turnpost.games.diplomacy.orders.words import Lexicon
-from turnpost.games.downfall import briefing, tasks
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.state import State
+from turnpost.games.downfall.view import View
+from turnpost.resources import TEMPLATES
 from turnpost.text import capital, fold
 
 
-def orders(
-    realm: Realm, lexicon: Lexicon, state: State | None, powers: Sequence[str], text: str
-) -> tuple[str, list[str]]:
+def orders(lexicon: Lexicon, view: View, text: str) -> tuple[str, list[str]]:
     """The letter with each such line made an order, and the lines that had nothing added."""
-    if state is None or not text:
-        return text, []
-    printed = [line for lines in tasks.of_seat(realm, state, powers).values() for line in lines]
-    names = [capital(realm.name(figure.ref)) for figure in state.figures.values()]
-    secrets = briefing.secrets(realm, state, powers)
-    printed += (line for line in secrets if line.partition(":")[0] in names)
     flat, unfilled = " ".join(text.split()), []
-    for sentence in (line.removesuffix(".") for line in printed):
-        if sentence not in flat:
+    for name, line in _printed(view) if text else ():
+        sentence = " ".join(line.split()).removesuffix(".")
+        if not sentence or sentence not in flat:
             continue
-        name = max((name for name in names if sentence.startswith(name)), key=len, default="")
         wrapped = r"\s+".join(map(re.escape, sentence.split()))
         pattern = re.compile(rf"^[-*\u2022 \t]*{wrapped}(?:\.|\b|$)(.*)", re.MULTILINE)
         pieces = pattern.split(text)
@@ -33,6 +25,18 @@ def orders(
         pieces[1::2] = [each and f"- {_order(lexicon, name, each)}" for each in added]
         text = "".join(pieces)
     return text, unfilled
+
+
+def _printed(view: View) -> Iterator[tuple[str, str]]:
+    """The lines as the shipped templates word them, each with the figure that it is for, or ""."""
+    if view.state is None:
+        return
+    lines = wording.macros(TEMPLATES / "downfall/tasks.txt")
+    for task in (task for tasks in view.tasks.values() for task in tasks):
+        who = None if task.example else task.who
+        yield capital(view.names.name(who)) if who else "", lines.task(view, task)
+    for piece in view.state.pieces():
+        yield capital(view.names.name(piece.ref)), lines.whereabouts(view, piece)
 
 
 def _order(lexicon: Lexicon, name: str, added: str) -> str:

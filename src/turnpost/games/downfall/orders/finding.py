@@ -75,14 +75,20 @@ def find(
     alone = but in state.figures and state.figures[but].at == said.at
     need(there, f"There is no {'other unit' if alone else 'unit'} in {realm.place(said.at)}.")
     fits = [unit for unit in there if _fits(unit, said)]
-    need(fits, f"{realm.place(said.at)} holds only {listed(realm.title(u.ref) for u in there)}.")
+    need(
+        fits,
+        f"{realm.place(said.at)} holds only {listed(realm.names.title(u.ref) for u in there)}.",
+    )
     fleeing = state.when.step == "retreat" and bool(own)
 
     def rank(unit: Figure) -> tuple[bool, ...]:
         return unit.power not in own, unit.dislodged != fleeing, bool(unit.aboard), unit.id in NAMES
 
     best = [unit for unit in fits if rank(unit) == min(map(rank, fits))]
-    need(len(best) == 1, f"Say which is meant: {listed((realm.title(u.ref) for u in best), 'or')}.")
+    need(
+        len(best) == 1,
+        f"Say which is meant: {listed((realm.names.title(u.ref) for u in best), 'or')}.",
+    )
     return best[0].ref
 
 

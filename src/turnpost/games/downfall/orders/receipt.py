@@ -25,6 +25,7 @@ from turnpost.games.downfall.orders.wording import Wording
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import supply
 from turnpost.games.downfall.state import State, Step
+from turnpost.games.downfall.view import View
 
 _OPPOSITES = {
     "forbid": "allow",
@@ -74,10 +75,10 @@ class Clerk:
             orders.append(order)
         return tuple(orders)
 
-    def amend(self, reader: Reader, text: str, sheet: Sheet) -> Amendment:
+    def amend(self, reader: Reader, view: View, text: str, sheet: Sheet) -> Amendment:
         check_length(text)
         reader = reader.counting(work.Work(work.READING))
-        text, unfilled = filled_in.orders(self.realm, reader.lexicon, self.state, self.powers, text)
+        text, unfilled = filled_in.orders(reader.lexicon, view, text)
         letter = Letter(Wording(reader, self.realm, self.state, self.powers, self.accept_all), text)
         kept = {
             slot(o): (entry, o) for entry, o in zip(sheet.orders, orders_of(sheet), strict=True)
@@ -128,7 +129,7 @@ class Clerk:
         return Entry(
             words,
             kind="standing" if order.verb in _STANDING else kind,
-            reading=prose.reading(self.realm, order),
+            reading=prose.reading(self.realm.names, order),
             warnings=tuple(warnings),
             meaning=json.encode(order).decode(),
         )

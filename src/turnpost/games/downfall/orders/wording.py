@@ -13,7 +13,7 @@ from turnpost.games.downfall.orders.phrasebook import PHRASEBOOK
 from turnpost.games.downfall.orders.reader import Reader, Reading
 from turnpost.games.downfall.orders.refusal import Refusal
 from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.state import State, Step, When
+from turnpost.games.downfall.state import MONTHS, State, Step, When
 from turnpost.text import fold
 
 _KINDS: tuple[Kind, ...] = ("army", "fleet")
@@ -76,7 +76,7 @@ class Wording:
         return False
 
     def write(self, order: Order) -> str:
-        return prose.notation(self.realm, order)
+        return prose.notation(self.realm.names, order)
 
     def _legal(self, written: Sequence[Order]) -> list[tuple[Order, ...]]:
         self.lexicon.spend(200 * len(written))
@@ -95,10 +95,10 @@ def _calendar(when: When | None) -> Calendar:
     month, step = (when.month, when.step) if when else (0, "")
     words = {
         word: number == month
-        for number, name in enumerate(map(str.lower, prose.MONTHS), 1)
+        for number, name in enumerate(map(str.lower, MONTHS), 1)
         for word in (name, name[:3])
     }
     words |= {"movement": step == "move", "retreats": step == "retreat"}
     words |= dict.fromkeys(("adjustment", "adjustments", "builds"), step == "adjust")
     words |= dict.fromkeys(("starting", "places"), step == "start")
-    return Calendar(prose.date(when) if when else "", when.year if when else 0, words)
+    return Calendar(when.name if when else "", when.year if when else 0, words)

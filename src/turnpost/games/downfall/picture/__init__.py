@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from turnpost.games.diplomacy import picture
 from turnpost.games.diplomacy.picture import Arrow
 from turnpost.games.diplomacy.picture.extras import Extras
-from turnpost.games.downfall import prose
 from turnpost.games.downfall.cast import ENTS
 from turnpost.games.downfall.picture import figures, terrain
 from turnpost.games.downfall.realm import Realm
@@ -23,12 +22,12 @@ def draw(realm: Realm, state: State) -> str:
         liveries={ENTS: figures.ENTISH},
     )
     owners = {at: owner for at, owner in state.centres.items() if owner}
-    return picture.draw(realm.board, prose.date(state.when), owners, (), [*_arrows(state)], extras)
+    return picture.draw(realm.board, state.when.name, owners, (), [*_arrows(state)], extras)
 
 
 def _arrows(state: State) -> Iterator[Arrow]:
     for deed in (deed for record in state.log for deed in record.deeds):
-        order, failed = deed.order, bool(deed.failure)
+        order, failed = deed.order, deed.failed
         who, other = order.who, order.other
         if order.verb in ("move", "fly") and who.at not in ("", order.to):
             yield Arrow(who.power, "move", who.at, order.to, failed=failed)

@@ -1,6 +1,7 @@
 """The Balrog. Rule 28."""
 
 from turnpost.games.downfall.cast import GANDALF, LORDS, MORIA, NAZGUL, SARUMAN
+from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.rules import losses
 from turnpost.games.downfall.rules.turn import Turn
 
@@ -18,11 +19,11 @@ def strike(turn: Turn) -> None:
     ]
     matched = [piece for piece in present if piece.id in (*LORDS, NAZGUL)]
     for figure in matched or present:
-        losses.destroy(turn, figure, "by the Balrog")
+        losses.destroy(turn, figure, "lost-to-balrog")
         state.gandalf_returns |= figure.id == GANDALF
     if matched:
         state.balrog = "dead"
-        turn.tell("The Balrog is destroyed.")
+        turn.tell(Event("balrog-destroyed"))
 
 
 def sleep(turn: Turn) -> None:
@@ -31,4 +32,4 @@ def sleep(turn: Turn) -> None:
         state.balrog = "asleep"
         if state.centres[MORIA] != SARUMAN:
             state.centres[MORIA] = SARUMAN
-            turn.tell("The Balrog returns Moria to Saruman.")
+            turn.tell(Event("moria-returned"))

@@ -4,11 +4,12 @@ Rules 6, 9, 13, 23, 27, 31 and 32.
 """
 
 from dataclasses import dataclass
+from typing import cast
 
+from turnpost.games.diplomacy.judging import results
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.forces import Force, Resolution, Ties
 from turnpost.games.diplomacy.judging.resolver import resolve
-from turnpost.games.diplomacy.judging.results import Why
 from turnpost.games.downfall.cast import (
     DEAD,
     EAGLES,
@@ -20,21 +21,13 @@ from turnpost.games.downfall.cast import (
     PIECES,
     RANGERS,
 )
+from turnpost.games.downfall.events import Reason, Why
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules import ranger, ties
 from turnpost.games.downfall.rules.turn import Advance, Move, aim
 from turnpost.games.downfall.state import Figure, State
 
 IRRESISTIBLE = 99
-OWN_UNIT = "It cannot dislodge a unit of its own or of an ally."
-
-_FAILURES = {
-    "bounced": "Another is making for that space",
-    "held": "It is beaten back",
-    "head-on": "It meets an attack head on",
-    "own-support": "Nobody can help to dislodge a unit of his own or of an ally",
-    "cut": "The support is cut",
-}
 
 
 @dataclass(slots=True, eq=False)
@@ -195,8 +188,8 @@ def _apply(move: Move, bands: list[Band], done: Resolution) -> None:
             unit.at = move.state.figures[unit.aboard].at
 
 
-def _failure(why: Why) -> str:
-    if why.reason == "own-unit":
-        return OWN_UNIT
-    counted = 0 < why.against < IRRESISTIBLE
-    return _FAILURES[why.reason] + (f", {why.strength} against {why.against}." if counted else ".")
+def _failure(why: results.Why) -> Why:
+    """Without the other force's place, which may be a piece's."""
+    reason = cast(Reason, why.reason)  # only its convoys have reasons that Downfall lacks
+    told = reason != "own-unit" and 0 < why.against < IRRESISTIBLE
+    return Why(reason, why.strength, why.against) if told else Why(reason)

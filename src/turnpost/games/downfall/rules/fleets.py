@@ -1,13 +1,14 @@
 """Carrying, landing and capture. Rules 8, 10 and 36."""
 
 from turnpost.games.downfall.cast import PIECES
+from turnpost.games.downfall.events import Event, Why
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules import losses, ring, ties, ways
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
 
-def load(turn: Turn) -> dict[str, str]:
+def load(turn: Turn) -> dict[str, Why]:
     """Take armies aboard, before anything moves. Gives the reason for each that stays ashore."""
     figures = turn.state.figures
     offers = {(order.who.id, order.other.id): order for order in turn.given("load")}
@@ -20,11 +21,11 @@ def load(turn: Turn) -> dict[str, str]:
             agreed = army.id not in unwilling
         else:
             agreed = pair in offers and pair in consents
-        why = _hindrance(turn, fleet, army) if agreed else "The army and the fleet do not agree."
+        why = _hindrance(turn, fleet, army) if agreed else Why("not-agreed")
         if pair in offers:
             turn.note(offers[pair], why)
         if not why:
-            ring.let_go(turn, army, "cannot be taken over water")
+            ring.let_go(turn, army, "ring-left-ashore")
             army.aboard, army.at = fleet.id, fleet.at
         elif pair in consents:
             ashore[army.id] = why
@@ -32,11 +33,11 @@ def load(turn: Turn) -> dict[str, str]:
     return ashore
 
 
-def _hindrance(turn: Turn, fleet: Figure, army: Figure) -> str:
+def _hindrance(turn: Turn, fleet: Figure, army: Figure) -> Why | None:
     if army.aboard or turn.state.cargo(fleet):
-        return "A fleet carries one army, and an army boards one fleet."
+        return Why("fleet-full")
     worn = turn.state.ring.worn and turn.state.ring.holder == army.id
-    return "The Ring cannot cross water." if worn else ""
+    return Why("ring-afloat") if worn else None
 
 
 def sink_unlawful(turn: Turn) -> None:
@@ -46,7 +47,7 @@ def sink_unlawful(turn: Turn) -> None:
         cargo = state.cargo(fleet)
         company = [*([] if fleet.dislodged else state.standing(fleet.at)), *filter(None, [cargo])]
         if any(ties.estranged(state, fleet.power, other.power) for other in company):
-            losses.destroy(turn, fleet, "for its dealings with the Lord of the Ring")
+            losses.destroy(turn, fleet, "lost-to-lord")
 
 
 def begin_landings(move: Move) -> None:
@@ -55,11 +56,11 @@ def begin_landings(move: Move) -> None:
     for fleet, order in move.live("land"):
         army = state.cargo(fleet)
         if army is None:
-            move.failed[fleet.id] = "It has no army aboard."
+            move.failed[fleet.id] = Why("no-cargo")
         elif order.to == fleet.at and not ties.stack(state, fleet, army):
-            move.failed[fleet.id] = "The army cannot share a space with the fleet."
+            move.failed[fleet.id] = Why("cannot-stack")
         elif order.to != fleet.at and order.to not in ways.steps(move.realm, army):
-            move.failed[fleet.id] = "The army cannot go there."
+            move.failed[fleet.id] = Why("cannot-land")
         else:
             move.orders[army.id] = Order("move", army.ref, to=order.to, slay=order.slay)
 
@@ -72,7 +73,7 @@ def stop_landings(move: Move) -> None:
         army = state.cargo(fleet)
         hostile = (one for one, to in attacks if to == fleet.at and one is not army)
         if army and any(not ties.truce(state, one.power, fleet.power) for one in hostile):
-            move.failed[fleet.id] = move.failed[army.id] = "The fleet is attacked."
+            move.failed[fleet.id] = move.failed[army.id] = Why("fleet-attacked")
 
 
 def capture(move: Move) -> None:
@@ -87,10 +88,9 @@ def capture(move: Move) -> None:
                 continue
             if army := state.cargo(fleet):
                 army.aboard, army.dislodged = "", True
-                turn.tell(f"{turn.realm.title(army.ref)} is dislodged from the fleet that bore it.")
+                turn.tell(Event("dislodged-from-fleet", army.ref))
             if ties.estranged(state, captor.power, fleet.power):
-                losses.destroy(turn, fleet, "since the Lord of the Ring shares no fleet")
+                losses.destroy(turn, fleet, "lost-uncapturable")
             else:
-                prize, taker = turn.realm.title(fleet.ref), turn.realm.power(captor.power)
-                turn.tell(f"{prize} is captured by {taker}.")
+                turn.tell(Event("fleet-captured", fleet.ref, power=captor.power))
                 fleet.power, fleet.dislodged = captor.power, False

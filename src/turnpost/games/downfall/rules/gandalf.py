@@ -1,6 +1,7 @@
 """His horse, the Eagles and his return. Rules 26, 27 and 29."""
 
 from turnpost.games.downfall.cast import EAGLES, ELVES, GANDALF, LORIEN, ROHAN
+from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Figure, State
@@ -36,7 +37,7 @@ def give_horse(turn: Turn) -> None:
         armies = (unit.power for unit in state.standing(wizard.at) if unit.kind == "army")
         if ROHAN in (*armies, state.centres.get(wizard.at)):
             wizard.mounted = True
-            turn.tell("Rohan gives Gandalf a horse. From next month he moves twice.", ELVES)
+            turn.tell(Event("horse-given", only=ELVES))
 
 
 def come_back(turn: Turn) -> None:
@@ -45,4 +46,4 @@ def come_back(turn: Turn) -> None:
         state.gandalf_returns = False
         state.fallen.remove(GANDALF)
         state.figures[GANDALF] = Figure(GANDALF, ELVES, "piece", LORIEN)
-        turn.tell("Gandalf has been sent back.")
+        turn.tell(Event("gandalf-back"))

@@ -6,14 +6,15 @@ taken back. None is ever restored, so this ends.
 """
 
 from turnpost.games.downfall.cast import CIRITH_UNGOL
-from turnpost.games.downfall.rules import battle, ties, ways
+from turnpost.games.downfall.events import Why
+from turnpost.games.downfall.rules import ties, ways
 from turnpost.games.downfall.rules.turn import Move
 
 
 def learn(move: Move, trial: Move, hopes: dict[str, str]) -> bool:
     """Correct the move by its rehearsal. `hopes` is where each piece was bound. False if sound."""
     if held := _held_back(trial) - move.failed.keys():
-        move.failed |= dict.fromkeys(sorted(held), battle.OWN_UNIT)
+        move.failed |= dict.fromkeys(sorted(held), Why("own-unit"))
     elif freed := _freed(move, trial) - move.freed:
         move.freed |= freed
     elif stays := _turned_back(trial, hopes):
@@ -30,7 +31,7 @@ def _held_back(trial: Move) -> set[str]:
     """Units that stopped their whole stack, by running into a friend whom the rest could join."""
     state, stacks = trial.state, dict[tuple[str, str], dict[str, bool]]()
     for id, why in trial.failed.items():
-        if why == battle.OWN_UNIT and any(id in ids for ids in trial.fights.values()):
+        if why.reason == "own-unit" and any(id in ids for ids in trial.fights.values()):
             unit, to = state.figures[id], trial.orders[id].to
             stacks.setdefault((unit.at, to), {})[id] = any(
                 ties.truce(state, unit.power, other.power) and not ties.stack(state, unit, other)
@@ -55,7 +56,7 @@ def _turned_back(trial: Move, hopes: dict[str, str]) -> set[str]:
     }
 
 
-def _unguided(move: Move, trial: Move) -> dict[str, str]:
+def _unguided(move: Move, trial: Move) -> dict[str, Why]:
     """Those who came through a pass without the one who was to open it, and why they cannot."""
     strays, after = {}, trial.state
     for id, figure in move.state.figures.items():

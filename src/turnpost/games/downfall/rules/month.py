@@ -1,6 +1,7 @@
 """A month of moves, in the order in which things happen."""
 
 from turnpost.games.downfall.cast import EAGLES
+from turnpost.games.downfall.events import Deed
 from turnpost.games.downfall.order import ACTIONS, Order, Ref
 from turnpost.games.downfall.rules import (
     balrog,
@@ -21,7 +22,6 @@ from turnpost.games.downfall.rules import (
     ways,
 )
 from turnpost.games.downfall.rules.turn import Move, Turn
-from turnpost.games.downfall.state import Deed
 
 
 def play(turn: Turn) -> None:
@@ -86,7 +86,7 @@ def _declare(turn: Turn) -> None:
             case "appeal":
                 state.ents.appeals.append(order.who.id)
             case "drop":
-                ring.let_go(turn, state.figures[order.who.id], "is put down")
+                ring.let_go(turn, state.figures[order.who.id], "ring-put-down")
         if order.verb not in ACTIONS and order.verb not in ("load", "retreat"):
             turn.note(order, public=False)
 
@@ -141,6 +141,6 @@ def _record(move: Move, before: dict[str, Ref]) -> None:
     for id, who in before.items():
         hidden = who.kind == "piece" and id not in move.shown and id in move.state.figures
         if id in move.orders or (who.kind == "piece" and not hidden):
-            order, failure = move.orders.get(id, Order("hold", who)), move.failed.get(id, "")
-            deed = Deed(order, failure, not hidden, move.earlier is not None, id in move.barred)
+            order, why = move.orders.get(id, Order("hold", who)), move.failed.get(id)
+            deed = Deed(order, why, not hidden, move.earlier is not None, id in move.barred)
             move.state.log[-1].deeds.append(deed)

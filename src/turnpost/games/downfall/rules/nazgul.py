@@ -1,6 +1,7 @@
 """The Nazgûl against everyone else: stand-offs between pieces, and cut support. Rules 20 and 22."""
 
 from turnpost.games.downfall.cast import BARAD_DUR, EAGLES, ELROND, GANDALF, LORDS, NAZGUL
+from turnpost.games.downfall.events import Event, Why
 from turnpost.games.downfall.rules import ring, ties
 from turnpost.games.downfall.rules.turn import Move
 from turnpost.games.downfall.state import Figure
@@ -24,12 +25,12 @@ def contend(move: Move) -> bool:
         guards = [lord for lord in lords if _guards(move, lord, goal, wraith.at)]
         if not guards:
             return False
-        move.failed[NAZGUL] = "He is stood off."
+        move.failed[NAZGUL] = Why("nazgul-stood-off")
         move.shown |= {NAZGUL, *(lord.id for lord in guards)}
     united = bound.get(GANDALF) if bound.get(GANDALF) == bound.get(ELROND) else None
     for lord in lords:
         if bound[lord.id] in (goal, wraith.at) and bound[lord.id] not in (lord.at, united):
-            move.failed[lord.id] = "The Nazgûl stands in the way."
+            move.failed[lord.id] = Why("nazgul-in-way")
             move.cut.discard(lord.id)
             move.shown |= {NAZGUL, lord.id}
     return united == wraith.at and (not move.earlier or GANDALF in move.orders)
@@ -43,11 +44,9 @@ def drive_off(move: Move) -> None:
         return
     move.shown |= {NAZGUL, GANDALF, ELROND}
     move.struck.add(NAZGUL)
-    move.turn.tell(
-        f"Gandalf and Elrond drive the Nazgûl from {move.realm.place(wraith.at)} to Barad-Dûr."
-    )
-    ring.let_go(move.turn, wraith, "falls from the Nazgûl")
-    move.failed.setdefault(NAZGUL, "He is driven off.")
+    move.turn.tell(Event("nazgul-driven-off", at=wraith.at))
+    ring.let_go(move.turn, wraith, "ring-falls-from-nazgul")
+    move.failed.setdefault(NAZGUL, Why("nazgul-driven-off"))
     wraith.at, wraith.follows = BARAD_DUR, ""
 
 
@@ -69,6 +68,6 @@ def _cut(move: Move, wraith: Figure, enemies: list[Figure]) -> None:
             hostile = not ties.truce(move.state, wraith.power, figure.power)
             cutters = [wraith] if hostile and figure.at == goal != wraith.at else []
         if cutters:
-            move.failed[figure.id] = "The support is cut."
+            move.failed[figure.id] = Why("cut")
             move.cut.add(figure.id)
             move.shown |= {figure.id, *(piece.id for piece in cutters)}

@@ -1,8 +1,8 @@
 """How pieces travel: alone, with a unit, or out of prison. Rules 15, 18 and 21."""
 
 from turnpost.games.downfall.cast import EAGLES, HARAD, NAZGUL
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.realm import be
+from turnpost.games.downfall.events import Event, Why
+from turnpost.games.downfall.order import Order, Ref
 from turnpost.games.downfall.rules import ring
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
@@ -26,7 +26,7 @@ def travel(move: Move) -> None:
             _go_along(move, piece, order)
         elif order.verb in ("move", "fly"):
             if piece.captive and _jailers(move.turn, piece):
-                move.failed[piece.id] = "The prison holds."
+                move.failed[piece.id] = Why("imprisoned")
             else:
                 overland = order.verb == "move" and _dry(move, piece.at, order.to)
                 go(move.turn, piece, order.to, overland)
@@ -52,7 +52,7 @@ def go(turn: Turn, piece: Figure, to: str, overland: bool) -> None:
     piece.follows = ""
     if to != piece.at and (piece.id != NAZGUL or to in turn.realm.land):
         if not overland:
-            ring.let_go(turn, piece, "cannot be taken by sea or by Eagle")
+            ring.let_go(turn, piece, "ring-left-behind")
         piece.at, piece.captive = to, False
 
 
@@ -76,18 +76,16 @@ def _go_along(move: Move, piece: Figure, order: Order) -> None:
     elif not order.to or unit.at == order.to:
         go(move.turn, piece, unit.at, overland=True)
     if piece.id == NAZGUL and piece.at != unit.at:
-        move.failed[NAZGUL] = "He cannot stop on water."
+        move.failed[NAZGUL] = Why("nazgul-on-water")
 
 
 def imprison(turn: Turn) -> None:
     for piece in turn.state.pieces():
         jailers = _jailers(turn, piece)
-        held = f"{turn.realm.name(piece.ref)} {be(piece.ref)}"
-        place = turn.realm.place(piece.at)
         if jailers and not piece.captive:
-            turn.tell(f"{held} taken prisoner in {place}.", piece.power)
+            turn.tell(Event("imprisoned", piece.ref, piece.at, only=piece.power))
         if jailers:  # whose view holds no other player's piece, so he is told every month
-            turn.tell(f"{held} held prisoner in {place}.", jailers[0].power)
+            turn.tell(Event("prisoner-held", Ref(piece.id), piece.at, only=jailers[0].power))
         piece.captive = bool(jailers)
 
 
@@ -117,7 +115,4 @@ def wash_ashore(turn: Turn, lost: str = "") -> None:
         adrift = not any(unit.at == piece.at for unit in state.units())
         if piece.at in realm.board.seas and (adrift or (lost and piece.follows == lost)):
             piece.at = min(realm.water[piece.at] - realm.board.seas, key=realm.place)
-            news = (
-                f"{realm.name(piece.ref)} {be(piece.ref)} washed ashore in {realm.place(piece.at)}."
-            )
-            turn.tell(news, piece.power)
+            turn.tell(Event("washed-ashore", piece.ref, piece.at, only=piece.power))

@@ -13,6 +13,7 @@ from turnpost.games.downfall.cast import (
     RANGER,
     RANGERS,
 )
+from turnpost.games.downfall.events import Event, EventKind, Why
 from turnpost.games.downfall.rules import losses, ring
 from turnpost.games.downfall.rules.turn import Move, Turn, aim
 from turnpost.games.downfall.state import Figure, State
@@ -24,11 +25,11 @@ def muster(move: Move) -> None:
     """After the fighting, so that the army keeps its watch in the month when it gathers."""
     for army, order in move.live("gather", "disperse"):
         if army.dislodged:
-            move.failed[army.id] = "It is dislodged."
+            move.failed[army.id] = Why("dislodged")
         elif army.aboard:
-            move.failed[army.id] = "It is aboard a fleet."
+            move.failed[army.id] = Why("aboard")
         elif order.verb == "gather" and not may_gather(move.state):
-            move.failed[army.id] = "The Elven Lords have not agreed."
+            move.failed[army.id] = Why("no-leave")
         else:
             army.dispersed = order.verb == "disperse"
 
@@ -55,11 +56,11 @@ def walk_the_paths(move: Move, summoned: bool) -> None:
             state.paths = "walked"
         if way == PATHS and figure.kind == "army" and state.paths != "open":
             state.paths = "open"
-            move.turn.tell("The Paths of the Dead are open.")
+            move.turn.tell(Event("paths-open"))
     if summoned and ARAGORN in state.figures and state.figures[RANGERS].at == LAMEDON:
         state.figures[DEAD] = Figure(DEAD, RANGER, "army", LAMEDON, 3, slays=True)
         state.dead_moves = DEAD_MOVES + 1  # this month is about to be counted
-        move.turn.tell("Aragorn and the Ranger Army wake the Dead in Lamedon.")
+        move.turn.tell(Event("dead-woken"))
 
 
 def crown(turn: Turn) -> None:
@@ -69,15 +70,15 @@ def crown(turn: Turn) -> None:
         one and one.at == MINAS_TIRITH and not one.dislodged for one in party
     ):
         return
-    turn.tell("Aragorn and the Dead come to Minas Tirith, and the Ranger takes over Gondor.")
+    turn.tell(Event("crowned"))
     if state.lord == GONDOR:
         ring.take_off(state)
-        turn.tell("The Ring is no longer worn by Gondor.")
+        turn.tell(Event("ring-off", power=GONDOR))
     state.crowned = True
     state.disorder = [power for power in state.disorder if power != GONDOR]
     for unit in state.units():
         unit.power = RANGER if unit.power == GONDOR else unit.power
-    gained = [FORNOST, LAMEDON, *(at for at, owner in state.centres.items() if owner == GONDOR)]
+    gained = [FORNOST, LAMEDON, *state.centres_of(GONDOR)]
     state.centres |= dict.fromkeys(gained, RANGER)
 
 
@@ -86,7 +87,7 @@ def release_the_dead(move: Move) -> None:
     fighters, order = move.fights.get(MINAS_TIRITH, set()), move.orders.get(DEAD)
     helps = order and order.verb == "support" and DEAD not in move.failed
     if DEAD in fighters or (fighters and order and helps and aim(order) == MINAS_TIRITH):
-        _vanish(move.turn, "have fought at Minas Tirith")
+        _vanish(move.turn, "dead-fought")
 
 
 def count_the_year(turn: Turn) -> None:
@@ -94,10 +95,10 @@ def count_the_year(turn: Turn) -> None:
     if state.dead_moves:
         state.dead_moves -= 1
         if not state.dead_moves:
-            _vanish(turn, "have served their year")
+            _vanish(turn, "dead-served")
 
 
-def _vanish(turn: Turn, why: str) -> None:
+def _vanish(turn: Turn, why: EventKind) -> None:
     if dead := turn.state.figures.get(DEAD):
-        turn.tell(f"The Dead {why}, and vanish.")
+        turn.tell(Event(why))
         losses.remove(turn, dead)

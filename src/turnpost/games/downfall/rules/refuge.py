@@ -2,6 +2,7 @@
 
 from turnpost.games.diplomacy.judging.routes import distances
 from turnpost.games.downfall.cast import ELROND, ELVES, FANGORN, GALADRIEL
+from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import ways
@@ -42,4 +43,4 @@ def overrule(turn: Turn, orders: dict[str, Order]) -> None:
         if steps and not (order and order.verb == "move" and order.to in steps):
             orders[piece.id] = Order("move", piece.ref, to=steps[0])
             turn.orders = [each for each in turn.orders if each is not order]
-            turn.tell(f"{turn.realm.name(piece.ref)} must make for safety.", piece.power)
+            turn.tell(Event("sent-to-safety", piece.ref, only=piece.power))

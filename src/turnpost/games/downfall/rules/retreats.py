@@ -10,12 +10,11 @@ from turnpost.games.downfall.cast import (
     PATHS,
     RANGERS,
 )
+from turnpost.games.downfall.events import Event, Why
 from turnpost.games.downfall.order import Order, Ref
-from turnpost.games.downfall.realm import be
 from turnpost.games.downfall.rules import losses, pieces, ring, ties, ways
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
-from turnpost.text import listed
 
 
 def open_to(moves: list[Move], unit: Figure) -> tuple[str, ...]:
@@ -41,12 +40,10 @@ def open_to(moves: list[Move], unit: Figure) -> tuple[str, ...]:
 
 def announce(move: Move, before: dict[str, Ref]) -> None:
     for advance in move.advances:
-        victors = listed(move.realm.title(before[unit.id]) for unit in advance.attackers)
+        victors = tuple(before[unit.id] for unit in advance.attackers)
         for unit in advance.losers:
             if unit.dislodged and unit.id in move.state.figures:
-                move.turn.tell(
-                    f"{move.realm.title(unit.ref)} {be(unit.ref)} dislodged by {victors}."
-                )
+                move.turn.tell(Event("dislodged", unit.ref, by=victors))
 
 
 def part_company(first: Move) -> None:
@@ -66,9 +63,8 @@ def part_company(first: Move) -> None:
             staying.append(unit)
         else:
             unit.dislodged = True
-            ring.let_go(turn, unit, "is dropped")
-            name, place = turn.realm.title(unit.ref), turn.realm.place(unit.at)
-            turn.tell(f"{name} can no longer share {place}, and must leave it.")
+            ring.let_go(turn, unit, "ring-dropped")
+            turn.tell(Event("crowded-out", unit.ref, unit.at))
     pieces.attach(first)
 
 
@@ -80,6 +76,8 @@ def between_moves(first: Move) -> None:
             ways_out = open_to([first], unit)
             if to := next((place for place in order.places if place in ways_out), ""):
                 chosen[unit.id] = to
+            else:
+                turn.fail(order, Why("retreat-closed"))
     _withdraw(turn, chosen)
 
 
@@ -88,7 +86,7 @@ def prepare(moves: list[Move]) -> None:
     for unit in [unit for unit in turn.state.units() if unit.dislodged]:
         unit.retreats = open_to(moves, unit)
         if not unit.retreats:
-            losses.destroy(turn, unit, "with nowhere to retreat")
+            losses.destroy(turn, unit, "lost-cornered")
 
 
 def play(turn: Turn) -> None:
@@ -103,7 +101,7 @@ def play(turn: Turn) -> None:
             chosen[unit.id] = min(unit.retreats, key=far.__getitem__)
         else:
             turn.note(Order("disband", unit.ref))
-            losses.destroy(turn, unit, "as it does not retreat")
+            losses.destroy(turn, unit, "lost-unordered")
     _withdraw(turn, chosen)
 
 
@@ -113,9 +111,9 @@ def _withdraw(turn: Turn, chosen: dict[str, str]) -> None:
     for unit, to in going:
         rivals = (other for other, there in going if there == to and other is not unit)
         blocked = any(not ties.stack(state, unit, other) for other in rivals)
-        turn.note(Order("retreat", unit.ref, places=(to,)), "Another retreats there." * blocked)
+        turn.note(Order("retreat", unit.ref, places=(to,)), Why("collided") if blocked else None)
         if blocked:
-            losses.destroy(turn, unit, "in the rout")
+            losses.destroy(turn, unit, "lost-in-collision")
             continue
         for piece in state.pieces():
             if piece.follows == unit.id:
@@ -124,4 +122,4 @@ def _withdraw(turn: Turn, chosen: dict[str, str]) -> None:
             figure.at = to
         unit.dislodged, unit.retreats, unit.dispersed = False, (), unit.id == RANGERS
         if unit.dispersed:
-            turn.tell("The Ranger Army disperses as it retreats.")
+            turn.tell(Event("rangers-dispersed"))

@@ -14,13 +14,14 @@ from turnpost.games.downfall.cast import (
     SARUMAN,
     SAURON,
 )
+from turnpost.games.downfall.events import Event, EventKind, Reason, Why
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Ending, Figure, Sighting, State
 
 
-def let_go(turn: Turn, figure: Figure, how: str) -> None:
+def let_go(turn: Turn, figure: Figure, how: EventKind) -> None:
     """If the figure has the Ring, it is left where the figure stands."""
     state, ring = turn.state, turn.state.ring
     if ring.holder != figure.id:
@@ -31,10 +32,10 @@ def let_go(turn: Turn, figure: Figure, how: str) -> None:
         for piece in state.pieces()
         if piece.at == figure.at and ties.friendly(state, piece, figure)
     )
-    turn.tell(f"The Ring {how}, and lies in {turn.realm.place(ring.at)}.", figure.power)
+    turn.tell(Event(how, at=ring.at, only=figure.power))
     state.counsel[figure.power].sighting = Sighting(ring.at, state.when, carried=False)
     if ring.worn:
-        turn.tell(f"The Ring is no longer worn by {turn.realm.power(figure.power)}.")
+        turn.tell(Event("ring-off", power=figure.power))
         take_off(state)
         disorder(turn, figure.power)
 
@@ -47,7 +48,7 @@ def take_off(state: State) -> None:
 def disorder(turn: Turn, power: str) -> None:
     if power not in turn.state.disorder:
         turn.state.disorder.append(power)
-        turn.tell(f"{turn.realm.power(power)} falls into civil disorder.")
+        turn.tell(Event("disorder", power=power))
 
 
 def shake_loose(move: Move) -> None:
@@ -60,7 +61,7 @@ def shake_loose(move: Move) -> None:
         ]
         for figure in (*advance.losers, *hit):
             if state.ring.holder == figure.id:
-                let_go(move.turn, figure, "is knocked loose by the attack")
+                let_go(move.turn, figure, "ring-knocked-loose")
             move.struck.add(figure.id)
 
 
@@ -76,8 +77,7 @@ def discover(turn: Turn) -> None:
             counsel.searched.append(figure.at)
         if figure.at == ring.at:
             if _is_news(state, figure.power):
-                finder, place = turn.realm.title(figure.ref), turn.realm.place(ring.at)
-                turn.tell(f"THE RING is found in {place}, by {finder}.", figure.power)
+                turn.tell(Event("ring-found", figure.ref, ring.at, only=figure.power))
             counsel.sighting = here
         elif counsel.sighting and counsel.sighting.at == figure.at:
             counsel.sighting = replace(counsel.sighting, gone=True)
@@ -90,8 +90,8 @@ def use(turn: Turn, struck: set[str]) -> None:
     state, seekers = turn.state, []
     for order in turn.given("take", "wear", "throw"):
         figure = state.figures.get(order.who.id)
-        if why := _hindrance(state, figure, order, struck):
-            turn.fail(order, why)
+        if reason := _hindrance(state, figure, order, struck):
+            turn.fail(order, Why(reason))
         elif figure and order.verb == "take":
             seekers.append((figure, order))
         elif figure:
@@ -103,9 +103,9 @@ def announce(turn: Turn, before: State) -> None:
     """What follows, for all to see, from the Ring's coming off or changing hands."""
     state = turn.state
     if state.lord == SAURON != before.lord:
-        turn.tell("Sauron is Lord of the Ring again, and commands the Nazgûl.")
+        turn.tell(Event("sauron-lord-again"))
     if (player := seats.seat_of(state, HARAD)) != seats.seat_of(before, HARAD):
-        turn.tell(f"The player of {turn.realm.power(player)} now plays Harad-Rhûn.")
+        turn.tell(Event("harad-passes", power=player))
 
 
 def _is_news(state: State, power: str) -> bool:
@@ -116,19 +116,21 @@ def _is_news(state: State, power: str) -> bool:
     return not seen or seen.gone or (seen.at, seen.carried) != (ring.at, bool(ring.holder))
 
 
-def _hindrance(state: State, figure: Figure | None, order: Order, struck: set[str]) -> str:
+def _hindrance(
+    state: State, figure: Figure | None, order: Order, struck: set[str]
+) -> Reason | None:
     if figure is None or figure.id in struck:
-        return "An attack comes first."
+        return "attacked"
     if figure.aboard or figure.captive:
-        return "It is aboard a fleet." if figure.aboard else "A prisoner cannot."
+        return "aboard" if figure.aboard else "prisoner"
     if order.verb == "take":
-        return ""
+        return None
     if state.ring.holder != figure.id:
-        return "It has the Ring no longer."
+        return "ring-lost"
     if order.verb == "wear":
-        return "The King's armies only carry it." if figure.power == RANGER else ""
+        return "cannot-wear" if figure.power == RANGER else None
     willing = figure.at == ORODRUIN and figure.power not in (*state.shadow, HARAD)
-    return "" if willing else "It cannot bear to."
+    return None if willing else "cannot-throw"
 
 
 def _take(turn: Turn, seekers: list[tuple[Figure, Order]]) -> None:
@@ -139,42 +141,36 @@ def _take(turn: Turn, seekers: list[tuple[Figure, Order]]) -> None:
         ring.holder, ring.party = min(first, key=lambda one: (one.kind != "piece", one.id)).id, ()
     for one, order in seekers:
         if one.id == ring.holder:
-            turn.tell(f"The Ring is picked up by {turn.realm.name(one.ref)}.", one.power)
+            turn.tell(Event("ring-taken", one.ref, only=one.power))
         else:
-            missed = (
-                "Another hand is on the Ring." if one.at == ring.at else "The Ring is not there."
-            )
-            turn.fail(order, missed)
+            turn.fail(order, Why("ring-contested" if one.at == ring.at else "ring-absent"))
 
 
 def _put_on(turn: Turn, army: Figure) -> None:
     state, power = turn.state, army.power
-    turn.tell(f"{turn.realm.title(army.ref)} puts on the Ring.")
+    turn.tell(Event("ring-worn", army.ref))
     if power == SAURON:
-        state.ending = Ending("Sauron has put on the Ring.", (SAURON,), "Ring worn")
+        state.ending = Ending((SAURON,), "Ring worn")
     else:
         if not state.wearers:
             for unit in state.units():
                 if unit.power == SAURON:
                     unit.strength = min(unit.strength, 2 if unit.id == DARK_HOST else 1)
                     unit.slays = False
-            turn.tell("Sauron's double armies become single, and his triple army double.")
+            turn.tell(Event("sauron-weakened"))
         if power == SARUMAN:
             for unit in state.units():
                 unit.strength = 2 if (unit.power, unit.kind) == (power, "army") else unit.strength
-            turn.tell("All Saruman's armies become double.")
-        turn.tell(f"{turn.realm.power(power)} is now Lord of the Ring, and commands the Nazgûl.")
+            turn.tell(Event("saruman-strengthened"))
+        turn.tell(Event("new-lord", power=power))
     state.ring.worn = True
     state.wearers.append(power)
     _hand_over_nazgul(state)
 
 
 def _destroy(turn: Turn, bearer: Figure) -> None:
-    realm, state = turn.realm, turn.state
-    turn.tell(f"The Ring is thrown into Orodruin by {realm.title(bearer.ref)}.")
-    winners = tuple(dict.fromkeys((bearer.power, ELVES)))
-    names = " and ".join(map(realm.power, winners))
-    state.ending = Ending(f"The Ring is destroyed: victory for {names}.", winners, "Ring destroyed")
+    turn.tell(Event("ring-destroyed", bearer.ref))
+    turn.state.ending = Ending(tuple(dict.fromkeys((bearer.power, ELVES))), "Ring destroyed")
 
 
 def _hand_over_nazgul(state: State) -> None:

@@ -15,6 +15,7 @@ from turnpost.games.downfall.cast import (
     RANGERS,
     SARUMAN,
 )
+from turnpost.games.downfall.events import Event, Why
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import losses, ties
@@ -42,7 +43,7 @@ def due(realm: Realm, state: State, power: str) -> int:
     """The builds that a power has room for or, below zero, its removals."""
     if lives_off_the_land(state, power):
         return 0
-    owned = [at for at, owner in state.centres.items() if owner == power]
+    owned = state.centres_of(power)
     supply = len(owned) + (power == SARUMAN and ISENGARD in owned)
     supply -= power == RANGER and FORNOST in owned and RANGERS in state.figures
     spare = supply - len(dependants(state, power))
@@ -66,6 +67,8 @@ def liberate(turn: Turn) -> None:
             if unit and free and unit.at in state.centres:
                 home = first_owner(turn.realm, state, unit.at)
                 _hand_over(turn, unit.at, home if order.verb == "restore" else "")
+            else:
+                turn.fail(order, Why("no-centre"))
         counsel.pending = []
 
 
@@ -83,8 +86,7 @@ def capture(turn: Turn) -> None:
 def _hand_over(turn: Turn, centre: str, owner: str) -> None:
     if turn.state.centres[centre] != owner:
         turn.state.centres[centre] = owner
-        fate = f"passes to {turn.realm.power(owner)}" if owner else "becomes neutral"
-        turn.tell(f"{turn.realm.place(centre)} {fate}.")
+        turn.tell(Event("centre-taken" if owner else "centre-neutral", at=centre, power=owner))
 
 
 def adjust(turn: Turn) -> None:
@@ -98,7 +100,7 @@ def adjust(turn: Turn) -> None:
     for power in POWERS:
         while due(turn.realm, state, power) < 0:
             unit = least_needed(turn.realm, state, power)[0]
-            turn.tell(f"For want of an order, the judge removes {turn.realm.title(unit.ref)}.")
+            turn.tell(Event("removed-by-judge", unit.ref))
             _disband(turn, unit)
 
 
@@ -124,5 +126,5 @@ def _disband(turn: Turn, unit: Figure) -> None:
     if unit.id in turn.state.figures:
         turn.note(Order("disband", unit.ref))
         if cargo := turn.state.cargo(unit):
-            losses.destroy(turn, cargo, "with the fleet that carried it")
+            losses.destroy(turn, cargo, "lost-with-fleet")
         losses.remove(turn, unit)

@@ -1,6 +1,7 @@
 """Supports that come to nothing before any fighting. Rules 32 and 36."""
 
 from turnpost.games.downfall.cast import LAMEDON
+from turnpost.games.downfall.events import Why
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.rules.turn import Move
@@ -10,11 +11,11 @@ def void(move: Move) -> None:
     state = move.state
     for figure, order in move.live("support"):
         if not _matches(move, order):
-            move.failed[figure.id] = "The unit does not do what the support says."
+            move.failed[figure.id] = Why("unmatched")
         elif ties.estranged(state, figure.power, order.other.power):
-            move.failed[figure.id] = "The Lord of the Ring exchanges support with Harad-Rhûn alone."
+            move.failed[figure.id] = Why("lord-supports")
         elif figure.at == LAMEDON and state.dead_moves is None:
-            move.failed[figure.id] = "The sleeping Dead cut all support from Lamedon."
+            move.failed[figure.id] = Why("dead-cut-support")
 
 
 def _matches(move: Move, support: Order) -> bool:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from turnpost.games.downfall.cast import ARAGORN, DEAD, RANGERS
+from turnpost.games.downfall.events import Deed, Why
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.rules import ties, ways
 from turnpost.games.downfall.rules.turn import Move
@@ -23,13 +24,13 @@ def second_orders(first: Move, swift: set[str]) -> dict[str, Order]:
         if not (figure.dislodged or figure.aboard or figure.follows)
     ]
     for figure, order in able:
-        to = (
-            order.otherwise
-            if figure.id in first.failed or figure.id in first.struck
-            else order.then
-        )
+        stopped = figure.id in first.failed or figure.id in first.struck
+        to = order.otherwise if stopped else order.then
+        again = Order("move", figure.ref, to=to, slay=order.slay)
         if to in ways.steps(first.realm, figure):
-            orders[figure.id] = Order("move", figure.ref, to=to, slay=order.slay)
+            orders[figure.id] = again
+        elif to:
+            state.log[-1].deeds.append(Deed(again, Why("out-of-reach"), public=False, second=True))
     for piece, order in able:
         going = orders.get(order.other.id)
         escorts = piece.kind == "piece" and not piece.captive and piece.id not in orders
@@ -47,4 +48,4 @@ def forbid_chasing(first: Move, second: Move) -> None:
             if first.origins.get(unit.id) == figure.at and not ties.stack(
                 first.state, figure, unit
             ):
-                second.failed[figure.id] = "It cannot chase the unit whose space it has just taken."
+                second.failed[figure.id] = Why("chasing")

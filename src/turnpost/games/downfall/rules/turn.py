@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from turnpost.games.downfall.cast import NAZGUL
+from turnpost.games.downfall.events import Deed, Event, Why
 from turnpost.games.downfall.order import Order, Verb
 from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.state import Deed, Event, Figure, State
-from turnpost.text import capital
+from turnpost.games.downfall.state import Figure, State
 
 
 @dataclass
@@ -23,18 +23,19 @@ class Turn:
     def given(self, *verbs: Verb) -> list[Order]:
         return [order for order in self.orders if order.verb in verbs]
 
-    def tell(self, text: str, only: str = "") -> None:
-        event, told = Event(capital(text), only), self.state.log[-1].events
-        if event not in told:
-            told.append(event)
+    def tell(self, event: Event) -> None:
+        if event not in self.state.log[-1].events:
+            self.state.log[-1].events.append(event)
 
-    def fail(self, order: Order, failure: str) -> None:
-        """For an order that has been noted already."""
+    def note(self, order: Order, why: Why | None = None, public: bool = True) -> None:
+        self.state.log[-1].deeds.append(Deed(order, why, public))
+
+    def fail(self, order: Order, why: Why) -> None:
+        """If this phase has not noted the order, only its owner is told."""
         deeds = self.state.log[-1].deeds
-        deeds[:] = [replace(one, failure=failure) if one.order == order else one for one in deeds]
-
-    def note(self, order: Order, failure: str = "", public: bool = True) -> None:
-        self.state.log[-1].deeds.append(Deed(order, failure, public))
+        if all(one.order != order for one in deeds):
+            self.note(order, public=False)
+        deeds[:] = [replace(one, why=why) if one.order == order else one for one in deeds]
 
 
 class Advance(NamedTuple):
@@ -50,7 +51,7 @@ class Advance(NamedTuple):
 class Move:
     turn: Turn
     orders: dict[str, Order]  # by figure; one that has none holds
-    failed: dict[str, str] = field(default_factory=dict)  # and why
+    failed: dict[str, Why] = field(default_factory=dict)
     earlier: "Move | None" = None  # the month's first move, if this is its second
     turned_back: set[str] = field(default_factory=set)  # pieces whose unit will not take them
     freed: set[str] = field(default_factory=set)  # prisoners whose jailer will be gone

@@ -3,8 +3,7 @@
 from turnpost.games.downfall import seats
 from turnpost.games.downfall.cast import DARK, FREE, GUNDABAD, HARAD
 from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.state import Ending, State
-from turnpost.text import listed
+from turnpost.games.downfall.state import Ending, State, Victory
 
 
 def ending(realm: Realm, state: State) -> Ending | None:
@@ -12,12 +11,12 @@ def ending(realm: Realm, state: State) -> Ending | None:
     jointly = (*seats.powers_of(state, seats.seat_of(state, state.lord)), HARAD)
     for powers in (*alone, jointly):
         if _conquers(realm, state, powers):
-            return _won(realm, state, powers, "Middle-earth is conquered", "conquest")
+            return _won(state, powers, "conquest")
     if all(_beaten(state, power) for power in (*DARK, state.lord)):
         allies = tuple(power for power in FREE if power not in jointly)
-        return _won(realm, state, allies, "The Shadow is beaten", "alliance")
+        return _won(state, allies, "alliance")
     if state.when.year > realm.terrain.last_year:
-        return Ending(f"The year {realm.terrain.last_year} has ended in a draw.", (), "time")
+        return Ending((), "time")
     return None
 
 
@@ -28,19 +27,13 @@ def concede(state: State, power: str, concedes: bool) -> None:
         state.counsel[each].concedes = concedes and each == seat
 
 
-def survives(state: State, power: str) -> bool:
-    has_figures = any(figure.power == power for figure in state.figures.values())
-    return has_figures or power in state.centres.values()
-
-
-def _won(realm: Realm, state: State, powers: tuple[str, ...], how: str, victory: str) -> Ending:
-    living = tuple(power for power in dict.fromkeys(powers) if survives(state, power))
-    return Ending(f"{how}: victory for {listed(map(realm.power, living))}.", living, victory)
+def _won(state: State, powers: tuple[str, ...], victory: Victory) -> Ending:
+    return Ending(tuple(each for each in dict.fromkeys(powers) if state.survives(each)), victory)
 
 
 def _beaten(state: State, power: str) -> bool:
     conceded = any(state.counsel[each].concedes for each in (power, seats.seat_of(state, power)))
-    return conceded or power in state.disorder or not survives(state, power)
+    return conceded or power in state.disorder or not state.survives(power)
 
 
 def _conquers(realm: Realm, state: State, powers: tuple[str, ...]) -> bool:

@@ -11,16 +11,14 @@ from turnpost.games.downfall.cast import (
     NAZGUL,
     PATHS,
 )
+from turnpost.games.downfall.events import Why
 from turnpost.games.downfall.order import EVERYONE, Ref
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.rules.turn import Move, aim
 from turnpost.games.downfall.state import Figure, State
 
-SHUT = {
-    PATHS: "The Paths of the Dead are shut.",
-    CIRITH_UNGOL: "Cirith Ungol is open only to the Ring.",
-}
+SHUT = {PATHS: Why("paths-shut"), CIRITH_UNGOL: Why("ungol-shut")}
 
 
 def steps(realm: Realm, figure: Figure | Ref) -> frozenset[str]:
@@ -55,9 +53,9 @@ def obstruct(move: Move) -> None:
             if (figure.kind == "piece") != piece or to == figure.at:
                 continue
             if haunted(move.state, figure, to):
-                move.failed[figure.id] = "Minas Morgul is empty, and admits only the Shadow."
+                move.failed[figure.id] = Why("morgul-empty")
             elif _vetoed(move, figure, to):
-                move.failed[figure.id] = "Pelargir forbids the passage."
+                move.failed[figure.id] = Why("vetoed")
             elif order.verb != "fly" and figure.id != EAGLES and (why := _barred(move, figure, to)):
                 move.failed[figure.id] = why
                 move.barred.add(figure.id)
@@ -84,16 +82,16 @@ def _vetoed(move: Move, figure: Figure, to: str) -> bool:
     return figure.kind == "fleet" and (figure.at, to) in move.realm.vetoed and any(vetoes)
 
 
-def _barred(move: Move, figure: Figure, to: str) -> str:
+def _barred(move: Move, figure: Figure, to: str) -> Why | None:
     if _flooded(move, figure, to):
-        return "A flood bars the way."
+        return Why("flooded")
     guarded = guarded_pass(move.realm, move.state, figure, to)
     if guarded and not _goes_with(move, figure, to, guide(move.state, guarded)):
         return SHUT[guarded]
     way = pass_taken(move.realm, figure, to)
     if any(way in order.names for order in move.turn.given("shut")):
-        return f"Sauron has shut {move.realm.terrain.passes[way].name}."
-    return ""
+        return Why("pass-shut", way=way)
+    return None
 
 
 def _goes_with(move: Move, figure: Figure, to: str, leader_id: str) -> bool:
