@@ -60,12 +60,13 @@ def test_a_collage_with_a_line_that_is_no_piece_is_drawn_whole():
 def test_a_piece_is_drawn_once_and_forgotten_when_room_runs_out(monkeypatch):
     drawn, draw = [], raster._draw
     monkeypatch.setattr(raster, "_draw", lambda svg: drawn.append(svg) or draw(svg))
-    monkeypatch.setattr(raster, "_BYTES_KEPT", 1600)
     twice = collage(square(0, 0, 'fill="#123"'), square(50, 0, 'fill="#123"'))
     first = png.__wrapped__(twice)
     assert (png.__wrapped__(twice), len(drawn)) == (first, 1)
-    png(collage(square(0, 0, 'fill="#456"')))
+    all_the_room = '<svg x="0" y="0" width="4000" height="2500"></svg>'  # at 4 bytes a pixel
+    png(collage(all_the_room))
     assert (png.__wrapped__(twice), len(drawn)) == (first, 3)
+    raster._piece.cache_clear()
 
 
 def test_a_piece_can_be_printed_in_its_own_inks_alone():

@@ -9,11 +9,11 @@ An opaque piece marked `data-inks` is printed in only the colours that it names,
 import io
 import re
 import threading
-from collections import OrderedDict
 from functools import lru_cache
 from pathlib import Path
 
 import resvg_py
+from cachetools import LRUCache, cached
 from PIL import Image, ImageColor
 
 from turnpost.errors import TurnpostError
@@ -25,9 +25,6 @@ _BYTES_KEPT = 40_000_000
 _COLLAGE = re.compile(r'<svg data-collage="" width="(\d+)" height="(\d+)"')
 _PIECE = re.compile(r'<svg x="(-?\d+)" y="(-?\d+)" ')
 _INK = re.compile(r'"(#[0-9a-f]{6})"')
-
-_pieces: OrderedDict[str, Image.Image] = OrderedDict()  # the longest unused first
-_lock = threading.Lock()
 
 
 @lru_cache(maxsize=4)  # in an open game, every seat gets the same map
@@ -44,33 +41,27 @@ def _collage(svg: str) -> Image.Image | None:
     if not root:
         return None
     image = Image.new("RGB", (int(root[1]), int(root[2])), "white")
-    with _lock:
-        for line in svg.strip().split("\n")[1:-1]:
-            at = _PIECE.match(line)
-            if not at:
-                return None
-            piece = _piece('<svg xmlns="http://www.w3.org/2000/svg" ' + line[at.end() :])
-            image.paste(piece, (int(at[1]), int(at[2])), piece if piece.mode == "RGBA" else None)
-        kept = sum(map(_weight, _pieces.values()))
-        while kept > _BYTES_KEPT:
-            kept -= _weight(_pieces.popitem(last=False)[1])
+    for line in svg.strip().split("\n")[1:-1]:
+        at = _PIECE.match(line)
+        if not at:
+            return None
+        piece = _piece('<svg xmlns="http://www.w3.org/2000/svg" ' + line[at.end() :])
+        image.paste(piece, (int(at[1]), int(at[2])), piece if piece.mode == "RGBA" else None)
     return image
 
 
-def _weight(piece: Image.Image) -> int:
+def _bytes_in(piece: Image.Image) -> int:
     return piece.width * piece.height * (1 if piece.mode == "P" else 4)
 
 
+@cached(LRUCache(_BYTES_KEPT, getsizeof=_bytes_in), lock=threading.Lock())
 def _piece(svg: str) -> Image.Image:
-    if svg not in _pieces:
-        image = _draw(svg)
-        if image.getchannel("A").getextrema() == (255, 255):
-            image = image.convert("RGB")  # pasted with no blending
-            if "data-inks" in svg[: svg.index(">")]:
-                image = image.quantize(palette=_inks(svg), dither=Image.Dither.NONE)
-        _pieces[svg] = image
-    _pieces.move_to_end(svg)
-    return _pieces[svg]
+    image = _draw(svg)
+    if image.getchannel("A").getextrema() == (255, 255):
+        image = image.convert("RGB")  # pasted with no blending
+        if "data-inks" in svg[: svg.index(">")]:
+            image = image.quantize(palette=_inks(svg), dither=Image.Dither.NONE)
+    return image
 
 
 def _inks(svg: str) -> Image.Image:
