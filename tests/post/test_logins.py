@@ -1,6 +1,8 @@
 """TLS, certificates and every way to give a secret, for both protocols."""
 
 import shlex
+import ssl
+import subprocess
 import sys
 from contextlib import ExitStack
 
@@ -56,8 +58,28 @@ def test_a_certificate_must_be_trusted_and_bear_the_hosts_name(settings_for, sec
 
 def test_a_ca_file_that_is_set_and_fails_is_not_asked_for_again(settings_for, tmp_path):
     trustme.CA().cert_pem.write_to_path(tmp_path / "other.pem")
-    with pytest.raises(TurnpostError, match=r"ca_file must hold its issuer.*keyUsage"):
+    with pytest.raises(TurnpostError, match=r"ca_file must hold its issuer"):
         use(replace(settings_for(), ca_file=f"{tmp_path}/other.pem"))
+
+
+def test_a_home_made_ca_with_no_key_usage_is_trusted_as_a_ca_file(tmp_path, monkeypatch):
+    key, ca_file, me = tmp_path / "ca.key", tmp_path / "ca.pem", "judge@example.org"
+    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=Home"
+    subprocess.run([*make.split(), "-keyout", key, "-out", ca_file], check=True)
+    authority = trustme.CA.from_pem(ca_file.read_bytes(), key.read_bytes())
+    usual, sent = ssl.create_default_context, []
+
+    def as_in_python_3_13(*purpose, **options):
+        context = usual(*purpose, **options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
+    with Submission({me: "word"}, lambda to, raw: sent.append(to), authority) as smtp:
+        settings = smtp.smtp_settings(me, str(ca_file))
+        use(settings)
+    assert sent == [me]
+    assert replace(settings, ca_file=None).tls_context().verify_flags & ssl.VERIFY_X509_STRICT
 
 
 def test_tls_on_a_starttls_port_names_the_usual_pairs(settings_for):

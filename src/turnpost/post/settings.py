@@ -98,12 +98,15 @@ class Server(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
     def tls_context(self) -> ssl.SSLContext:
         """Checks the certificate and the name: against ca_file if given, or the system's roots."""
         try:
-            return ssl.create_default_context(cafile=self.ca_file)
+            context = ssl.create_default_context(cafile=self.ca_file)
         except OSError as error:
             raise TurnpostError(
                 f"{self.table}.ca_file: cannot read certificates from {self.ca_file} "
                 f"({error.strerror})."
             ) from error
+        if self.ca_file:  # from Python 3.13 this flag refuses a home-made CA with no keyUsage
+            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        return context
 
 
 class ImapSettings(Server, kw_only=True, frozen=True):

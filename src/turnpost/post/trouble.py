@@ -30,7 +30,7 @@ def explain(server: Server, error: BaseException) -> str:
     while cause:
         if isinstance(cause, ssl.SSLCertVerificationError):
             own = (
-                f"{table}.ca_file must hold its issuer, which from Python 3.13 needs a keyUsage"
+                f"{table}.ca_file must hold its issuer"
                 if server.ca_file
                 else f"for a certificate of your own, set {table}.ca_file"
             )
