@@ -17,6 +17,7 @@ from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
 from pymap.parsing.primitives import List, String
 from pymap.parsing.response import fetch
+from pymap.parsing.specials import FetchRequirement
 from pymap.user import UserMetadata
 from pysasl.hashing import Cleartext
 
@@ -127,7 +128,7 @@ class MailServers:
     def renumber(self, address: str) -> None:
         """Give an inbox a new UIDVALIDITY, as a server does when it is restored from a backup."""
         self.stop("imap")
-        self._run(self._mailboxes[address].get_mailbox("INBOX"))._uid_validity += 1
+        self._run(self._renumber(address))
         self.start("imap")
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
@@ -210,9 +211,19 @@ class MailServers:
         message = AppendMessage(raw, arrived or datetime.now(UTC), frozenset())
         await mailbox.append(message, recent=True)
 
+    async def _renumber(self, address: str) -> None:
+        mailboxes = self._mailboxes[address]
+        old = await mailboxes.get_mailbox("INBOX")
+        while (new := await mailboxes.get_mailbox("INBOX")).uid_validity == old.uid_validity:
+            await mailboxes.rename_mailbox("INBOX", "Old")  # which leaves a new, empty inbox
+            await mailboxes.delete_mailbox("Old")
+        async for message in old.messages():
+            await old.copy(message.uid, new)
+
     async def _letters(self, address: str, folder: str) -> list[bytes]:
         mailbox = await self._mailboxes[address].get_mailbox(folder)
-        return [bytes(message._content or b"") async for message in mailbox.messages()]
+        whole = FetchRequirement.CONTENT
+        return [bytes(await message.load_content(whole)) async for message in mailbox.messages()]
 
 
 class _Smtp(SMTP):
