@@ -16,6 +16,7 @@ from turnpost.host import daemon, sending_thread
 from turnpost.host.config import load_config
 from turnpost.host.schedule import DAY, HOUR
 from turnpost.host.store import database, outbox
+from turnpost.post.mailbox import Mailbox
 from turnpost.post.sender import Deferred, RecipientBusy, RecipientRefused, TooLarge
 from turnpost.sandbox.setup import JUDGE
 
@@ -136,29 +137,28 @@ def test_a_refused_smtp_login_is_tried_ever_more_seldom(game, monkeypatch, tmp_p
             for clock.now in range(0, 3 * HOUR, 30):
                 before = len(smtp.logins)
                 carrier.advance()
-                carrier._trip.result()
+                carrier._batch.result()
                 tried += [clock.now] * (len(smtp.logins) > before)
             assert tried == [0, 30, 90, 210, 450, 930, 1890, 3810, 7410]
             assert "refused the login" in troubles(game)
             smtp.accounts[JUDGE], clock.now = "old", 4 * HOUR
             carrier.advance()
-            carrier._trip.result()
+            carrier._batch.result()
     assert not outbox.count(game.judge.db, "waiting") and not troubles(game)
 
 
 def test_a_refused_imap_login_is_tried_ever_more_seldom(town, monkeypatch, tmp_path):
-    clock, tried = Hurried(), []
-    monkeypatch.setattr(daemon, "time", clock)
+    rests = []
+    monkeypatch.setattr(daemon.Daemon, "_schedule", lambda *given: rests.append(given[-1]))
     monkeypatch.setenv("SECRET", "wrong")
     config = load_config(town.config_file)
     config = replace(config, imap=replace(config.imap, password=None, password_env="SECRET"))
     with daemon.Daemon(config) as running:
-        poll = running.judge.poll
-        running.judge.poll = lambda mailbox: tried.append(clock.now) or poll(mailbox)
-        for clock.now in range(0, 1000, 30):
-            running._work()
-        assert tried == [0, 30, 90, 210, 450, 930] and "refused the login" in troubles(town)
+        for _ in range(5):
+            running._poll()
+        assert rests == [30, 60, 120, 240, 480] and "refused the login" in troubles(town)
         monkeypatch.setenv("SECRET", "hunter2")
-        clock.now = HOUR
-        running._work()
+        monkeypatch.setattr(Mailbox, "wait", None)  # IDLE must not log in meanwhile
+        assert running._wait_for_jobs() == [running._tick]
+        running._poll()
     assert town.stored(database.recall, "polled") and not troubles(town)

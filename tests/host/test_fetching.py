@@ -73,19 +73,18 @@ def test_turns_wait_a_day_for_a_server_that_gives_no_letter_at_all(game, provide
         assert not provider.poll() and provider.read_until == until
 
 
-def test_the_daemon_sleeps_while_a_turn_that_is_due_waits_for_a_letter(game, provider, monkeypatch):
+def test_the_daemon_sleeps_while_a_turn_that_is_due_waits_for_a_letter(game, provider):
     config = replace(game.judge.services.config, imap=provider.mailbox.settings, poll_seconds=60)
     provider.refusals[r"\w+ UID FETCH"] = "Try later"
     provider.post(RED, "Dig 1")
-    slept = []
-    monkeypatch.setattr(Mailbox, "wait", lambda mailbox, seconds: slept.append(seconds))
     with Daemon(config) as daemon:
         daemon.judge.services.clock = lambda: game.now
         for hours in (-1, 1):
             game.now = game.match().deadline + hours * HOUR
-            daemon._work()
-        daemon._sleep()
-    assert slept and game.match().stage == "collecting"
+            daemon._poll()
+            daemon._tick()
+        assert daemon._until_deadline() is None
+    assert game.match().stage == "collecting"
 
 
 def test_a_junk_folder_that_cannot_be_opened_is_named_and_read_later(game, provider):

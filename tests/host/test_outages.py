@@ -3,13 +3,16 @@
 import resource
 import subprocess
 import sys
-from datetime import UTC, datetime
+import time
+from datetime import UTC, datetime, timedelta
 
+import apscheduler.schedulers.base
 import pytest
 
 from tests.host.club import BLUE, GM, RED, STRANGER
 from tests.host.test_delivery import troubles
 from tests.host.town import eventually
+from turnpost.host import daemon
 from turnpost.host.schedule import DAY, HOUR, MINUTE
 from turnpost.host.store import journal, outbox
 from turnpost.post import mime
@@ -188,6 +191,24 @@ def test_a_clock_that_leaps_a_year_and_comes_back_plays_one_turn_and_leaves_none
         assert town.match().turn == 2 and town.match().deadline < town.now() + 6 * DAY
         town.move_to(town.match().deadline)
         town.reports(3)
+
+
+def test_polls_go_on_when_the_machines_own_clock_is_put_back(town, monkeypatch):
+    class Earlier(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) - timedelta(days=1)
+
+    real = time.time
+    with town.judging():
+        town.let_it_work()
+        for module in (apscheduler.schedulers.base, daemon):
+            monkeypatch.setattr(module, "datetime", Earlier)
+        monkeypatch.setattr(time, "time", lambda: real() - DAY)
+        town.ahead = DAY
+        town.let_it_work()
+        town.send(GM, "HELP")
+        assert town.expect(GM, "notice").says("For anyone")
 
 
 def test_a_clock_that_falls_behind_for_a_while_moves_no_deadline(town, letters, caplog):

@@ -41,7 +41,7 @@ class Town:
         self._counted = defaultdict(int)
         self._seen = {}
         self._unread = defaultdict(list)
-        self._rounds = 0
+        self._polls = 0
 
     def __enter__(self):
         self.servers.__enter__()
@@ -66,15 +66,14 @@ class Town:
     def judging(self, config_file=None):
         """Run a daemon in a thread, by the town's clock."""
         with Daemon(load_config(config_file or self.config_file)) as daemon, ExitStack() as stack:
-            judge, handle_next = daemon.judge, daemon.judge.handle_next
+            judge, poll = daemon.judge, daemon.judge.poll
             judge.services.clock = lambda: self.now() + self.wrong
 
-            def counted():
-                more = handle_next()
-                self._rounds += not more
-                return more
+            def counted(mailbox):
+                self._polls += 1
+                return poll(mailbox)
 
-            judge.handle_next = counted
+            judge.poll = counted
             thread = threading.Thread(target=daemon.run)
             thread.start()
             stack.callback(thread.join)
@@ -82,9 +81,9 @@ class Town:
             yield daemon
 
     def let_it_work(self):
-        """Wait until the daemon has begun and finished a whole round, and has nothing to send."""
-        enough = self._rounds + 3
-        eventually(lambda: self._rounds >= enough and not self.stored(outbox.count, "waiting"))
+        """Wait until the daemon has made a whole poll and its tick, and has nothing to send."""
+        enough = self._polls + 3
+        eventually(lambda: self._polls >= enough and not self.stored(outbox.count, "waiting"))
 
     def stored(self, read, *arguments):
         with closing(database.read_store(self.folder / "turnpost.db")) as db:

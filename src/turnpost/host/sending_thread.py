@@ -42,12 +42,13 @@ class SendingThread:
             self._batch = self._thread.submit(self._send, items)
             self._batch.add_done_callback(lambda _: self._wake())
 
-    def idle_for(self) -> float:
+    def idle_for(self) -> float | None:
         """Seconds until a rest ends or a letter that was put off may be tried again."""
         if (rest := self._rest_until - time.monotonic()) > 0:
             return rest
         now = self._judge.services.clock()
-        return (outbox.next_retry(self._judge.db, now) or float("inf")) - now
+        retry = outbox.next_retry(self._judge.db, now)
+        return None if retry is None else retry - now
 
     def close(self) -> None:
         self._closing = True
