@@ -9,7 +9,7 @@ from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import NOBODY, Army, Character, Servant
 from turnpost.games.ring.turn import opening, upkeep
 from turnpost.games.ring.turn.combat import sieges
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.view import Citadel
 
 OPENING = "the opening position"
@@ -40,7 +40,7 @@ def arrange(rules, state, lines):
                 _apply(rules, state, subject, trait)
     state.turn -= 1
     turn = Turn(rules, state, Dice(b""))
-    sieges.man_the_walls(turn)
+    sieges.note_sieges(turn)
     upkeep.close_turn(turn)
     state.events = []
     for side in state.sides.values():

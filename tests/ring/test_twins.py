@@ -18,9 +18,9 @@ from turnpost.games.ring.meaning import Ambush, Pick
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SIDES
 from turnpost.games.ring.state import Character, State
-from turnpost.games.ring.turn.intelligence import lookout
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.movement import steering
-from turnpost.games.ring.turn.world import Turn
 from turnpost.host.templates import Templates
 
 BOARD = GAME.rules.board
@@ -101,7 +101,7 @@ def letters(state, seat, secret, twin, dice):
     """Everything that the seat is sent over one turn."""
     state = copy(state)
     others = secret(state, seat, twin) or {}
-    lookout.look(Turn(GAME.rules, state, dice))
+    visibility.look(Turn(GAME.rules, state, dice))
     view = GAME.view(state, seat)
     text = chaos.orders(view, random.Random(dice.number("twins")), lines=30)
     if secret is in_ambush:  # which a search rightly finds

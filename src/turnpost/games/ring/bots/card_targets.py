@@ -75,8 +75,8 @@ def _region(now: Situation, card: EventCard) -> str:
             return now.board.region[now.ahead(now.bearer.hex, now.hex(CRACK), 3)]
         case "storm" if free_peoples and now.view.turn < 4:
             return "Mordor"  # while the hosts are still on the road
-        case "storm" if not free_peoples and (scent := hunting.trail(now)):
-            return now.board.region[scent.after(now, 0)]
+        case "storm" if not free_peoples and (clue := hunting.trail(now)):
+            return now.board.region[clue.after(now, 0)]
         case "scry":
             return "Ithilien" if free_peoples else "Westfold"
     return ""

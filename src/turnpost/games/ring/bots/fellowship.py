@@ -1,9 +1,9 @@
-"""The Fellowship: a small party takes the Ring, and the rest draw the Eye and stiffen the West."""
+"""The Fellowship: a small party takes the Ring, and the rest act as decoys or lead armies."""
 
 from collections.abc import Iterator
 
 from turnpost.games.ring import prose
-from turnpost.games.ring.bots import cards, defence, prowess, quest, warfare
+from turnpost.games.ring.bots import cards, defence, duel_odds, quest, warfare
 from turnpost.games.ring.bots.situation import Situation, stacks
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.view import Character
@@ -37,7 +37,7 @@ def _rescue(now: Situation) -> Iterator[str]:
     seekers = now.idle(lambda one: one.name in (*_CAPTAINS, "Sam", "Merry", "Pippin", "Frodo"))
     for band in stacks(seekers):
         hobbits = [] if now.view.ring else now.strangers(band[0].hex, _RIDE, "Hobbit")
-        if race := prowess.jailers(now, band):
+        if race := duel_odds.beatable_guards(now, band):
             yield now.order(band, f"Attack the {prose.plural(race)}")
         elif hobbits:
             chase = f"March to {now.name(hobbits[0].hex)}, then pursue enemy Hobbits"

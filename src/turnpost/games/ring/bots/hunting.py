@@ -13,7 +13,7 @@ from turnpost.games.ring.view import Character, Sighting
 LORD = "Lord of the Nazgul"
 
 _HOBBIT_PACE = 5
-_COLD = 2  # turns after which a trail is not worth following
+_STALE = 2  # turns after which a trail is not worth following
 _OFF_THE_ROAD = ("Shire", "Harad", "Enedwaith", "Belfalas", "Lamedon", "Harondor")
 
 
@@ -38,7 +38,7 @@ def trail(now: Situation) -> Trail | None:
     trails = [
         Trail(seen, now.age(seen))
         for seen in now.seen
-        if seen.form == "characters" and now.age(seen) <= _COLD and seen.hex != crack
+        if seen.form == "characters" and now.age(seen) <= _STALE and seen.hex != crack
         if seen.race == "Hobbit" or (not seen.race and seen.hex not in keepers)
     ]
 
@@ -65,12 +65,12 @@ def searches(now: Situation) -> Iterator[str]:
         yield f"Search {prose.listed(regions)}."
 
 
-def chase(now: Situation, hunters: list[Character], scent: Trail, turns: int) -> Iterator[str]:
+def chase(now: Situation, hunters: list[Character], clue: Trail, turns: int) -> Iterator[str]:
     """Run down a quarry in sight, or head it off if that can be done within these turns."""
-    hex, in_sight = scent.seen.hex, scent.seen in now.view.sightings
+    hex, in_sight = clue.seen.hex, clue.seen in now.view.sightings
     for pack in stacks(hunters):
         here, pace = pack[0].hex, min(one.points for one in pack)
-        posts = ((turn, scent.after(now, turn)) for turn in range(1, turns + 1))
+        posts = ((turn, clue.after(now, turn)) for turn in range(1, turns + 1))
         if in_sight and here == hex:
             yield now.order(pack, "Pursue the Hobbits")
         elif in_sight and distance(here, hex) <= 2:  # a pursuit would start a segment late
@@ -78,10 +78,10 @@ def chase(now: Situation, hunters: list[Character], scent: Trail, turns: int) ->
         elif post := next(
             (there for turn, there in posts if distance(here, there) < pace * turn), ""
         ):
-            yield waylay(now, pack, post)
+            yield ambush_at(now, pack, post)
 
 
-def waylay(now: Situation, pack: list[Character], post: Hex) -> str:
+def ambush_at(now: Situation, pack: list[Character], post: Hex) -> str:
     if all(one.hex == post for one in pack):
         return now.order(pack, "Ambush Hobbits")
     going = f"to {now.name(post)}, then ambush Hobbits"
@@ -136,7 +136,7 @@ def bring_home(now: Situation, home: str) -> Iterator[str]:
             yield now.order(band, f"Scout to {home}", goal)
 
 
-def riders(now: Situation) -> list[Character]:
+def free_nazgul(now: Situation) -> list[Character]:
     """The Nazgul who are free to hunt, the freshest first. Their lord is wanted for the war."""
     nazgul = now.idle(lambda one: one.race == "Nazgul" and one.name != LORD)
     return sorted(nazgul, key=lambda one: one.wounds)
@@ -147,15 +147,15 @@ def meet_the_guards(now: Situation) -> Iterator[str]:
     guards = {one.guard for one in now.view.prisoners if one.race == "Hobbit"}
     for army in now.view.armies:
         marching = now.goals.get(army.label, army.hex) != army.hex
-        if army.label in guards and marching and (pair := riders(now)[:2]):
+        if army.label in guards and marching and (pair := free_nazgul(now)[:2]):
             yield now.order(pair, f"Fly to army {army.label}")
 
 
 def answer(now: Situation) -> Iterator[str]:
     """To an interrupt: those near by give chase, and Nazgul come down on the road ahead."""
-    if (scent := trail(now)) is None:
+    if (clue := trail(now)) is None:
         return
     hunters = now.idle(lambda one: not one.follows and one.race in ("Nazgul", "Orc"))
-    yield from chase(now, [o for o in hunters if distance(o.hex, scent.seen.hex) <= 2], scent, 1)
+    yield from chase(now, [o for o in hunters if distance(o.hex, clue.seen.hex) <= 2], clue, 1)
     if pack := [one for one in hunters if one.race == "Nazgul" and now.can_order(one.name)]:
-        yield waylay(now, pack[:2], scent.after(now, 1))
+        yield ambush_at(now, pack[:2], clue.after(now, 1))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from turnpost.games.ring import prose
-from turnpost.games.ring.bots import prowess
+from turnpost.games.ring.bots import duel_odds
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.rules import CRACK
@@ -76,12 +76,12 @@ def go_on(now: Situation, bearer: Character) -> Iterator[str]:
 
 def _should_rest(now: Situation, party: list[Character]) -> bool:
     hurt = any(one.wounds and one.endurance - one.wounds <= 2 for one in party)
-    hunted = prowess.danger(now, party[0].hex, 3) or now.board.region[party[0].hex] == "Mordor"
+    hunted = duel_odds.danger(now, party[0].hex, 3) or now.board.region[party[0].hex] == "Mordor"
     return hurt and not hunted and not now.view.prompt and now.view.turn < _NO_TIME_TO_REST
 
 
 def _journey(now: Situation, party: list[Character]) -> str:
-    here, might = party[0].hex, prowess.might(party)
+    here, might = party[0].hex, duel_odds.might(party)
     if stages := _stages(now, here):
         way, route = ", then ".join(map(now.name, stages)), now.route(here, stages[0])
     else:
@@ -89,22 +89,22 @@ def _journey(now: Situation, party: list[Character]) -> str:
     soon = route[: party[0].points]
     if now.hex(CRACK) in soon:
         way += ", then destroy the Ring"
-    first = _quarrel(now, party)
-    if 0 < prowess.danger(now, here, 2) < might:
+    first = _first_fight(now, party)
+    if 0 < duel_odds.danger(now, here, 2) < might:
         return f"{first}march to {way}"
     # A scout would wait for ever before an army in a pass, though it cannot see hobbits.
     if any(seen.form == "armies" and seen.hex in soon for seen in now.view.sightings) or (
         now.hex("Cirith Ungol") in soon
     ):
-        return f"{first}march to {way}" + "; if attacked, scout" * (might < prowess.STRONG)
-    if might < prowess.ORC / 2 and len(soon) < len(route):
+        return f"{first}march to {way}" + "; if attacked, scout" * (might < duel_odds.STRONG)
+    if might < duel_odds.ORC / 2 and len(soon) < len(route):
         return f"{first}scout to {way}; if attacked by Orcs, put on the Ring"
     return f"{first}scout to {way}"
 
 
-def _quarrel(now: Situation, party: list[Character]) -> str:
+def _first_fight(now: Situation, party: list[Character]) -> str:
     """A fight to be had before setting out: to free a friend, or to be rid of Gollum."""
-    if race := prowess.jailers(now, party):
+    if race := duel_odds.beatable_guards(now, party):
         return f"attack the {prose.plural(race)}, then "
     friends = any(one.captive and one.race == "Hobbit" for one in now.view.characters)
     shadowed = now.strangers(party[0].hex, 0, "Hobbit") and not friends
@@ -130,7 +130,7 @@ def _way_in(now: Situation, party: list[Character]) -> tuple[str, tuple[Hex, ...
     here, crack = party[0].hex, now.hex(CRACK)
     if now.board.region[here] == "Mordor":
         return now.name(crack), now.route(here, crack)
-    rope, might = any("Elven Rope" in one.items for one in party), prowess.might(party)
+    rope, might = any("Elven Rope" in one.items for one in party), duel_odds.might(party)
     gates = [now.hex(gate) for gate in ("Black Gate", "Minas Morgul")]
     ways = []
     for words, shunned in _WAYS_IN.items():
@@ -138,14 +138,14 @@ def _way_in(now: Situation, party: list[Character]) -> tuple[str, tuple[Hex, ...
         route = now.board.route(here, frozenset([crack]), avoid, rope) or ()
         used = [gate for gate in gates if gate in route]
         if route and len(used) + len(shunned) == len(gates):
-            watch = sum(_toll(now, gate, might) for gate in used)
+            watch = sum(_cost_of_gate(now, gate, might) for gate in used)
             points = sum(now.board.cost(hex, rope) or 0 for hex in route)
             ways.append((points + watch, words, route))
     _, words, route = min(ways)
     return f"{now.name(crack)} {words}", route
 
 
-def _toll(now: Situation, gate: Hex, might: float) -> float:
+def _cost_of_gate(now: Situation, gate: Hex, might: float) -> float:
     """The detour, in points, that is worth making to be spared this gate's watchers."""
     watched = any(seen.race == "Nazgul" and distance(seen.hex, gate) <= 1 for seen in now.seen)
-    return min(10, 6 * prowess.STRONG / might) * (2 if watched else 1)
+    return min(10, 6 * duel_odds.STRONG / might) * (2 if watched else 1)

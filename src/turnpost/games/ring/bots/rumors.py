@@ -1,4 +1,4 @@
-"""Lies that could be true: each side puts its own people where it wishes them looked for."""
+"""False rumors: each side puts its own characters where it wants them looked for."""
 
 from collections.abc import Iterator
 

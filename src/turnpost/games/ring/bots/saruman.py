@@ -9,22 +9,22 @@ from turnpost.games.ring.hexes import distance
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import CRACK
 
-_Seasons = dict[int, tuple[str, ...]]
+_PostsByTurn = dict[int, tuple[str, ...]]
 
 _HOME = "Isengard"
 _PRIZES = (_HOME, "Helm's Deep", "Edoras")
 _PACK = ("Saruman", "Ugluk", "Lugdush")
 # Posts on the roads to Mordor, by the last turn in which the Ring is likely to pass them.
-_POSTS: _Seasons = {7: ("3421", "3422"), 11: ("3528", "3533", "3630")}
-_LOOKOUTS: _Seasons = {6: ("Gap of Rohan", "2228"), 11: ("3232", "3227")}
-_SAURONS_NET = 7  # hexes from the Crack of Doom
+_POSTS: _PostsByTurn = {7: ("3421", "3422"), 11: ("3528", "3533", "3630")}
+_SPY_POSTS: _PostsByTurn = {6: ("Gap of Rohan", "2228"), 11: ("3232", "3227")}
+_SAURONS_GROUND = 7  # hexes from the Crack of Doom
 
 
 def orders(now: Situation) -> list[list[str]]:
     hunt = [*_claim(now), *hunting.bring_home(now, _HOME), *hunting.meet_the_guards(now)]
     hunt += [*_hunt(now), *hunting.searches(now)]
     war = list(_war(now))
-    return [hunt, list(cards.play(now)), war, list(_rent(now))]
+    return [hunt, list(cards.play(now)), war, list(_pay_for_nazgul(now))]
 
 
 def _claim(now: Situation) -> Iterator[str]:
@@ -44,25 +44,25 @@ def _claim(now: Situation) -> Iterator[str]:
 def _hunt(now: Situation) -> Iterator[str]:
     if now.view.ring:
         return
-    scent, wizard = hunting.trail(now), now.free.get("Saruman")
+    clue, wizard = hunting.trail(now), now.free.get("Saruman")
     pack = now.idle(lambda one: one.name in _PACK)
     if wizard and wizard.wounds > 2 and wizard in pack:
         yield now.order(pack, "Rest")
-    elif scent and distance(scent.after(now, 1), now.hex(CRACK)) > _SAURONS_NET:
-        borrowed = hunting.riders(now)
-        yield from hunting.chase(now, [o for o in pack if not o.follows], scent, turns=3)
+    elif clue and distance(clue.after(now, 1), now.hex(CRACK)) > _SAURONS_GROUND:
+        borrowed = hunting.free_nazgul(now)
+        yield from hunting.chase(now, [o for o in pack if not o.follows], clue, turns=3)
         if borrowed:
-            yield hunting.waylay(now, borrowed, scent.after(now, 1))
+            yield hunting.ambush_at(now, borrowed, clue.after(now, 1))
     for band in stacks(now.idle(lambda one: one.name in _PACK)):
-        if posts := _in_season(now, _POSTS):
+        if posts := _posts_now(now, _POSTS):
             yield from hunting.station(now, band, posts, ", then ambush Hobbits")
     for spy in now.idle(lambda one: one.name == "Radagast"):
-        posts = _in_season(now, _LOOKOUTS) or (_HOME,)  # and there he questions prisoners
+        posts = _posts_now(now, _SPY_POSTS) or (_HOME,)  # and there he questions prisoners
         if spy.hex not in map(now.hex, posts):
             yield from hunting.station(now, [spy], posts, "")
 
 
-def _in_season(now: Situation, posts: _Seasons) -> tuple[str, ...]:
+def _posts_now(now: Situation, posts: _PostsByTurn) -> tuple[str, ...]:
     return next((posts[last] for last in posts if now.view.turn <= last), ())
 
 
@@ -91,7 +91,7 @@ def _war(now: Situation) -> Iterator[str]:
             yield now.order([wizard], f"Scout to army {host.label}", host.hex)
 
 
-def _rent(now: Situation) -> Iterator[str]:
+def _pay_for_nazgul(now: Situation) -> Iterator[str]:
     """Sauron is paid for his Nazgul in news, though never in news of hobbits."""
     searched = any(news.topic == "search" and news.hex for news in now.view.news)
     if now.view.lent and searched and not any(seen.race == "Hobbit" for seen in now.seen):

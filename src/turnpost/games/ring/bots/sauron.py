@@ -1,4 +1,4 @@
-"""Sauron: overwhelm Gondor, and weave a net of Nazgul and Orcs before the gates of Mordor."""
+"""Sauron: attack Gondor, and watch the ways into Mordor with Nazgul and Orcs."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ _GENERALS = (hunting.LORD, "Mouth of Sauron")
 _GATES = {"Black Gate": 6, "Minas Morgul": 7, _HOME: 9}
 _PACK = 3  # Nazgul sent after one trail
 _WATCH = 2  # Nazgul at each gate
-_BEATS = {
+_AMBUSH_SITES = {
     "Shagrat": ("Cirith Ungol", "4835"),
     "Gorbag": ("4536", "4835"),
     "Grishnakh": ("4530", "4731", "Durthang"),
@@ -24,54 +24,55 @@ _LOANS_END = 8
 
 
 def orders(now: Situation) -> list[list[str]]:
-    loan = list(_alliance(now))
-    hunt = [*hunting.bring_home(now, _HOME), *_pounce(now), *_watch(now)]
+    loan = list(_lend_or_recall(now))
+    hunt = [*hunting.bring_home(now, _HOME), *_attack_hobbits(now), *_watch(now)]
     hunt += [*hunting.meet_the_guards(now), *_head_off(now), *hunting.searches(now)]
     war = list(_war(now))
-    return [hunt, list(cards.play(now)), war, [*loan, *_net(now)]]
+    return [hunt, list(cards.play(now)), war, [*loan, *_lay_ambushes(now)]]
 
 
-def _pounce(now: Situation) -> Iterator[str]:
+def _attack_hobbits(now: Situation) -> Iterator[str]:
     """On hobbits in sight. If they are in Mordor, the gates no longer matter."""
-    scent = hunting.trail(now)
-    if scent is None or now.view.ring:
+    clue = hunting.trail(now)
+    if clue is None or now.view.ring:
         return
-    hex = scent.seen.hex
-    if scent.seen in now.view.sightings:
+    hex = clue.seen.hex
+    if clue.seen in now.view.sightings:
         near = now.idle(lambda one: one.race in ("Nazgul", "Orc") and distance(one.hex, hex) <= 2)
-        yield from hunting.chase(now, [one for one in near if not one.follows], scent, turns=1)
-    if scent.seen.race and now.board.region[hex] == "Mordor":
+        yield from hunting.chase(now, [one for one in near if not one.follows], clue, turns=1)
+    if clue.seen.race and now.board.region[hex] == "Mordor":
         yield from _head_off(now)
 
 
 def _watch(now: Situation) -> Iterator[str]:
     gates = [now.hex(name) for name, turn in _GATES.items() if turn <= now.view.turn]
     watches = {
-        gate: [one for one in hunting.riders(now) if one.hex == gate][:_WATCH] for gate in gates
+        gate: [one for one in hunting.free_nazgul(now) if one.hex == gate][:_WATCH]
+        for gate in gates
     }
     now.reserve(one for watch in watches.values() for one in watch)
     for gate, watch in watches.items():
         restless = [one for one in watch if one.mode != "ambush"]
-        for pack in (restless, hunting.riders(now)[: _WATCH - len(watch)]):
+        for pack in (restless, hunting.free_nazgul(now)[: _WATCH - len(watch)]):
             if pack:
-                yield hunting.waylay(now, pack, gate)
+                yield hunting.ambush_at(now, pack, gate)
 
 
 def _head_off(now: Situation) -> Iterator[str]:
-    scent = hunting.trail(now)
-    if scent is None or now.view.ring:
+    clue = hunting.trail(now)
+    if clue is None or now.view.ring:
         return
-    post = scent.after(now, 1)
-    if pack := hunting.riders(now)[:_PACK]:
-        yield hunting.waylay(now, pack, post)
+    post = clue.after(now, 1)
+    if pack := hunting.free_nazgul(now)[:_PACK]:
+        yield hunting.ambush_at(now, pack, post)
     if gollum := now.idle(lambda one: one.name == "Gollum" and one.hex != post):
         yield now.order(gollum, f"Scout to {now.name(post)}", post)  # a good spy, if no fighter
 
 
-def _net(now: Situation) -> Iterator[str]:
+def _lay_ambushes(now: Situation) -> Iterator[str]:
     """Orcs see hobbits only in their own hex, so the captains lie up where the road is narrow."""
-    for orc in now.idle(lambda one: one.name in _BEATS):
-        yield from hunting.station(now, [orc], _BEATS[orc.name], ", then ambush Hobbits")
+    for orc in now.idle(lambda one: one.name in _AMBUSH_SITES):
+        yield from hunting.station(now, [orc], _AMBUSH_SITES[orc.name], ", then ambush Hobbits")
     if now.view.turn > 6 and not now.view.ring and not now.stands("interrupt"):
         yield "Interrupt if Hobbits are spotted in Mordor."
 
@@ -95,7 +96,7 @@ def _war(now: Situation) -> Iterator[str]:
     yield from warfare.campaign(now, south, coast, keep=0.3)
 
 
-def _alliance(now: Situation) -> Iterator[str]:
+def _lend_or_recall(now: Situation) -> Iterator[str]:
     """With Nazgul, Saruman searches too. That is worth the risk until the gates need them."""
     if now.view.turn == 1:
         loans = now.idle(lambda one: one.name in _LOANS)[: now.dice.choose("loan", (1, 2, 2))]

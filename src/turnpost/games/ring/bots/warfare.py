@@ -1,4 +1,4 @@
-"""What every general does: weigh the odds, gather, lay siege, storm, and leave a garrison."""
+"""What every side's armies do: weigh the odds, gather, besiege, assault, and leave a garrison."""
 
 from collections.abc import Collection, Iterable, Iterator
 from statistics import fmean

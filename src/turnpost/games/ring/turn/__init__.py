@@ -1,1 +1,1 @@
-"""Resolving a turn. `sequence` is the order of its phases, and `world` what they all work on."""
+"""Resolving a turn. `sequence` is the order of its phases, and `in_progress` what they work on."""

@@ -10,22 +10,24 @@ from turnpost.games.ring.events import Event, Group
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Army, Character, Fact, Record, Unit
-from turnpost.games.ring.turn.intelligence.knowledge import known_by_name, likeness
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.knowledge.appearance import appearance, known_by_name
+from turnpost.games.ring.turn.position import Position
 
 
-def record(turn: Turn, event: Event, *seats: str) -> None:
+def record(position: Position, event: Event, *seats: str) -> None:
     """An event for these seats alone."""
-    turn.state.events.append(Record(seats, event))
+    position.state.events.append(Record(seats, event))
 
 
-def tell(turn: Turn, side: str, event: Event, who: Sequence[Unit] = ()) -> None:
+def tell(position: Position, side: str, event: Event, who: Sequence[Unit] = ()) -> None:
     """An event for one side, and for the GM as that side knows it."""
-    record(turn, replace(event, side=side, who=group(turn, side, who) or event.who), side, GM)
+    record(
+        position, replace(event, side=side, who=group(position, side, who) or event.who), side, GM
+    )
 
 
 def announce(
-    turn: Turn,
+    position: Position,
     event: Event,
     who: Sequence[Unit],
     whom: Sequence[Unit] = (),
@@ -38,28 +40,36 @@ def announce(
     """
     for seat in (*sides_of(*who, *whom, *also), GM):
         hex = "" if seat == blind else who[0].hex
-        known = replace(event, hex=hex, who=group(turn, seat, who), whom=group(turn, seat, whom))
-        record(turn, known, seat)
+        known = replace(
+            event, hex=hex, who=group(position, seat, who), whom=group(position, seat, whom)
+        )
+        record(position, known, seat)
 
 
 def witness(
-    turn: Turn, event: meaning.Event, who: Sequence[Unit], whom: Sequence[Unit] = (), only: str = ""
+    position: Position,
+    event: meaning.Event,
+    who: Sequence[Unit],
+    whom: Sequence[Unit] = (),
+    only: str = "",
 ) -> None:
     """Let the conditions of the sides concerned, or of only one side, know of an event."""
     for side in [only] if only else sides_of(*who, *whom):
-        doers, done_to = (_figures(turn, side, event, units) for units in (who, whom))
-        turn.state.sides[side].facts.append(Fact(event, (who or whom)[0].hex, doers, done_to))
+        doers, done_to = (_figures(position, side, event, units) for units in (who, whom))
+        position.state.sides[side].facts.append(Fact(event, (who or whom)[0].hex, doers, done_to))
 
 
-def _figures(turn: Turn, side: str, event: str, units: Sequence[Unit]) -> tuple[Figure, ...]:
+def _figures(
+    position: Position, side: str, event: str, units: Sequence[Unit]
+) -> tuple[Figure, ...]:
     """To their own side, leaders are in whatever battle or siege their army is."""
     if event in ("attack", "battle", "besiege"):
         own = [unit for unit in units if isinstance(unit, Army) and unit.side == side]
-        units = [*units, *(leader for army in own for leader in turn.leaders(army))]
-    return tuple(figure for unit in units for figure in likeness(turn, side, unit))
+        units = [*units, *(leader for army in own for leader in position.leaders(army))]
+    return tuple(figure for unit in units for figure in appearance(position, side, unit))
 
 
-def group(turn: Turn, seat: str, units: Sequence[Unit]) -> Group | None:
+def group(position: Position, seat: str, units: Sequence[Unit]) -> Group | None:
     """Units as far as a seat can tell them."""
     if not units:
         return None
@@ -69,12 +79,12 @@ def group(turn: Turn, seat: str, units: Sequence[Unit]) -> Group | None:
         if isinstance(unit, Army):
             labels += [unit.name] * own
             theirs += [unit] * (not own)
-        elif own or not isinstance(unit, Character) or known_by_name(turn, seat, unit):
+        elif own or not isinstance(unit, Character) or known_by_name(position, seat, unit):
             names.append(unit.name)
-        elif turn.state.wearing(unit):
+        elif position.state.wearing(unit):
             wearer = True
         else:
-            races.append(ratings.race(turn.rules, unit))
+            races.append(ratings.race(position.rules, unit))
     return Group(
         tuple(sorted(names)),
         tuple(sorted(races)),

@@ -7,7 +7,7 @@ from turnpost.games.ring.rules import SIDES, Rules
 from turnpost.games.ring.state import NOBODY, Character, Servant, Side, State, Stronghold
 from turnpost.games.ring.turn import upkeep
 from turnpost.games.ring.turn.cards import deck
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.view import Citadel
 
 

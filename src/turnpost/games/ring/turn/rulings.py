@@ -19,9 +19,9 @@ from turnpost.games.ring.state import Army, Character, State
 from turnpost.games.ring.turn import victory
 from turnpost.games.ring.turn.combat import casualties, sieges
 from turnpost.games.ring.turn.forces import armies, prisoners, ring
-from turnpost.games.ring.turn.intelligence import lookout
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.news import announce, record, sides_of, tell, witness
-from turnpost.games.ring.turn.world import Turn
 from turnpost.resources import GRAMMARS
 from turnpost.text import clean, fold
 
@@ -44,10 +44,10 @@ def rule(rules: Rules, state: State, text: str) -> None:
     turn = Turn(rules, state, Dice(b""))
     _RULINGS[ruling.data](turn, *map(_text, ruling.children))
     turn.stale = True
-    sieges.man_the_walls(turn)
+    sieges.note_sieges(turn)
     prisoners.identify(turn)
-    lookout.look(turn)
-    ring.notice(turn)
+    visibility.look(turn)
+    ring.note_whereabouts(turn)
     state.outcome = victory.judge(rules, state)
     state.turn += 1
 

@@ -10,17 +10,19 @@ from turnpost.games.ring.state import State
 from turnpost.games.ring.turn import upkeep, victory
 from turnpost.games.ring.turn.combat import battles, duels, sieges
 from turnpost.games.ring.turn.command import (
-    accounts,
+    actions,
     branches,
-    errands,
+    failures,
     interrupts,
     issuing,
     standing,
+    wormtongue,
 )
-from turnpost.games.ring.turn.forces import gollum, nations, prisoners, ring
-from turnpost.games.ring.turn.intelligence import lookout, searches
+from turnpost.games.ring.turn.forces import gollum, prisoners, ring
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.information import searches
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.movement import flights, progress, segments
-from turnpost.games.ring.turn.world import Turn
 
 
 class Sequence:
@@ -42,7 +44,7 @@ class Sequence:
         self._give_orders(sheets)
         self._move()
         battles.fight_out(turn, self.watch)
-        turn.battles_over = True
+        turn.clock.battles_over = True
         sieges.settle(turn)
         self.watch()
 
@@ -50,30 +52,30 @@ class Sequence:
         stale = {name: len(side.facts) for name, side in state.sides.items()}
         searches.search(turn)
         self.watch()
-        ring.cast_into_the_fire(turn)
+        ring.destroy(turn)
         state.outcome = victory.judge(turn.rules, state)
         if not state.outcome:
-            self._make_ready()
-        accounts.render(turn)
+            self._end_turn()
+        failures.report(turn)
         standing.carry_over(turn)
         for name, side in state.sides.items():
             del side.facts[: stale[name]]
         upkeep.close_turn(turn)
 
     def watch(self) -> None:
-        """One instant: everyone looks about and acts on what they see, until all is still."""
+        """Update what each side sees, and act on its orders, until nothing more changes."""
         turn = self.turn
         while True:
-            sieges.man_the_walls(turn)
+            sieges.note_sieges(turn)
             prisoners.identify(turn)
-            lookout.look(turn)
-            ring.notice(turn)
-            nations.clear_the_hall(turn)
-            stirred = branches.fire(turn)
-            stirred |= errands.run(turn)
-            lookout.look(turn)
-            stirred |= progress.advance(turn)
-            if stirred or turn.stale:
+            visibility.look(turn)
+            ring.note_whereabouts(turn)
+            wormtongue.banish(turn)
+            changed = branches.fire(turn)
+            changed |= actions.try_all(turn)
+            visibility.look(turn)
+            changed |= progress.advance(turn)
+            if changed or turn.stale:
                 continue
             if not interrupts.answer(turn, self.answers, self.read):
                 return
@@ -84,7 +86,7 @@ class Sequence:
         upkeep.open_turn(turn)
         orders = {}
         for side in (FELLOWSHIP, SARUMAN, SAURON):
-            cut = side == SAURON and turn.spells.mind_battle
+            cut = side == SAURON and turn.effects.mind_battle
             allowance = tables.mind_battle_allowance if cut else tables.allowance
             orders[side] = self.read(views[side], sheets.get(side, Sheet()), allowance)
             issuing.mind_battle(turn, side, orders[side])
@@ -93,18 +95,18 @@ class Sequence:
     def _move(self) -> None:
         turn = self.turn
         self.watch()
-        self._take_flight()
+        self._start_fleeing()
         duels.fight_out(turn, self.watch)
         for _ in range(segments.SEGMENTS):
             if segments.segment(turn):
                 self._encounter()
-                self._take_flight()
-        turn.late = True
+                self._start_fleeing()
+        turn.clock.moving_over = True
         while flights.fly(turn):
             self._encounter()
-        turn.landed = True
+        turn.clock.flying_over = True
 
-    def _take_flight(self) -> None:
+    def _start_fleeing(self) -> None:
         while segments.head_start(self.turn):
             self._encounter()
 
@@ -112,11 +114,11 @@ class Sequence:
         self.watch()
         duels.fight_out(self.turn, self.watch)
 
-    def _make_ready(self) -> None:
+    def _end_turn(self) -> None:
         turn = self.turn
         upkeep.recover(turn)
         prisoners.escapes(turn)
-        gollum.creep(turn)
+        gollum.move_alone(turn)
         ring.ring_phase(turn, self.watch)
         self.watch()
         gollum.choose_master(turn)

@@ -35,7 +35,7 @@ class Precedence(IntEnum):
 
 
 @dataclass(eq=False)
-class Order:
+class ActiveOrder:
     """One order for one force, or for the side if it addresses no force."""
 
     side: str
@@ -63,7 +63,7 @@ class Order:
 class Task:
     """Part of an order, and the units that are to carry it out."""
 
-    order: Order
+    order: ActiveOrder
     units: list[Unit]
 
     @property
@@ -93,8 +93,8 @@ class Job(Task):
     sprung: bool = False  # its pursuit began as an ambush, and so lasts
     jumped: bool = False  # has taken the head start of flight
     stuck: bool = False
-    checked: tuple[int, int] | None = None  # the look and segment at which it last took stock
-    balked: Hex = ""  # the enemy's hex that it last found no way round
+    checked: tuple[int, int] | None = None  # the look and segment at which it was last checked
+    blocked_at: Hex = ""  # the enemy's hex that it last found no way round
 
     @property
     def hex(self) -> Hex:
@@ -126,8 +126,8 @@ class Job(Task):
 
 
 @dataclass(eq=False)
-class Errand(Task):
-    """A deed or an act, tried at every instant until it is done or the turn ends.
+class Action(Task):
+    """A step that is no movement or policy, tried until it is done or the turn ends.
 
     With no units, it falls to whoever can do it.
     """
@@ -140,5 +140,5 @@ class Errand(Task):
 class Trigger(NamedTuple):
     """An interrupt that has fired."""
 
-    order: Order
+    order: ActiveOrder
     there: tuple[str, ...]

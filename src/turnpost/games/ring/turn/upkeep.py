@@ -6,9 +6,10 @@ from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, SIDES
 from turnpost.games.ring.state import Character
 from turnpost.games.ring.turn.cards import deck
 from turnpost.games.ring.turn.forces import armies, nations
-from turnpost.games.ring.turn.intelligence import lookout, rumors
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.information import rumors
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.world import Turn
 
 _MEMORY = 3  # turns for which an old sighting is still reported
 
@@ -23,7 +24,7 @@ def open_turn(turn: Turn) -> None:
         unit.mode = "ambush" if unit.mode == "ambush" else "hold"
         unit.hidden = unit.mode == "ambush" and not unit.exposed
         unit.exposed = False
-    lookout.look(turn)
+    visibility.look(turn)
 
 
 def recover(turn: Turn) -> None:
@@ -32,11 +33,11 @@ def recover(turn: Turn) -> None:
     for unit in (*state.armies.values(), *state.servants):
         unit.wounds = 0
     for one in state.characters.values():
-        if one.wounds and not one.moved and one.name not in turn.fought:
+        if one.wounds and not one.moved and one.name not in turn.fights.fought:
             one.wounds -= 1
         if one.wounds:  # it may have parted with what gave it endurance
             one.wounds = min(one.wounds, ratings.endurance(turn.rules, one) - 1)
-    nations.rouse(turn)
+    nations.mobilize_visited(turn)
     for levy in turn.rules.forces.reinforcements:
         if state.turn in levy.turns:
             armies.muster(turn, levy.side, levy.place, levy.people, levy.strength, levy.horse)
@@ -51,14 +52,14 @@ def deal(turn: Turn) -> None:
     for side in turn.dice.shuffle("dealing", SIDES):
         deck.draw(turn, side, "draw")
     turn.state.search = turn.dice.roll("search card", len(turn.rules.deck.searches)) - 1
-    rumors.spread(turn)
+    rumors.spread(turn, turn.intents.rumors)
 
 
 def close_turn(turn: Turn) -> None:
     state = turn.state
-    turn.spells.fog.clear()
+    turn.fog.clear()
     turn.stale = True
-    lookout.look(turn)
+    visibility.look(turn)
     state.lying = {hex: sorted(items) for hex, items in sorted(state.lying.items()) if items}
     for hex, items in state.lying.items():
         for side in SIDES:

@@ -1,4 +1,4 @@
-"""Every way that the war can end."""
+"""Every way that the game can end."""
 
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SECOND_CITADELS, Rules
 from turnpost.games.ring.state import NOBODY, Outcome, State

@@ -1,51 +1,65 @@
-"""Drawing, holding and discarding event cards (6.2)."""
+"""Drawing, holding, giving and discarding event cards (6.2)."""
 
 from turnpost.games.ring.events import Event, Kind, Why
 from turnpost.games.ring.meaning import Discard, GiveCards, Play
 from turnpost.games.ring.turn.news import record, tell
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.position import Position
 
 
-def draw(turn: Turn, side: str, purpose: str) -> None:
+def draw(position: Position, side: str, purpose: str) -> None:
     """Each side has its own lots for the deck, so that its draw tells nothing of another's."""
-    state = turn.state
+    state = position.state
     if not state.deck:
         state.deck, state.discards = sorted(state.discards), []
     if state.deck:
-        number = min(state.deck, key=lambda n: turn.dice.number(f"{purpose}/{side}/{n}"))
+        number = min(state.deck, key=lambda n: position.dice.number(f"{purpose}/{side}/{n}"))
         state.deck.remove(number)
         state.sides[side].hand.append(number)
-        record(turn, about(turn, "drew", number), side)
+        record(position, _event(position, "drew", number), side)
 
 
-def held(turn: Turn, side: str, order: Play | Discard | GiveCards) -> list[int]:
-    return [number for number in order.cards if number in turn.state.sides[side].hand]
+def held(position: Position, side: str, order: Play | Discard | GiveCards) -> list[int]:
+    return [number for number in order.cards if number in position.state.sides[side].hand]
 
 
-def one_of_each(turn: Turn, numbers: list[int]) -> list[int]:
+def one_of_each(position: Position, numbers: list[int]) -> list[int]:
     """One card may be named by all the numbers that it has in the deck."""
-    return list({turn.rules.cards[number].name: number for number in reversed(numbers)}.values())
+    return list(
+        {position.rules.cards[number].name: number for number in reversed(numbers)}.values()
+    )
 
 
-def spend(turn: Turn, side: str, number: int) -> None:
-    turn.state.sides[side].hand.remove(number)
-    turn.state.discards.append(number)
+def spend(position: Position, side: str, number: int) -> None:
+    position.state.sides[side].hand.remove(number)
+    position.state.discards.append(number)
 
 
-def discard(turn: Turn, side: str, order: Discard) -> Why | None:
-    numbers = held(turn, side, order)
-    for number in one_of_each(turn, numbers):
-        spend(turn, side, number)
-        tell(turn, side, about(turn, "discarded", number))
+def discard(position: Position, side: str, order: Discard) -> Why | None:
+    numbers = held(position, side, order)
+    for number in one_of_each(position, numbers):
+        spend(position, side, number)
+        tell(position, side, _event(position, "discarded", number))
     return None if numbers else Why("card not held")
 
 
-def trim(turn: Turn, side: str) -> None:
-    hand = turn.dice.shuffle(f"discard/{side}", turn.state.sides[side].hand)
-    for number in hand[turn.rules.tables.hand :]:
-        spend(turn, side, number)
-        tell(turn, side, about(turn, "hand too full", number))
+def give(position: Position, side: str, gift: GiveCards) -> Why | None:
+    numbers = held(position, side, gift)
+    if not numbers or gift.to == side:
+        return Why("own card" if numbers else "card not held")
+    for number in one_of_each(position, numbers):
+        position.state.sides[side].hand.remove(number)
+        position.state.sides[gift.to].hand.append(number)
+        tell(position, side, _event(position, "gave card", number, gift.to))
+        record(position, _event(position, "got card", number, side), gift.to)
+    return None
 
 
-def about(turn: Turn, kind: Kind, number: int, other: str = "") -> Event:
-    return Event(kind, other=other, card=turn.rules.cards[number].name, number=number)
+def trim(position: Position, side: str) -> None:
+    hand = position.dice.shuffle(f"discard/{side}", position.state.sides[side].hand)
+    for number in hand[position.rules.tables.hand :]:
+        spend(position, side, number)
+        tell(position, side, _event(position, "hand too full", number))
+
+
+def _event(position: Position, kind: Kind, number: int, other: str = "") -> Event:
+    return Event(kind, other=other, card=position.rules.cards[number].name, number=number)

@@ -7,18 +7,18 @@ from turnpost.games.ring.meaning import SELF, Play, Search
 from turnpost.games.ring.rules import EventCard
 from turnpost.games.ring.state import Army, Unit, captive
 from turnpost.games.ring.turn.cards import deck
-from turnpost.games.ring.turn.cards.casting import Casting
 from turnpost.games.ring.turn.cards.effects import EFFECTS
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.cards.played import PlayedCard
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.world import Turn
 
 
 def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why | None:
     numbers = deck.held(turn, side, order)
     if not numbers:
         early = (n for n in order.cards if turn.rules.cards[n].effect == "mind_battle")
-        return None if turn.played[side].intersection(early) else Why("card not held")
+        return None if turn.effects.played[side].intersection(early) else Why("card not held")
     card, knower = turn.rules.cards[numbers[0]], Knower(turn, side, force)
     if side not in card.sides:
         return Why("wrong side")
@@ -31,13 +31,13 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why |
         return Why("no target")
     if card.needs and not _attended(turn, side, card):
         return Why("needs a character", card.place, card.needs)
-    casting = Casting(turn, side, numbers[0], card, units, on.names if on else (), hexes)
+    played = PlayedCard(turn, side, numbers[0], card, units, on.names if on else (), hexes)
     events = turn.state.events
     before = len(events)
-    if why := EFFECTS[card.effect](casting):
+    if why := EFFECTS[card.effect](played):
         return why
-    deck.spend(turn, side, casting.number)
-    turn.played[side].update(card.numbers)
+    deck.spend(turn, side, played.number)
+    turn.effects.played[side].update(card.numbers)
     tell(turn, side, Event("played", card=card.name, number=numbers[0], quotes=(card.text,)))
     events.insert(before, events.pop())  # the playing goes before what came of it
     turn.stale = True
@@ -48,13 +48,13 @@ def _too_late(turn: Turn, card: EventCard) -> bool:
     """Whether the step of the turn that the card bears on is over."""
     match card.effect:
         case "haste" | "storm" | "burden":
-            return turn.late
+            return turn.clock.moving_over
         case "ground":
-            return turn.landed
+            return turn.clock.flying_over
         case "valour":
-            return turn.battles_over
+            return turn.clock.battles_over
         case "veil" | "hunt":
-            return Search in turn.intents.settled
+            return Search in turn.clock.too_late_for
     return False
 
 

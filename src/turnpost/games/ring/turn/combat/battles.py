@@ -1,4 +1,4 @@
-"""Armies fight: overruns while they move (8.2.1), and battles afterwards."""
+"""Battles between armies, once movement is over."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,12 +8,12 @@ from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
-from turnpost.games.ring.turn.combat import hostility
+from turnpost.games.ring.turn import hostility
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.forces import armies, nations
+from turnpost.games.ring.turn.hostility import strength
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, witness
-from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 class Battle(NamedTuple):
@@ -25,28 +25,6 @@ class Battle(NamedTuple):
     @property
     def key(self) -> tuple[str, ...]:
         return self.hex, *sorted((self.attackers[0].side, self.defenders[0].side))
-
-
-def strength(stack: list[Army]) -> int:
-    return sum(army.strength for army in stack)
-
-
-def overruns(turn: Turn, arrivals: list[Job]) -> None:
-    """`arrivals` have entered a hex, or been met halfway by an enemy who has entered theirs."""
-    arrived = {unit for job in arrivals for unit in job.units}
-    for hex, side in sorted({(job.hex, job.side) for job in arrivals}):
-        ours = [a for a in _stacks(turn, hex).get(side, []) if a.mode in ("march", "pursue")]
-        ours = [army for army in ours if army.moved or army in arrived]
-        for theirs in _stacks(turn, hex).values():
-            riders = [army for army in ours if hostility.targets(turn, army, theirs)]
-            crushing = strength(riders) >= turn.rules.tables.overrun * strength(theirs)
-            if theirs[0].side != side and crushing and not turn.sheltered(theirs[0]):
-                announce(turn, Event("overran", number=strength(theirs)), riders, theirs)
-                witness(turn, "attack", riders, theirs)
-                witness(turn, "kill", riders, theirs)
-                hostility.engage(turn, riders, theirs)
-                nations.provoke(turn, theirs)
-                armies.lose(turn, theirs, strength(theirs))
 
 
 def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
@@ -66,27 +44,21 @@ def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
             rounds.update({battle.hex for battle in battles})
             watch()
             for battle in battles:
-                _part(turn, battle)
+                _break_off(turn, battle)
         watch()
-
-
-def _stacks(turn: Turn, hex: Hex) -> dict[str, list[Army]]:
-    stacks: dict[str, list[Army]] = {}
-    for army in sorted(turn.armies(hex), key=lambda army: army.name):
-        if not army.hidden:
-            stacks.setdefault(army.side, []).append(army)
-    return stacks
 
 
 def _battles(turn: Turn) -> list[Battle]:
     """A side attacks one enemy in a hex: the citadel's holder, or else the strongest."""
     battles: dict[tuple[str, ...], Battle] = {}
     for hex in sorted({army.hex for army in turn.state.armies.values()}):
-        stacks = _stacks(turn, hex)
-        for side in sorted(stacks, key=lambda side: _might(turn, stacks[side]), reverse=True):
+        stacks = hostility.stacks(turn, hex)
+        for side in sorted(
+            stacks, key=lambda side: _strength_and_lot(turn, stacks[side]), reverse=True
+        ):
             foes = sorted(
                 (stack for other, stack in stacks.items() if other != side),
-                key=lambda stack: (turn.sheltered(stack[0]), _might(turn, stack)),
+                key=lambda stack: (turn.sheltered(stack[0]), _strength_and_lot(turn, stack)),
             )
             for theirs in reversed(foes):
                 if ours := [army for army in stacks[side] if hostility.targets(turn, army, theirs)]:
@@ -98,7 +70,7 @@ def _battles(turn: Turn) -> list[Battle]:
     return list(battles.values())
 
 
-def _might(turn: Turn, stack: list[Army]) -> tuple[int, int]:
+def _strength_and_lot(turn: Turn, stack: list[Army]) -> tuple[int, int]:
     return strength(stack), turn.dice.number(f"might/{stack[0].hex}/{stack[0].side}")
 
 
@@ -108,10 +80,10 @@ def _begin(turn: Turn, battle: Battle) -> None:
     witness(turn, "attack", attackers, defenders)
     witness(turn, "battle", attackers, defenders)
     witness(turn, "battle", defenders, attackers)
-    nations.provoke(turn, defenders)
+    nations.mobilize_attacked(turn, defenders)
     if mutual:
         witness(turn, "attack", defenders, attackers)
-        nations.provoke(turn, attackers)
+        nations.mobilize_attacked(turn, attackers)
 
 
 def _losses(turn: Turn, battle: Battle, round: int) -> tuple[int, int]:
@@ -120,13 +92,13 @@ def _losses(turn: Turn, battle: Battle, round: int) -> tuple[int, int]:
     if turn.sheltered(defenders[0]) and not mutual:
         walls = turn.state.citadels[turn.citadel(hex)].defence
         if strength(attackers) >= strength(defenders):
-            turn.intents.breaching[hex] = attackers[0].side
+            turn.fights.breaching[hex] = attackers[0].side
     ours, theirs = strength(attackers), strength(defenders)
     table = turn.rules.tables.battle
     column = next(column for column in reversed(table) if ours >= column.odds * theirs * walls)
     roll = turn.dice.roll(f"battle/{hex}/{round}/{attackers[0].side}/{defenders[0].side}")
-    row = min(6, max(1, roll + _spirit(turn, attackers) - _spirit(turn, defenders))) - 1
-    # A handful cannot kill more than their own number, however great the host before them.
+    row = min(6, max(1, roll + _morale_bonus(turn, attackers) - _morale_bonus(turn, defenders))) - 1
+    # Neither side kills more than its own strength in a round.
     lost = min(_percent(ours, column.attacker[row]), theirs * walls)
     return lost, min(_percent(theirs, column.defender[row]), ours)
 
@@ -135,19 +107,19 @@ def _percent(total: int, percent: int) -> int:
     return max(1, (total * percent + 50) // 100) if percent else 0
 
 
-def _spirit(turn: Turn, stack: list[Army]) -> int:
-    """The best leader's morale, unless an Orc leads Orcs: then his whim must serve (9.0)."""
-    morales, whims = [0], []
+def _morale_bonus(turn: Turn, stack: list[Army]) -> int:
+    """The best leader's morale, unless an Orc leads Orcs: then his own, changed by a die (9.0)."""
+    morales, rolled = [0], []
     troops: Counter[str] = Counter()
     for army in stack:
         troops.update(army.troops)
         orcs = turn.rules.peoples[ratings.primary(army.troops)].race == "Orc"
         for leader in turn.leaders(army):
             if orcs and ratings.race(turn.rules, leader) == "Orc":
-                whims.append(_morale(turn, leader) + turn.dice.roll(f"whim/{leader.name}") - 3)
+                rolled.append(_morale(turn, leader) + turn.dice.roll(f"whim/{leader.name}") - 3)
             else:
                 morales.append(_morale(turn, leader))
-    return max(whims or morales) + turn.spells.valour[stack[0].side, ratings.primary(troops)]
+    return max(rolled or morales) + turn.effects.valour[stack[0].side, ratings.primary(troops)]
 
 
 def _morale(turn: Turn, leader: Character) -> int:
@@ -163,7 +135,7 @@ def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> Non
     lost, slain = min(lost, strength(ours)), min(slain, strength(theirs))
     announce(turn, Event("round", number=round, losses=(lost, slain)), ours, theirs)
     for victors, beaten, losses in ((ours, theirs, slain), (theirs, ours, lost)):
-        turn.fought.update(unit.name for unit in turn.party(list(beaten)))
+        turn.fights.fought.update(unit.name for unit in turn.party(list(beaten)))
         if losses == strength(beaten):
             announce(turn, Event("destroyed"), victors, beaten)
             witness(turn, "kill", victors, beaten)
@@ -173,7 +145,7 @@ def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> Non
     armies.lose(turn, theirs, slain)
 
 
-def _part(turn: Turn, battle: Battle) -> None:
+def _break_off(turn: Turn, battle: Battle) -> None:
     hex, attackers, defenders, _ = battle
     break_off(turn, hex, attackers, defenders)
     for victors, beaten in ((attackers, defenders), (defenders, attackers)):

@@ -5,12 +5,11 @@ from turnpost.games.ring.events import Event
 from turnpost.games.ring.meaning import RING, Capture
 from turnpost.games.ring.rules import DARK, GANDALF, SAURON, SIDES
 from turnpost.games.ring.state import Character, Servant, Unit, captive
-from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.forces import prisoners
-from turnpost.games.ring.turn.intelligence import spotting
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import spotting
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import announce, record, witness
-from turnpost.games.ring.turn.world import Turn
 
 
 def beaten(turn: Turn, unit: Unit) -> bool:
@@ -26,10 +25,10 @@ def fall(turn: Turn, blows: list[tuple[Unit, Unit]]) -> None:
         witness(turn, "kill", [victor], [foe])
     unbeaten = {victor for victor, _ in blows if not beaten(turn, victor)}
     for victor, foe in slain:
-        _mourn(turn, victor, foe)
+        _note_death(turn, victor, foe)
         spoils = [item for item in _items(foe) if item != RING]
         if spoils and isinstance(victor, Character) and victor in unbeaten:
-            _strip(turn, foe, victor, spoils)
+            _loot(turn, foe, victor, spoils)
     for _, foe in slain:
         kill(turn, foe)
     for victor, foe in blows:
@@ -66,11 +65,13 @@ def _spares(turn: Turn, victor: Unit, foe: Unit) -> bool:
         return False
     if victor.side in DARK and ratings.race(turn.rules, foe) == "Hobbit":
         return True
-    wanted = [policy for policy, _ in plans.policies(turn, victor) if isinstance(policy, Capture)]
+    wanted = [
+        policy for policy, _ in turn.orders.policies_of(victor) if isinstance(policy, Capture)
+    ]
     return any(Knower(turn, victor.side).matches(policy.quarry, foe) for policy in wanted)
 
 
-def _mourn(turn: Turn, victor: Unit, foe: Unit) -> None:
+def _note_death(turn: Turn, victor: Unit, foe: Unit) -> None:
     """The slayer's side knows who is dead, if it knew who it was fighting."""
     if isinstance(foe, Character) and victor.side in SIDES and spotting.recognised(turn, foe):
         dead = turn.state.sides[victor.side].dead
@@ -82,7 +83,7 @@ def _items(unit: Unit) -> list[str]:
     return unit.items if isinstance(unit, Character) else []
 
 
-def _strip(turn: Turn, foe: Unit, victor: Character, spoils: list[str]) -> None:
+def _loot(turn: Turn, foe: Unit, victor: Character, spoils: list[str]) -> None:
     _items(foe)[:] = [item for item in _items(foe) if item == RING]
     victor.items += spoils
     announce(turn, Event("looted", items=tuple(sorted(spoils))), [victor])

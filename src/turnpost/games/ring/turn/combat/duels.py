@@ -10,13 +10,13 @@ from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import FightOrder
 from turnpost.games.ring.rules import FELLOWSHIP
 from turnpost.games.ring.state import Character, Unit, captive
-from turnpost.games.ring.turn.combat import casualties, hostility
-from turnpost.games.ring.turn.combat.hostility import can_strike
+from turnpost.games.ring.turn import hostility
+from turnpost.games.ring.turn.combat import casualties
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
-from turnpost.games.ring.turn.command import plans
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.hostility import can_strike
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import announce, group, record, sides_of, witness
-from turnpost.games.ring.turn.world import Turn
 
 
 class Fight(NamedTuple):
@@ -42,7 +42,7 @@ def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
             busy: set[Unit] = set()
             for fight in _in_turn(turn, fights):
                 hurt.update(_round(turn, fight, busy))
-            turn.rounds.update({fight.hex for fight in fights})
+            turn.fights.rounds.update({fight.hex for fight in fights})
         watch()
         for fight in () if fresh else fights:
             break_off(turn, *fight)
@@ -59,10 +59,10 @@ def _fights(turn: Turn) -> list[Fight]:
     fights: dict[tuple[str, ...], Fight] = {}
     for hex in sorted(turn.at):
         mixed = len({unit.side for unit in turn.at[hex]}) > 1
-        if not (mixed or hex in lairs) or turn.rounds[hex] >= turn.rules.tables.duel_rounds:
+        if not (mixed or hex in lairs) or turn.fights.rounds[hex] >= turn.rules.tables.duel_rounds:
             continue
         free = sorted((c for c in turn.characters(hex) if not c.guard), key=lambda c: c.name)
-        found = _quarrels(turn, hex, free) if mixed else []
+        found = _attacks(turn, hex, free) if mixed else []
         if hex in lairs:
             found.append(Fight(hex, [lairs[hex]], [c for c in free if _trespasses(c)]))
         for fight in found:
@@ -78,7 +78,8 @@ def _in_turn(turn: Turn, fights: list[Fight]) -> list[Fight]:
     if len({fight.hex for fight in fights}) == len(fights):
         return fights
     return sorted(
-        fights, key=lambda f: turn.dice.number(f"melee/{turn.rounds[f.hex]}/{'/'.join(f.key)}")
+        fights,
+        key=lambda f: turn.dice.number(f"melee/{turn.fights.rounds[f.hex]}/{'/'.join(f.key)}"),
     )
 
 
@@ -86,7 +87,7 @@ def _trespasses(one: Character) -> bool:
     return one.side == FELLOWSHIP and one.moved
 
 
-def _quarrels(turn: Turn, hex: Hex, free: list[Character]) -> list[Fight]:
+def _attacks(turn: Turn, hex: Hex, free: list[Character]) -> list[Fight]:
     """An attack on anyone in a side's power is met by all of its characters, and any lone guard."""
     attackers: dict[tuple[str, str], list[Unit]] = {}
     opponents: dict[str, list[Unit]] = {}
@@ -124,7 +125,7 @@ def _line(turn: Turn, units: list[Unit]) -> list[Unit]:
     """In the order that they fight. Whoever is to fight last stays out while any other stands."""
     places: Counter[str] = Counter()
     for unit in units:
-        for policy, order in plans.policies(turn, unit):
+        for policy, order in turn.orders.policies_of(unit):
             if isinstance(policy, FightOrder):
                 knower = Knower(turn, unit.side, order.names)
                 for pick, place in ((policy.first, -1), (policy.last, 1)):
@@ -161,9 +162,11 @@ def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
     hostility.engage(turn, fight.defenders, fight.attackers)
     blows = []
     for number, pair in enumerate(_pairs(turn, fight, busy)):
-        turn.fought.update(unit.name for unit in pair)
+        turn.fights.fought.update(unit.name for unit in pair)
         for unit, foe in (pair, pair[::-1]):
-            roll = turn.dice.roll(f"duel/{hex}/{turn.rounds[hex]}/{unit.side}/{foe.side}/{number}")
+            roll = turn.dice.roll(
+                f"duel/{hex}/{turn.fights.rounds[hex]}/{unit.side}/{foe.side}/{number}"
+            )
             if _wounds(turn, unit, foe, roll):
                 blows.append((unit, foe))
     for unit, foe in blows:
@@ -184,8 +187,8 @@ def _wounds(turn: Turn, unit: Unit, foe: Unit, roll: int) -> bool:
 def _end(turn: Turn, fight: Fight, hurt: Counter[Unit]) -> None:
     hex, attackers, defenders = fight
     still = [remaining(turn, hex, units) for units in (attackers, defenders)]
-    if all(still) and turn.rounds[hex] >= turn.rules.tables.duel_rounds:
-        announce(turn, Event("duel over", number=turn.rounds[hex]), still[0], still[1])
+    if all(still) and turn.fights.rounds[hex] >= turn.rules.tables.duel_rounds:
+        announce(turn, Event("duel over", number=turn.fights.rounds[hex]), still[0], still[1])
     for ours, theirs in ((attackers, defenders), (defenders, attackers)):
         if (left := remaining(turn, hex, ours)) and not remaining(turn, hex, theirs):
             witness(turn, "win", left)

@@ -6,21 +6,20 @@ from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours
 from turnpost.games.ring.meaning import Pursue
 from turnpost.games.ring.state import Servant, Unit, captive
-from turnpost.games.ring.turn.combat import hostility
-from turnpost.games.ring.turn.command import plans
-from turnpost.games.ring.turn.movement import bounds, plotting
+from turnpost.games.ring.turn import hostility
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.movement import closed_hexes, routing
 from turnpost.games.ring.turn.news import announce, witness
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 def break_off(turn: Turn, hex: Hex, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> None:
-    """After a round, and what conditions made of it, the timid leave if they can."""
+    """After a round, those who are fleeing or scouting leave if they can."""
     for ours, theirs in ((defenders, attackers), (attackers, defenders)):
         foes = remaining(turn, hex, theirs)
         jobs = (turn.job_of(unit) for unit in remaining(turn, hex, ours)) if foes else ()
         for job in dict.fromkeys(jobs):
-            if job and _timid(turn, job) and (refuge := _refuge(turn, job, foes)):
+            if job and _would_break_off(turn, job) and (refuge := _refuge(turn, job, foes)):
                 announce(turn, Event("broke away"), job.units, foes)
                 _withdraw(turn, job, refuge, foes)
 
@@ -31,11 +30,11 @@ def remaining(turn: Turn, hex: Hex, units: Sequence[hostility.U]) -> list[hostil
     return [unit for unit in units if unit in about and not captive(unit)]
 
 
-def _timid(turn: Turn, job: Job) -> bool:
+def _would_break_off(turn: Turn, job: Job) -> bool:
     first = job.units[0]
     if any(map(turn.stays, job.units)):
         return False
-    if first.name in turn.broke_off and turn.allowance(job.units) <= turn.segment:
+    if first.name in turn.moves.broke_off and turn.allowance(job.units) <= turn.clock.segment:
         return False
     if first.mode == "flee":  # unless it has reached the citadel that it fled to
         return not (job.hex in job.goals and turn.sheltered(first))
@@ -43,11 +42,11 @@ def _timid(turn: Turn, job: Job) -> bool:
     distracted = isinstance(job.step, Pursue) and not hostility.has_foes(turn, job)
     if (first.mode != "scout" and not distracted) or turn.sheltered(first):
         return False
-    return not plans.vowed(turn, first, "flee")
+    return not turn.orders.forbid(first, "flee")
 
 
 def _refuge(turn: Turn, job: Job, foes: Sequence[Unit]) -> Hex | None:
-    closed = bounds.shunned(turn, job) | bounds.barred(turn, job)
+    closed = closed_hexes.enemy_hexes(turn, job) | closed_hexes.barred(turn, job)
     ways = [hex for hex in neighbours(job.hex) if hex not in closed and turn.board.cost(hex)]
     # A Servant keeps to its lair, so a scout slips past it rather than back.
     onward = job.units[0].mode == "flee" or isinstance(foes[0], Servant)
@@ -66,15 +65,15 @@ def _refuge(turn: Turn, job: Job, foes: Sequence[Unit]) -> Hex | None:
 def _withdraw(turn: Turn, job: Job, hex: Hex, foes: Sequence[Unit]) -> None:
     old, on_course = job.hex, bool(job.route and job.route[0] == hex)
     witness(turn, "retreat", job.units, foes)
-    turn.perils[job.side, job.units[0].form].add(old)
+    turn.moves.attacked_at[job.side, job.units[0].form].add(old)
     turn.move(job.units, hex)
-    turn.broke_off.update(job.names)
-    turn.ahead.update(dict.fromkeys(job.names, turn.board.cost(hex) or 0))
+    turn.moves.broke_off.update(job.names)
+    turn.moves.ahead.update(dict.fromkeys(job.names, turn.board.cost(hex) or 0))
     job.jumped, job.paid = True, 0
     if job.route and on_course:
         job.route.pop(0)
     elif job.route and job.units[0].mode == "flee":
-        job.route = plotting.straight(turn, job, bearing(old, hex))
+        job.route = routing.straight(turn, job, bearing(old, hex))
     else:
         job.plan, job.route = job.remaining(), None
     for foe in foes:  # a pursuer sees which way its quarry went

@@ -5,11 +5,11 @@ from turnpost.games.ring.events import Event
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.state import Army, Fact
 from turnpost.games.ring.turn.forces import nations
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, record, witness
-from turnpost.games.ring.turn.world import Turn
 
 
-def man_the_walls(turn: Turn) -> None:
+def note_sieges(turn: Turn) -> None:
     """An army in ambush in a citadel's hex shows itself when another side's army comes."""
     for name, held in turn.state.citadels.items():
         armies = turn.armies(turn.rules.hex_of(name))
@@ -34,10 +34,10 @@ def settle(turn: Turn) -> None:
             lots = turn.dice.shuffle(f"citadel/{name}", stacks)
             victor = max(lots, key=lambda side: sum(army.strength for army in stacks[side]))
             _fall(turn, name, stacks[victor])
-        elif hex in turn.intents.breaching:
+        elif hex in turn.fights.breaching:
             chance = turn.rules.tables.chances["breach"]
             if turn.dice.roll(f"breach/{name}") <= chance:
-                breach(turn, name, turn.intents.breaching[hex], 1)
+                breach(turn, name, turn.fights.breaching[hex], 1)
 
 
 def breach(turn: Turn, name: str, besieger: str, amount: int) -> bool:

@@ -1,1 +1,1 @@
-"""Obeying orders: which one governs a force, when its conditions fire, and its deeds."""
+"""Carrying out orders: giving them to forces, firing their conditions, and doing their actions."""

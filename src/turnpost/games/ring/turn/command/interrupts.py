@@ -12,18 +12,18 @@ from turnpost.games.ring.hexes import Hex, on_map, within
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Unit, captive
-from turnpost.games.ring.turn.command import conditions, issuing, standing
-from turnpost.games.ring.turn.intelligence import lookout
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.command import issuing, standing
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions, visibility
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Order, Trigger
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import ActiveOrder, Trigger
 from turnpost.games.ring.view import Alarm, View
 
 Read = Callable[[View, Sheet, int], list[m.Meaning]]
 """The orders of a sheet that are in force at an allowance."""
 
-_EARSHOT = 2  # hexes from the event
+_NEAR = 2  # hexes from the event
 
 
 class Unanswered(Exception):
@@ -33,10 +33,10 @@ class Unanswered(Exception):
 
 def answer(turn: Turn, answers: Mapping[str, Sheet], read: Read) -> bool:
     """Give out the answers to this instant's interrupts, or stop for them. Says if any fired."""
-    if not turn.triggers:
+    if not turn.orders.triggers:
         return False
-    lookout.look(turn)
-    triggers, turn.triggers = turn.triggers, []
+    visibility.look(turn)
+    triggers, turn.orders.triggers = turn.orders.triggers, []
     by_side = {side: [one for one in triggers if one.order.side == side] for side in SIDES}
     prompts = [_prompt(turn, side, fired) for side, fired in by_side.items() if fired]
     if missing := [prompt for prompt in prompts if prompt.key not in answers]:
@@ -57,7 +57,7 @@ def answer(turn: Turn, answers: Mapping[str, Sheet], read: Read) -> bool:
 def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
     places = {place for trigger in triggers for place in _places(turn, trigger)}
     scene = frozenset().union(*map(turn.board.area, places))
-    near = frozenset().union(*(within(hex, _EARSHOT) for hex in scene))
+    near = frozenset().union(*(within(hex, _NEAR) for hex in scene))
     forces = [
         unit
         for unit in turn.serving(turn.units(), side)
@@ -69,10 +69,10 @@ def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
     alarm = _alarm(turn, list(reasons), sorted(filter(on_map, places)), forces)
     view = briefing.brief(turn.rules, turn.state, side)
     if places:
-        view = _on_the_spot(turn, view, near)
+        view = _only_local(turn, view, near)
     view = replace(view, prompt=alarm, allowance=turn.rules.tables.special_allowance)
-    turn.prompted[side] += 1
-    return Prompt(f"{side}/{turn.prompted[side]}", side, view)
+    turn.orders.prompts[side] += 1
+    return Prompt(f"{side}/{turn.orders.prompts[side]}", side, view)
 
 
 def _alarm(turn: Turn, reasons: list[Event], hexes: list[Hex], forces: list[Unit]) -> Alarm:
@@ -84,7 +84,7 @@ def _alarm(turn: Turn, reasons: list[Event], hexes: list[Hex], forces: list[Unit
         tuple(hexes),
         tuple(unit.name for unit in forces),
         points={unit.name: turn.points_left([unit]) for unit in free},
-        landed=tuple(name for name in nazgul if turn.landed or name in turn.flown),
+        landed=tuple(name for name in nazgul if turn.clock.flying_over or name in turn.moves.flown),
         fleeing=tuple(unit.name for unit in free if turn.in_full_flight(unit)),
         events=tuple(reasons),
     )
@@ -96,14 +96,14 @@ def _places(turn: Turn, trigger: Trigger) -> list[Hex]:
     order = trigger.order
     knower = Knower(turn, order.side, order.names)
     causes = (order.meaning.branches[index].condition for index in order.fired)
-    lookouts = [hex for cause in causes for hex in _lookouts(knower, cause)]
-    return [*trigger.there, *lookouts] or [unit.hex for unit in own if not captive(unit)]
+    spotters = [hex for cause in causes for hex in _spotter_hexes(knower, cause)]
+    return [*trigger.there, *spotters] or [unit.hex for unit in own if not captive(unit)]
 
 
-def _lookouts(knower: Knower, cause: m.Condition) -> list[Hex]:
+def _spotter_hexes(knower: Knower, cause: m.Condition) -> list[Hex]:
     """A sighting happens where the spotter is, as well as where the enemy is."""
     if isinstance(cause, m.AllOf | m.AnyOf):
-        return [hex for part in cause.parts for hex in _lookouts(knower, part)]
+        return [hex for part in cause.parts for hex in _spotter_hexes(knower, part)]
     if not isinstance(cause, m.Spotted):
         return []
     alone = replace(cause, by=m.SELF)
@@ -114,8 +114,8 @@ def _lookouts(knower: Knower, cause: m.Condition) -> list[Hex]:
     ]
 
 
-def _on_the_spot(turn: Turn, view: View, near: frozenset[Hex]) -> View:
-    """Word of this turn has not yet come from forces elsewhere."""
+def _only_local(turn: Turn, view: View, near: frozenset[Hex]) -> View:
+    """Without what forces elsewhere have seen or done this turn."""
     there = [u for u in turn.units() if u.hex in near and turn.state.master(u) == view.side]
     seen = {(one.hex, one.form, one.race) for one in Knower(turn, view.side).sightings(there)}
     return replace(
@@ -128,7 +128,7 @@ def _on_the_spot(turn: Turn, view: View, near: frozenset[Hex]) -> View:
     )
 
 
-def _reason(order: Order) -> Event:
+def _reason(order: ActiveOrder) -> Event:
     causes = tuple(order.meaning.branches[index].condition for index in sorted(order.fired))
     if not causes:
         return Event("fired", side=order.side)

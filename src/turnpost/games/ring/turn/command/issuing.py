@@ -6,17 +6,18 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Character, Unit
+from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.cards import playing
-from turnpost.games.ring.turn.command import conditions, errands, plans, standing
-from turnpost.games.ring.turn.intelligence import lookout
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.command import actions, standing
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions, visibility
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Errand, Order, Precedence
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import Action, ActiveOrder, Precedence
 
 Sheets = Mapping[str, Sequence[m.Meaning]]
 
-_BARGAINS = (m.Cancel, m.Recall, m.GiveCards, m.Lend, m.Cede)  # in the order they are settled
+_SETTLED_FIRST = (m.Cancel, m.Recall, m.GiveCards, m.Lend, m.Cede)  # in the order they are settled
 
 
 def mind_battle(turn: Turn, side: str, meanings: Sequence[m.Meaning]) -> None:
@@ -30,21 +31,21 @@ def mind_battle(turn: Turn, side: str, meanings: Sequence[m.Meaning]) -> None:
         steps = (step for plan in true or [meaning.plan] for step in plan)
         for step in steps:
             if isinstance(step, m.Play) and held.intersection(step.cards):
-                turn.spells.mind_battle = True
+                turn.effects.mind_battle = True
                 playing.play(turn, side, step)
                 return
 
 
 def issue(turn: Turn, sheets: Sheets) -> None:
-    gifts = _strike_bargains(turn, sheets)
-    lookout.look(turn)
+    gifts = _settle_trades(turn, sheets)
+    visibility.look(turn)
     lasting = [unit for unit in turn.units() if unit.lasting]
     for unit in lasting:
         if not unit.postponed:
             _carry_on(turn, unit, Precedence.LASTING)
     for side in SIDES:
         # Every order finds its forces before any of them splits an army or moves a leader.
-        meanings = [one for one in sheets[side] if not _is_bargain(one)]
+        meanings = [one for one in sheets[side] if not _is_settled_first(one)]
         bound = _bind(turn, side, meanings, gifts)
         given_before = turn.state.sides[side].directives_given
         for meaning, units in bound:
@@ -53,7 +54,7 @@ def issue(turn: Turn, sheets: Sheets) -> None:
         for given in turn.state.sides[side].directives:
             standing.resume(turn, side, given)
         for unit in turn.serving(lasting, side):
-            job = turn.jobs.get(unit.name)
+            job = turn.orders.jobs.get(unit.name)
             ordered_anew = job and job.order.rank > (Precedence.STANDING, given_before)
             if unit.postponed and not ordered_anew:
                 _carry_on(turn, unit, Precedence.POSTPONED)
@@ -71,7 +72,7 @@ def issue_special(
     for meaning, units in _bind(turn, side, meanings):
         near = [unit for unit in units if unit.name in allowed]
         if near or not units:
-            _give(turn, side, meaning, (Precedence.SPECIAL, len(turn.orders)), near)
+            _give(turn, side, meaning, (Precedence.SPECIAL, len(turn.orders.given)), near)
 
 
 def addressed(turn: Turn, side: str, meaning: m.Meaning) -> list[Unit]:
@@ -84,7 +85,7 @@ def addressed(turn: Turn, side: str, meaning: m.Meaning) -> list[Unit]:
 
 
 def _carry_on(turn: Turn, unit: Unit, rank: Precedence) -> None:
-    plans.take_up(turn, Order(unit.side, m.Meaning("other"), (rank, 0), [unit]), unit.lasting)
+    plans.take_up(turn, ActiveOrder(unit.side, m.Meaning("other"), (rank, 0), [unit]), unit.lasting)
 
 
 def _bind(
@@ -116,32 +117,32 @@ def _give(
 ) -> None:
     for force in plans.forces(units) or [[]]:
         special = rank[0] == Precedence.SPECIAL
-        order = Order(side, meaning, rank, force)
+        order = ActiveOrder(side, meaning, rank, force)
         order.late = special and bool(force) and not turn.points_left(force)
-        turn.orders.append(order)
+        turn.orders.given.append(order)
         governed = plans.take_up(turn, order, meaning.plan)
         if special and (fled := list(filter(turn.in_full_flight, governed))):
             tell(turn, side, Event("still fleeing", fled[0].hex), fled)
 
 
-def _is_bargain(meaning: m.Meaning) -> bool:
-    return bool(meaning.plan) and all(isinstance(step, _BARGAINS) for step in meaning.plan)
+def _is_settled_first(meaning: m.Meaning) -> bool:
+    return bool(meaning.plan) and all(isinstance(step, _SETTLED_FIRST) for step in meaning.plan)
 
 
-def _strike_bargains(turn: Turn, sheets: Sheets) -> set[Unit]:
+def _settle_trades(turn: Turn, sheets: Sheets) -> set[Unit]:
     """Returns the units that were lent or given."""
     gifts: set[Unit] = set()
-    for kind in _BARGAINS:
-        lookout.look(turn)
+    for kind in _SETTLED_FIRST:
+        visibility.look(turn)
         sides = {unit: unit.side for unit in turn.units()} if kind is not m.Recall else {}
         for side in turn.dice.shuffle("initiative", SIDES):
-            for meaning in filter(_is_bargain, sheets[side]):
-                order = Order(side, meaning, (Precedence.STANDARD, 0), [])
+            for meaning in filter(_is_settled_first, sheets[side]):
+                order = ActiveOrder(side, meaning, (Precedence.STANDARD, 0), [])
                 for step in meaning.plan:
                     if isinstance(step, kind):
-                        errand = Errand(order, [], step)
-                        errand.why = errands.attempt(turn, errand)
-                        if errand.why:
-                            errands.give_up(turn, errand)
+                        action = Action(order, [], step)
+                        action.why = actions.attempt(turn, action)
+                        if action.why:
+                            actions.report_undone(turn, action)
         gifts.update(unit for unit, was in sides.items() if unit.side != was)
     return gifts

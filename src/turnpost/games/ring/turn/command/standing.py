@@ -10,11 +10,12 @@ from turnpost.games.ring.figures import names_in
 from turnpost.games.ring.orders import explain
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Directive, Plan, Unit
-from turnpost.games.ring.turn.command import conditions, plans
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn import plans
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Job, Order, Precedence
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
 
 # Deeds that are not done again once they are done: in any order, and as a step of a journey.
 _ONCE = (m.Give, m.Drop, m.Wear, m.Join, m.Lead, m.Separate, m.Garrison)
@@ -33,7 +34,7 @@ def record(turn: Turn, side: str, meaning: m.Meaning, units: list[Unit]) -> None
 
 
 def resume(turn: Turn, side: str, given: Directive) -> None:
-    """Put a standing order to work for another turn, each force where it left off."""
+    """Take up a standing order for another turn, each force where it left off."""
     meaning, rank = given.meaning, (Precedence.STANDING, given.number)
     if meaning.who and meaning.who.bearer:  # it goes with the Ring
         given.forces = [unit.name for unit in Knower(turn, side).units(meaning.who)]
@@ -46,8 +47,8 @@ def resume(turn: Turn, side: str, given: Directive) -> None:
     policies = tuple(step for step in meaning.plan if isinstance(step, m.Policy))
     for plan, staged in stages.items() or [(meaning.plan, [])]:
         for force in [staged] if meaning.kind == "interrupt" else plans.forces(staged) or [[]]:
-            order = Order(side, meaning, rank, force, given)
-            turn.orders.append(order)
+            order = ActiveOrder(side, meaning, rank, force, given)
+            turn.orders.given.append(order)
             plans.take_up(turn, order, (*policies, *(s for s in plan if s not in policies)))
 
 
@@ -76,7 +77,7 @@ def cancel(turn: Turn, side: str, order: m.Cancel) -> Why | None:
 def retire(turn: Turn, side: str, given: Directive) -> None:
     directives = turn.state.sides[side].directives
     directives[:] = [other for other in directives if other is not given]
-    turn.orders = [order for order in turn.orders if order.directive is not given]
+    turn.orders.given = [order for order in turn.orders.given if order.directive is not given]
 
 
 def _end(turn: Turn, side: str, given: Directive, kind: Kind) -> None:
@@ -86,17 +87,17 @@ def _end(turn: Turn, side: str, given: Directive, kind: Kind) -> None:
 
 def carry_over(turn: Turn) -> None:
     """Note what each force is to go on with, and end the standing orders that are spent."""
-    for aside in turn.set_aside:
+    for aside in turn.orders.set_aside:
         _keep_place(turn, aside)
     for unit in turn.units():
-        job = turn.jobs.get(unit.name)
+        job = turn.orders.jobs.get(unit.name)
         unit.lasting = _lasting(job) if job else ()
         unit.urged = job is not None and _urged(turn, job, unit)
         if job and (given := job.order.directive) and given.meaning.kind == "standing":
             unit.lasting = ()
             if not job.cause or _lasting(job) or _is_journey(job):
                 given.left[unit.name] = (*_owed(turn, job.order), *_left(job))
-    for order in turn.orders:
+    for order in turn.orders.given:
         given, meaning = order.directive, order.meaning
         if given and not meaning.branches:
             settled = (n for n in order.names if not plans.moves(given.left.get(n, meaning.plan)))
@@ -127,21 +128,21 @@ def _concerns(turn: Turn, given: Directive, names: set[str]) -> bool:
 def _keep_place(turn: Turn, job: Job) -> None:
     """A plan that was broken off does not begin again from the start of the turn."""
     given, (name,) = job.order.directive, job.names
-    if isinstance(job.step, m.Pursue):  # the trail is cold, and an ambush is laid again
+    if isinstance(job.step, m.Pursue):  # the trail is dropped, and any ambush is laid again
         job.go_on(*job.plan[job.sprung :])
     left = (*_owed(turn, job.order, job.order.overtaken), *_left(job))
     if given and left != given.left.get(name, given.meaning.plan):
         given.left[name] = left
 
 
-def _owed(turn: Turn, order: Order, overtaken: Sequence[m.Step] = ()) -> Plan:
+def _owed(turn: Turn, order: ActiveOrder, overtaken: Sequence[m.Step] = ()) -> Plan:
     """The deeds of its own plan that are still undone, or are never done with."""
-    undone = [*overtaken, *(errand.step for errand in turn.errands if errand.order is order)]
+    undone = [*overtaken, *(action.step for action in turn.orders.actions if action.order is order)]
     deeds = (step for step in order.deeds if step in order.meaning.plan)
     return tuple(step for step in deeds if step in undone or not _done_with(turn, order, step))
 
 
-def _done_with(turn: Turn, order: Order, deed: m.Step) -> bool:
+def _done_with(turn: Turn, order: ActiveOrder, deed: m.Step) -> bool:
     if isinstance(deed, _ONCE):
         return True
     if not plans.moves(order.meaning.plan):

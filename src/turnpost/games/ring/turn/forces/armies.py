@@ -4,8 +4,8 @@ from turnpost.games.ring.events import Event, Group
 from turnpost.games.ring.meaning import Part
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn.forces import prisoners
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.world import Turn
 
 
 def muster(turn: Turn, side: str, place: str, people: str, strength: int, horse: bool) -> bool:
@@ -51,7 +51,7 @@ def split(turn: Turn, parents: list[Army], part: Part) -> Army | None:
         army = turn.raise_army(parent.side, parent.hex, troops, parent.horse)
         # It has come as far as the rest, and through the same weather.
         army.track = list(parent.track)
-        for points_of in (turn.ahead, turn.spells.haste):
+        for points_of in (turn.moves.ahead, turn.effects.haste):
             points_of[army.name] = points_of[parent.name]
         event = Event("split", army.hex, whom=Group(armies=(army.name,)), number=wanted)
         tell(turn, army.side, event, [parent])
@@ -68,11 +68,11 @@ def merge(turn: Turn, army: Army, into: Army) -> None:
         into.troops[people] = into.troops.get(people, 0) + strength
     into.horse &= army.horse
     into.hidden &= army.hidden
-    turn.ahead[into.name] = max(turn.ahead[into.name], turn.ahead[army.name])
-    haste = turn.spells.haste
+    turn.moves.ahead[into.name] = max(turn.moves.ahead[into.name], turn.moves.ahead[army.name])
+    haste = turn.effects.haste
     haste[into.name] = min(haste[into.name], haste[army.name])
-    parts = [label for label, whole in turn.merged.items() if whole == army.name]
-    turn.merged.update(dict.fromkeys([army.name, *parts], into.name))
+    parts = [label for label, whole in turn.moves.merged.items() if whole == army.name]
+    turn.moves.merged.update(dict.fromkeys([army.name, *parts], into.name))
     for one in turn.leaders(army):
         one.follows = into.name
     for one in turn.prisoners(army):
@@ -88,7 +88,7 @@ def lose(turn: Turn, stack: list[Army], losses: int) -> None:
     by_army = shares({army.name: army.strength for army in stack}, losses)
     for army in stack:
         lost = by_army.get(army.name, 0)
-        turn.losses[army.name] += lost
+        turn.fights.losses[army.name] += lost
         if lost == army.strength:
             prisoners.lose_guard(turn, army)
             turn.remove(army)

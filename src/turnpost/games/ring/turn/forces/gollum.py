@@ -1,4 +1,4 @@
-"""Gollum, who serves a different master every turn, and most often himself."""
+"""Gollum, whose side is rolled for each turn."""
 
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event
@@ -6,12 +6,12 @@ from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SAURON
 from turnpost.games.ring.state import NOBODY
 from turnpost.games.ring.turn.forces import ring, trades
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, tell
-from turnpost.games.ring.turn.world import Turn
 
 
-def creep(turn: Turn) -> None:
-    """Serving nobody, he makes for the Ring, or with it for home."""
+def move_alone(turn: Turn) -> None:
+    """Serving nobody, he moves toward the Ring, or with it toward his starting place."""
     gollum, goal = turn.state.characters.get(GOLLUM), turn.state.ring_hex
     if not gollum or gollum.side != NOBODY or gollum.guard or not goal:
         return
@@ -35,8 +35,8 @@ def choose_master(turn: Turn) -> None:
     chances = turn.rules.tables.chances
     masters = [FELLOWSHIP] * chances["gollum_fellowship"] + [SAURON] * chances["gollum_sauron"]
     master = [*masters, *[NOBODY] * 6][turn.dice.roll("gollum") - 1]
-    if turn.spells.tamers:
-        master = turn.dice.choose("taming", turn.spells.tamers)
+    if turn.effects.tamers:
+        master = turn.dice.choose("taming", turn.effects.tamers)
     if master == gollum.side:
         return
     if gollum.side:

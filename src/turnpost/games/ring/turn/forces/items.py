@@ -3,16 +3,15 @@
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.state import Character
-from turnpost.games.ring.turn.command import plans
 from turnpost.games.ring.turn.forces import ring
-from turnpost.games.ring.turn.intelligence import spotting
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import spotting
 from turnpost.games.ring.turn.news import announce, group, tell, witness
-from turnpost.games.ring.turn.tasks import Order
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import ActiveOrder
 
 
 def part_with(
-    turn: Turn, order: Order, items: tuple[str, ...], doers: list[Character], to: str
+    turn: Turn, order: ActiveOrder, items: tuple[str, ...], doers: list[Character], to: str
 ) -> Why | None:
     """Give the items to a character, or with nobody named, drop them."""
     taker = turn.state.characters.get(to)
@@ -24,7 +23,7 @@ def part_with(
             return Why("taker absent", to) if holders else Why("item not held", item)
         if item == RING and turn.state.worn:
             return Why("still worn")
-        if item == RING and plans.vowed(turn, near[0], "give", order):
+        if item == RING and turn.orders.forbid(near[0], "give", order):
             return Why("forbidden")
         givers.append((item, near[0]))
     for item, giver in givers:

@@ -5,8 +5,8 @@ from turnpost.games.ring.events import Event, Group, Kind
 from turnpost.games.ring.meaning import RING, Escape
 from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.state import NOBODY, Character, Unit
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, group, tell, witness
-from turnpost.games.ring.turn.world import Turn
 
 
 def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
@@ -24,7 +24,7 @@ def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
     announce(turn, Event("captured"), [guard], taken)
     for one in taken:
         if one.named_by:
-            _unmask(turn, one)
+            _learn_name(turn, one)
         if one.name == GOLLUM:
             one.side = NOBODY
 
@@ -47,7 +47,7 @@ def free(turn: Turn, ones: list[Character], how: Kind) -> None:
 def unbind(turn: Turn, ones: list[Character]) -> None:
     for one in ones:
         one.guard, one.taken_at, one.named_by = "", "", []
-        one.track = [one.hex]  # a blindfold journey is not remembered
+        one.track = [one.hex]  # its side does not learn where it was taken to
         one.mode, one.hidden = "hold", False
     turn.stale = True
 
@@ -64,10 +64,10 @@ def identify(turn: Turn) -> None:
         if side and side not in one.named_by and _can_name(turn, one, side):
             was = group(turn, side, [one])
             one.named_by.append(side)
-            _unmask(turn, one, was)
+            _learn_name(turn, one, was)
 
 
-def _unmask(turn: Turn, one: Character, was: Group | None = None) -> None:
+def _learn_name(turn: Turn, one: Character, was: Group | None = None) -> None:
     """What a captor learns along with a prisoner's name. `was` is how it was known till now."""
     side, turn.stale = turn.state.master(one), True
     items = tuple(sorted(one.items))
@@ -80,7 +80,7 @@ def _unmask(turn: Turn, one: Character, was: Group | None = None) -> None:
 
 
 def escapes(turn: Turn) -> None:
-    turn.intents.settled.add(Escape)
+    turn.clock.too_late_for.add(Escape)
     chances = turn.rules.tables.chances
     for name in sorted(turn.intents.escaping):
         one = turn.state.characters.get(name)

@@ -9,8 +9,8 @@ from turnpost.games.ring.meaning import RING, Destroy, Seize, Unwear
 from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
 from turnpost.games.ring.state import NOBODY, Character, Fact
 from turnpost.games.ring.turn.forces import trades
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, tell, witness
-from turnpost.games.ring.turn.world import Turn
 
 
 def put_on(turn: Turn, bearer: Character) -> None:
@@ -33,7 +33,7 @@ def pass_item(turn: Turn, item: str, source: list[str], taker: Character) -> Non
         witness(turn, "take", [taker])
 
 
-def notice(turn: Turn) -> None:
+def note_whereabouts(turn: Turn) -> None:
     """What the Ring's whereabouts change at once: the Crack of Doom, and Saruman's Nazgul."""
     state, crack = turn.state, turn.rules.hex_of(CRACK)
     for name in DARK:
@@ -54,14 +54,14 @@ def notice(turn: Turn) -> None:
         tell(turn, SARUMAN, Event("Nazgul bound", who=Group(tuple(borrowed))))
 
 
-def cast_into_the_fire(turn: Turn) -> None:
-    turn.intents.settled.add(Destroy)
+def destroy(turn: Turn) -> None:
+    turn.clock.too_late_for.add(Destroy)
     bearer = turn.state.bearer
     if not bearer or bearer.guard or bearer.name not in turn.intents.destroying:
         return
     if bearer.hex != turn.rules.hex_of(CRACK):
         return
-    if _masters_it(turn, bearer, "destroy"):
+    if _resists(turn, bearer, "destroy"):
         bearer.items.remove(RING)
         turn.state.worn = False
         announce(turn, Event("cast in"), [bearer])
@@ -71,12 +71,12 @@ def cast_into_the_fire(turn: Turn) -> None:
 
 def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
     """`watch` lets the bearer's side react to an attempt to seize it, before the roll."""
-    turn.intents.settled.add(Unwear)
+    turn.clock.too_late_for.add(Unwear)
     bearer = turn.state.bearer
     if bearer and turn.state.worn:
         _corrupt(turn, bearer)
     if bearer and turn.state.worn and bearer.name in turn.intents.unwearing:
-        if _masters_it(turn, bearer, "unwear"):
+        if _resists(turn, bearer, "unwear"):
             turn.state.worn, turn.stale = False, True
             announce(turn, Event("took off"), [bearer])
             witness(turn, "unwear", [bearer])
@@ -88,13 +88,13 @@ def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
             announce(turn, Event("tried to seize"), [thief], [victim])
             witness(turn, "seize", [thief], [victim])
             watch()
-            _grab(turn, thief)
+            _seize(turn, thief)
         elif thief and not thief.guard and name in turn.intents.seizing:
             announce(turn, Event("no chance to seize"), [thief])
-    turn.intents.settled.add(Seize)
+    turn.clock.too_late_for.add(Seize)
 
 
-def _masters_it(turn: Turn, bearer: Character, purpose: str) -> bool:
+def _resists(turn: Turn, bearer: Character, purpose: str) -> bool:
     will = ratings.rating(turn.rules, bearer).ring + 1 - bearer.corruption
     return turn.dice.roll(purpose) <= max(1, will)
 
@@ -110,7 +110,7 @@ def _corrupt(turn: Turn, wearer: Character) -> None:
 
 
 def _victim(turn: Turn, thief: Character) -> Character | None:
-    """Nobody can lay hands on a wearer, or on a prisoner."""
+    """The Ring cannot be seized from a wearer, or from a prisoner."""
     bearer = turn.state.bearer
     if not bearer or bearer is thief or bearer.hex != thief.hex or turn.state.worn:
         return None
@@ -124,7 +124,7 @@ def _tempted(turn: Turn, thief: Character) -> bool:
     return unbidden and ratings.race(turn.rules, thief) == "Man"
 
 
-def _grab(turn: Turn, thief: Character) -> None:
+def _seize(turn: Turn, thief: Character) -> None:
     victim = _victim(turn, thief)
     if victim is None:
         return
@@ -134,5 +134,5 @@ def _grab(turn: Turn, thief: Character) -> None:
     announce(turn, Event("seized"), [thief], [victim])
     witness(turn, "take", [thief], [victim])
     pass_item(turn, RING, victim.items, thief)
-    if ratings.race(turn.rules, thief) == "Man":  # Gollum knows better
+    if ratings.race(turn.rules, thief) == "Man":  # Gollum does not wear it
         put_on(turn, thief)

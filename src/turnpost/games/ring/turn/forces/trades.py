@@ -1,15 +1,14 @@
-"""Cards, forces and Nazgul change hands (7.0)."""
+"""Forces, prisoners and Nazgul change hands (7.0)."""
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.cards import deck
 from turnpost.games.ring.turn.forces import prisoners
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import group, record, tell
-from turnpost.games.ring.turn.world import Turn
 
 
 def change_sides(turn: Turn, unit: Unit, side: str) -> None:
@@ -28,22 +27,10 @@ def change_sides(turn: Turn, unit: Unit, side: str) -> None:
             if one.guard:
                 one.guard = unit.name
     unit.side, unit.track = side, [unit.hex]
-    turn.policies.pop(unit.name, None)
+    turn.orders.policies.pop(unit.name, None)
     turn.intents.withdraw(unit.name)
     if ratings.race(turn.rules, unit) == "Nazgul":
         _note_loan(turn, unit)
-
-
-def give_cards(turn: Turn, side: str, gift: m.GiveCards) -> Why | None:
-    held = deck.held(turn, side, gift)
-    if not held or gift.to == side:
-        return Why("own card" if held else "card not held")
-    for number in deck.one_of_each(turn, held):
-        turn.state.sides[side].hand.remove(number)
-        turn.state.sides[gift.to].hand.append(number)
-        tell(turn, side, deck.about(turn, "gave card", number, gift.to))
-        record(turn, deck.about(turn, "got card", number, side), gift.to)
-    return None
 
 
 def cede(turn: Turn, side: str, trade: m.Cede) -> Why | None:

@@ -1,1 +1,1 @@
-"""Getting about: on the ground a segment at a time, and then by air."""
+"""Movement: on the ground a segment at a time, and then by air."""

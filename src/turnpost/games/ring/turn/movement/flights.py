@@ -6,10 +6,10 @@ from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex, on_map
 from turnpost.games.ring.meaning import Fly, There, To
 from turnpost.games.ring.rules import CRACK
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.movement import bounds, plotting, progress
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.movement import closed_hexes, progress, routing
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 def fly(turn: Turn) -> bool:
@@ -17,13 +17,13 @@ def fly(turn: Turn) -> bool:
     waiting = {
         job: job.step
         for job in progress.jobs(turn)
-        if isinstance(job.step, Fly) and not job.stuck and turn.flown.isdisjoint(job.names)
+        if isinstance(job.step, Fly) and not job.stuck and turn.moves.flown.isdisjoint(job.names)
     }
     landings: dict[Job, Hex] = {}
     while waiting:
         job = _next_up(turn, waiting)
         flight = waiting.pop(job)
-        if turn.spells.grounded:
+        if turn.effects.grounded:
             progress.halt(turn, job, Why("grounded"))
         elif hex := _landing(turn, job, flight, landings):
             landings[job] = hex
@@ -33,8 +33,8 @@ def fly(turn: Turn) -> bool:
                 one.follows = ""
         if hex != job.hex:
             turn.move(job.units, hex)
-        turn.flown.update(job.names)
-        turn.arrived.update(job.names)
+        turn.moves.flown.update(job.names)
+        turn.moves.arrived.update(job.names)
         job.go_on(*job.plan[1:])
     return bool(landings)
 
@@ -43,7 +43,7 @@ def _next_up(turn: Turn, waiting: dict[Job, Fly]) -> Job:
     """One who is sent to another Nazgul lets that one choose its hex first, unless all do."""
 
     def follows_another(job: Job) -> bool:
-        leaders = (turn.jobs.get(f.name) for f in _friends(turn, job, waiting[job]) if f.own)
+        leaders = (turn.orders.jobs.get(f.name) for f in _friends(turn, job, waiting[job]) if f.own)
         return any(leader in waiting and leader is not job for leader in leaders)
 
     return min(waiting, key=follows_another)
@@ -56,7 +56,7 @@ def _friends(turn: Turn, job: Job, flight: Fly) -> list[Figure]:
 
 
 def _landing(turn: Turn, job: Job, flight: Fly, landings: dict[Job, Hex]) -> Hex | None:
-    job.goals = plotting.goals(turn, job, flight.goal)
+    job.goals = routing.goals(turn, job, flight.goal)
     if isinstance(flight.goal, To) and flight.goal.area.around:
         aloft = {name: hex for other, hex in landings.items() for name in other.names}
         friends = _friends(turn, job, flight)
@@ -67,7 +67,7 @@ def _landing(turn: Turn, job: Job, flight: Fly, landings: dict[Job, Hex]) -> Hex
     if not job.goals:
         progress.halt(turn, job, Why("no friend there"))
         return None
-    open_hexes = [hex for hex in job.goals - bounds.barred(turn, job) if turn.board.cost(hex)]
+    open_hexes = [hex for hex in job.goals - closed_hexes.barred(turn, job) if turn.board.cost(hex)]
     if not open_hexes:
         progress.halt(turn, job, Why("cannot land"))
         return None

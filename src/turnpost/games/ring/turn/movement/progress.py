@@ -1,4 +1,4 @@
-"""Taking each job on to the step that it should be at now."""
+"""Moving each job on to its next step, once the present one is finished."""
 
 import dataclasses
 
@@ -9,25 +9,25 @@ from turnpost.games.ring import ratings
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.combat import hostility
-from turnpost.games.ring.turn.command import conditions, plans
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.movement import plotting, pursuit
+from turnpost.games.ring.turn import hostility, plans
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions
+from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.movement import pursuit, routing
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 def jobs(turn: Turn) -> list[Job]:
     """Every job once, in an order that does not depend on how the orders came."""
-    return list(dict.fromkeys(turn.jobs[name] for name in sorted(turn.jobs)))
+    return list(dict.fromkeys(turn.orders.jobs[name] for name in sorted(turn.orders.jobs)))
 
 
 def advance(turn: Turn) -> bool:
     """Returns whether any job went on to another step."""
-    stirred = False
-    instant = (turn.last_look.number, turn.segment)
-    due = [job for job in jobs(turn) if job.checked != instant or _restless(turn, job)]
+    changed = False
+    instant = (turn.last_look.number, turn.clock.segment)
+    due = [job for job in jobs(turn) if job.checked != instant or _may_be_over(turn, job)]
     due += [twin for job in due if job.units[1:] for twin in _regroup(turn, job)]
     for job in due:
         job.checked = instant
@@ -38,12 +38,12 @@ def advance(turn: Turn) -> bool:
             elif not _finished(turn, job, step):
                 if job.step is step:
                     break
-                stirred = True
+                changed = True
                 continue
             fleeing = plans.flees(step)
             job.go_on(*(s for s in job.plan[1:] if not (fleeing and isinstance(s, m.Movement))))
-            stirred = True
-    return stirred
+            changed = True
+    return changed
 
 
 def halt(turn: Turn, job: Job, why: Why) -> None:
@@ -51,10 +51,10 @@ def halt(turn: Turn, job: Job, why: Why) -> None:
     tell(turn, job.side, Event("halted", job.hex, why=why), job.units)
 
 
-def _restless(turn: Turn, job: Job) -> bool:
+def _may_be_over(turn: Turn, job: Job) -> bool:
     """Whether its step may be over although no time has passed and nobody has moved."""
     until = isinstance(job.step, m.Move | m.Hold) and job.step.until is not None
-    return until or job.engaged or job.hex in turn.rounds
+    return until or job.engaged or job.hex in turn.fights.rounds
 
 
 def _regroup(turn: Turn, job: Job) -> list[Job]:
@@ -64,7 +64,7 @@ def _regroup(turn: Turn, job: Job) -> list[Job]:
     for twin in twins:
         for unit in twin.units:
             job.units.remove(unit)
-            turn.jobs[unit.name] = twin
+            turn.orders.jobs[unit.name] = twin
     return twins
 
 
@@ -80,7 +80,7 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             turn.set_mode(job.units, "hold")
             return (points is not None and job.waited >= points) or _comes_true(turn, job, until)
         case m.Ambush():
-            _lie_in_wait(turn, job, step)
+            _ambush(turn, job, step)
         case m.Fly(goal):
             if all(_can_fly(turn, unit) for unit in job.units):
                 turn.set_mode(job.units, "fly")
@@ -94,7 +94,7 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             # A pursuit is over when the quarry was beaten, not when it got away.
             if job.engaged and job.trail == job.hex and not hostility.has_foes(turn, job):
                 return True
-            pursuit.keep_watch(turn, job, step)
+            pursuit.track_quarry(turn, job, step)
         case m.Attack():
             turn.set_mode(job.units, "attack")
             return (job.engaged or plans.moves(job.plan[1:])) and not hostility.has_foes(turn, job)
@@ -113,15 +113,15 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
         return True
     if step.mode == "flee":
         if job.route is None:
-            job.goals = plotting.goals(turn, job, legs[0])
-            job.route = plotting.plot_flight(turn, job, legs[0])
+            job.goals = routing.goals(turn, job, legs[0])
+            job.route = routing.plot_fleeing(turn, job, legs[0])
         return not job.route
     following = isinstance(legs[0], m.To) and legs[0].area.around is not None
     if job.route is None or following:
-        goals = plotting.goals(turn, job, legs[0])
+        goals = routing.goals(turn, job, legs[0])
         if job.route is None or (goals and goals != job.goals):
             job.goals = goals
-            job.route = plotting.plot(turn, job, legs[0])
+            job.route = routing.plot(turn, job, legs[0])
     if job.route is None:
         lost = not job.goals and not isinstance(legs[0], m.Heading)
         halt(turn, job, Why("goal unknown" if lost else "no way"))
@@ -131,14 +131,14 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
     if legs[1:]:
         job.go_on(replace(step, legs=legs[1:]), *job.plan[1:])
         return False
-    turn.arrived.update(unit.name for unit in turn.party(job.units))
+    turn.moves.arrived.update(unit.name for unit in turn.party(job.units))
     return True
 
 
 def _opposed(turn: Turn, job: Job) -> bool:
     """While there is an enemy to fight at its end, a march is not over (8.1.1)."""
     if isinstance(job.units[0], Army) and turn.citadel(job.hex) and _holds_next(job):
-        return False  # "march there, then hold" sits down before the walls
+        return False  # "march there, then hold" lays siege without an assault
     more_to_come = job.order.directive is not None or plans.moves(job.plan[1:])
     return more_to_come and job.units[0].mode == "march" and hostility.has_foes(turn, job)
 
@@ -147,7 +147,7 @@ def _holds_next(job: Job) -> bool:
     return any(isinstance(step, m.Hold) for step in job.plan[1:2])
 
 
-def _lie_in_wait(turn: Turn, job: Job, step: m.Ambush) -> None:
+def _ambush(turn: Turn, job: Job, step: m.Ambush) -> None:
     hexes = pursuit.in_sight(turn, job, step.quarry)
     if not hexes:
         turn.set_mode(job.units, "ambush")

@@ -7,10 +7,10 @@ from turnpost.games.ring.board import journeys
 from turnpost.games.ring.hexes import Hex, bearing, distance, step
 from turnpost.games.ring.meaning import Pick, Pursue
 from turnpost.games.ring.state import captive
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.movement import bounds
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.movement import closed_hexes
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 def in_sight(turn: Turn, job: Job, quarry: Pick) -> list[Hex]:
@@ -19,14 +19,14 @@ def in_sight(turn: Turn, job: Job, quarry: Pick) -> list[Hex]:
     return [figure.hex for figure in seen if figure.form == job.units[0].form]
 
 
-def keep_watch(turn: Turn, job: Job, chase: Pursue) -> None:
+def track_quarry(turn: Turn, job: Job, chase: Pursue) -> None:
     job.trail = job.trail or _reported(turn, job, chase.quarry)
     if not job.trail:
         return
     hexes = in_sight(turn, job, replace(chase.quarry, area=None))
     if distance(job.hex, job.trail) > 1:
         # It can tell its quarry from others like it only by where the quarry could have got to.
-        hexes = [hex for hex in hexes if distance(hex, job.trail) <= turn.segment + 1]
+        hexes = [hex for hex in hexes if distance(hex, job.trail) <= turn.clock.segment + 1]
     job.sighted = bool(hexes)
     if hexes:
         job.trail = journeys.nearest(job.trail, hexes)
@@ -39,7 +39,7 @@ def route(turn: Turn, job: Job) -> list[Hex]:
     if job.trail in ("", job.hex):
         return []
     job.heading = bearing(job.hex, job.trail)
-    return journeys.beeline(turn.board, job.hex, job.trail, bounds.roped(turn, job.units))
+    return journeys.beeline(turn.board, job.hex, job.trail, closed_hexes.roped(turn, job.units))
 
 
 def _reported(turn: Turn, job: Job, quarry: Pick) -> Hex:

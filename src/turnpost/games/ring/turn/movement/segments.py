@@ -3,11 +3,10 @@
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Hold, Move, Pursue
 from turnpost.games.ring.state import Army
-from turnpost.games.ring.turn.combat import battles, hostility
-from turnpost.games.ring.turn.command import plans
-from turnpost.games.ring.turn.movement import bounds, progress, steering
+from turnpost.games.ring.turn import hostility, plans
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.movement import closed_hexes, overruns, progress, steering
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 SEGMENTS = 16  # more than the points of any force, however hastened
 
@@ -17,41 +16,45 @@ def head_start(turn: Turn) -> bool:
     fleeing = [job for job in _movers(turn) if plans.flees(job.step) and not job.jumped]
     for job in fleeing:
         job.jumped = True
-        turn.ahead.update(job.names)
-    stride(turn, fleeing)
+        turn.moves.ahead.update(job.names)
+    spend_point(turn, fleeing)
     return bool(fleeing)
 
 
 def segment(turn: Turn) -> bool:
     """Spend the next point. Returns whether anyone did."""
-    turn.segment += 1
+    turn.clock.segment += 1
     waiting = [job for job in progress.jobs(turn) if isinstance(job.step, Hold) and job.step.points]
     for job in waiting:
         job.waited += 1
-    for job in turn.jobs.values():  # a quarry that has outlived a fight is still to be caught
+    for (
+        job
+    ) in turn.orders.jobs.values():  # a quarry that has outlived a fight is still to be caught
         job.engaged &= not isinstance(job.step, Pursue)
-    movers = [job for job in _movers(turn) if turn.segment > 1 or not isinstance(job.step, Pursue)]
-    return stride(turn, movers) or bool(waiting)
+    movers = [
+        job for job in _movers(turn) if turn.clock.segment > 1 or not isinstance(job.step, Pursue)
+    ]
+    return spend_point(turn, movers) or bool(waiting)
 
 
-def stride(turn: Turn, jobs: list[Job]) -> bool:
+def spend_point(turn: Turn, jobs: list[Job]) -> bool:
     steps: dict[Job, Hex] = {}
     spent = False
     for job in jobs:
-        left = turn.allowance(job.units) - turn.segment
+        left = turn.allowance(job.units) - turn.clock.segment
         unmoved = not any(unit.moved for unit in job.units)  # anyone can make one hex a turn
         if (left < 0 and not unmoved) or _obstructed(turn, job):
             continue
         spent = True
         hex = steering.next_hex(turn, job)
         job.paid = job.paid + 1 if hex else 0
-        if hex and _paid_for(turn, job, hex, gratis=unmoved and left <= 0):
+        if hex and _paid_for(turn, job, hex, free=unmoved and left <= 0):
             steps[job] = hex
     staying = _meeting_halfway(turn, steps)
     for job, hex in steps.items():
         if job not in staying:
             enter(turn, job, hex)
-    battles.overruns(turn, [job for job in steps if isinstance(job.units[0], Army)])
+    overruns.settle(turn, [job for job in steps if isinstance(job.units[0], Army)])
     return spent
 
 
@@ -68,17 +71,17 @@ def _movers(turn: Turn) -> list[Job]:
         if isinstance(job.step, Move | Pursue) and not job.stuck:
             for unit in [unit for unit in job.units if turn.stays(unit)]:
                 job.units.remove(unit)
-                del turn.jobs[unit.name]
+                del turn.orders.jobs[unit.name]
             if job.units:
                 movers.append(job)
     return movers
 
 
-def _paid_for(turn: Turn, job: Job, hex: Hex, gratis: bool) -> bool:
+def _paid_for(turn: Turn, job: Job, hex: Hex, free: bool) -> bool:
     mountains = (turn.board.ground[crossed] == "mountain" for crossed in job.units[0].track[1:])
     if turn.board.ground[hex] == "mountain" and any(mountains):
         return False
-    return gratis or job.paid >= (turn.board.cost(hex, bounds.roped(turn, job.units)) or 0)
+    return free or job.paid >= (turn.board.cost(hex, closed_hexes.roped(turn, job.units)) or 0)
 
 
 def _obstructed(turn: Turn, job: Job) -> bool:

@@ -5,20 +5,20 @@ import heapq
 from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours, opposite
 from turnpost.games.ring.meaning import Move, Pursue
-from turnpost.games.ring.turn.movement import bounds, plotting, progress, pursuit
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.movement import closed_hexes, progress, pursuit, routing
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 _DETOUR = 4  # the most hexes that a scout goes out of its way
 
 
 def next_hex(turn: Turn, job: Job) -> Hex | None:
     """None if it waits."""
-    job.balked = ""
+    job.blocked_at = ""
     if isinstance(job.step, Pursue):
         route = pursuit.route(turn, job)
-        way = _skirting(turn, job, route, job.trail)
-        job.balked = route[0] if route and not way else ""
+        way = _detour(turn, job, route, job.trail)
+        job.blocked_at = route[0] if route and not way else ""
         return _open(turn, job, way)
     if not isinstance(job.step, Move) or not job.route:
         return None
@@ -26,9 +26,9 @@ def next_hex(turn: Turn, job: Job) -> Hex | None:
         job.route.pop(0)
         return None
     if job.step.mode != "march":
-        route = (_rebounding if job.step.mode == "flee" else _skirting)(turn, job, job.route)
+        route = (_turned_back if job.step.mode == "flee" else _detour)(turn, job, job.route)
         if not route:
-            job.balked = job.route[0]
+            job.blocked_at = job.route[0]
             return None
         job.route = route
     return _open(turn, job, job.route)
@@ -38,32 +38,32 @@ def _open(turn: Turn, job: Job, route: list[Hex]) -> Hex | None:
     if not route:
         return None
     hex = route[0]
-    if distance(job.hex, hex) > 1 or not turn.board.cost(hex, bounds.roped(turn, job.units)):
+    if distance(job.hex, hex) > 1 or not turn.board.cost(hex, closed_hexes.roped(turn, job.units)):
         progress.halt(turn, job, Why("impassable", hex))
-    elif hex in bounds.barred(turn, job):
-        progress.halt(turn, job, bounds.why_barred(turn, job, hex))
+    elif hex in closed_hexes.barred(turn, job):
+        progress.halt(turn, job, closed_hexes.why_barred(turn, job, hex))
     return None if job.stuck else hex
 
 
-def _rebounding(turn: Turn, job: Job, route: list[Hex]) -> list[Hex]:
-    """A fleeing force turns straight away from an enemy in its path, or failing that, cowers."""
-    enemies = bounds.shunned(turn, job)
+def _turned_back(turn: Turn, job: Job, route: list[Hex]) -> list[Hex]:
+    """A fleeing force turns straight away from an enemy in its path, or failing that, waits."""
+    enemies = closed_hexes.enemy_hexes(turn, job)
     if route[0] not in enemies:
         return route
     heading = job.heading or bearing(job.hex, route[0])
-    back = plotting.straight(turn, job, opposite(heading))
+    back = routing.straight(turn, job, opposite(heading))
     if not back or back[0] in enemies:
         job.heading = heading
         return []
     return back
 
 
-def _skirting(turn: Turn, job: Job, route: list[Hex], quarry: Hex = "") -> list[Hex]:
+def _detour(turn: Turn, job: Job, route: list[Hex], quarry: Hex = "") -> list[Hex]:
     """The route, bent round any known enemy in its next hex. Nothing if the force must wait."""
-    enemies = bounds.shunned(turn, job) - {quarry}
+    enemies = closed_hexes.enemy_hexes(turn, job) - {quarry}
     if not route or route[0] not in enemies:
         return route
-    closed, rope = enemies | bounds.barred(turn, job), bounds.roped(turn, job.units)
+    closed, rope = enemies | closed_hexes.barred(turn, job), closed_hexes.roped(turn, job.units)
     beyond = {hex: index for index, hex in enumerate(route[: _DETOUR + 1]) if hex not in closed}
     ways: list[tuple[int, list[Hex]]] = [(0, [job.hex])]
     visited = set()

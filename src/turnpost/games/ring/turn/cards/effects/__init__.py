@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from turnpost.games.ring.events import Why
-from turnpost.games.ring.turn.cards.casting import Casting
-from turnpost.games.ring.turn.cards.effects import quest, war, weather, wits
+from turnpost.games.ring.turn.cards.effects import characters, information, war, weather
+from turnpost.games.ring.turn.cards.played import PlayedCard
 
-EFFECTS: dict[str, Callable[[Casting], Why | None]] = {
-    "item": quest.item,
-    "heal": quest.heal,
-    "eagles": quest.eagles,
-    "slip": quest.slip,
-    "cleanse": quest.cleanse,
-    "burden": quest.burden,
-    "tame": quest.tame,
+EFFECTS: dict[str, Callable[[PlayedCard], Why | None]] = {
+    "item": characters.item,
+    "heal": characters.heal,
+    "eagles": characters.eagles,
+    "slip": characters.slip,
+    "cleanse": characters.cleanse,
+    "burden": characters.burden,
+    "tame": characters.tame,
     "muster": war.muster,
     "mobilize": war.mobilize,
     "bemuse": war.bemuse,
@@ -25,10 +25,10 @@ EFFECTS: dict[str, Callable[[Casting], Why | None]] = {
     "storm": weather.storm,
     "fog": weather.fog,
     "ground": weather.ground,
-    "scry": wits.scry,
-    "tidings": wits.tidings,
-    "veil": wits.veil,
-    "hunt": wits.hunt,
-    "draw": wits.draw,
-    "mind_battle": wits.mind_battle,
+    "scry": information.scry,
+    "tidings": information.tidings,
+    "veil": information.veil,
+    "hunt": information.hunt,
+    "draw": information.draw,
+    "mind_battle": information.mind_battle,
 }

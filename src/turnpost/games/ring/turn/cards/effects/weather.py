@@ -3,27 +3,27 @@
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import captive
-from turnpost.games.ring.turn.cards.casting import Casting
+from turnpost.games.ring.turn.cards.played import PlayedCard
 from turnpost.games.ring.turn.news import group
 
 
-def haste(cast: Casting) -> None:
-    for unit in cast.turn.party(cast.stack):
-        cast.turn.spells.haste[unit.name] += cast.card.amount
+def haste(played: PlayedCard) -> None:
+    for unit in played.turn.party(played.stack):
+        played.turn.effects.haste[unit.name] += played.card.amount
 
 
-def storm(cast: Casting) -> None:
-    caught = [unit for unit in cast.turn.units() if unit.hex in cast.hexes]
+def storm(played: PlayedCard) -> None:
+    caught = [unit for unit in played.turn.units() if unit.hex in played.hexes]
     for unit in caught:
-        cast.turn.spells.haste[unit.name] -= cast.card.amount
+        played.turn.effects.haste[unit.name] -= played.card.amount
     for side in SIDES:
         if slowed := [unit for unit in caught if unit.side == side and not captive(unit)]:
-            cast.felt_by(side, Event("slowed", who=group(cast.turn, side, slowed)))
+            played.felt_by(side, Event("slowed", who=group(played.turn, side, slowed)))
 
 
-def fog(cast: Casting) -> None:
-    cast.turn.spells.fog |= cast.hexes
+def fog(played: PlayedCard) -> None:
+    played.turn.fog |= played.hexes
 
 
-def ground(cast: Casting) -> None:
-    cast.turn.spells.grounded = True
+def ground(played: PlayedCard) -> None:
+    played.turn.effects.grounded = True

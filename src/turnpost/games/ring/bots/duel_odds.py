@@ -26,7 +26,7 @@ def danger(now: Situation, hex: Hex, radius: int) -> float:
     )
 
 
-def jailers(now: Situation, band: list[Character]) -> str:
+def beatable_guards(now: Situation, band: list[Character]) -> str:
     """The race of those who hold a friend in this hex, if the band can beat them."""
     here = band[0].hex
     captives = [one for one in now.view.characters if one.captive]

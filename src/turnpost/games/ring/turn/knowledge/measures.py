@@ -3,8 +3,8 @@
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import Measure, Pick, Status
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.view import Sighting
 
 
@@ -53,7 +53,7 @@ def has_status(turn: Turn, unit: Unit, status: Status) -> bool:
 
 def _of_armies(turn: Turn, measure: Measure, armies: list[Army]) -> float:
     strength = sum(army.strength for army in armies)
-    losses = sum(turn.losses[army.name] for army in armies)
+    losses = sum(turn.fights.losses[army.name] for army in armies)
     if measure == "percent_lost":
         return 100 * losses / (strength + losses)
     return strength if measure == "strength" else losses

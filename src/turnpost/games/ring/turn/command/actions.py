@@ -1,41 +1,41 @@
-"""Carrying out the deeds and acts that are waiting."""
+"""Doing the steps of orders that are not movement, as soon as each can be done."""
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.turn.cards import deck, playing
-from turnpost.games.ring.turn.command import deeds, standing
+from turnpost.games.ring.turn.command import force_actions, standing
 from turnpost.games.ring.turn.forces import trades
-from turnpost.games.ring.turn.intelligence import reveals, searches
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.information import reveals, searches
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Errand, Trigger
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import Action, Trigger
 
-Bargain = m.Cancel | m.GiveCards | m.Cede | m.Lend | m.Recall
+TradeOrCancel = m.Cancel | m.GiveCards | m.Cede | m.Lend | m.Recall
 """Settled once, before anything else is done."""
 
 
-def run(turn: Turn) -> bool:
+def try_all(turn: Turn) -> bool:
     """Returns whether any was done. Where sides race for one thing, the dice say who is first."""
-    if not turn.errands:
+    if not turn.orders.actions:
         return False
     sides = turn.dice.shuffle("initiative", SIDES)
     done = False
-    for errand in sorted(turn.errands, key=lambda errand: sides.index(errand.side)):
-        errand.why = attempt(turn, errand)
-        if not errand.why:
-            turn.errands.remove(errand)
+    for action in sorted(turn.orders.actions, key=lambda action: sides.index(action.side)):
+        action.why = attempt(turn, action)
+        if not action.why:
+            turn.orders.actions.remove(action)
             done = turn.stale = True
     return done
 
 
-def attempt(turn: Turn, errand: Errand) -> Why | None:
-    side, step = errand.side, errand.step
-    if type(step) in turn.intents.settled:
-        return errand.why or Why("too late")
+def attempt(turn: Turn, action: Action) -> Why | None:
+    side, step = action.side, action.step
+    if type(step) in turn.clock.too_late_for:
+        return action.why or Why("too late")
     match step:
         case m.Play():
-            return playing.play(turn, side, step, errand.names)
+            return playing.play(turn, side, step, action.names)
         case m.Discard():
             return deck.discard(turn, side, step)
         case m.Search():
@@ -45,27 +45,27 @@ def attempt(turn: Turn, errand: Errand) -> Why | None:
         case m.Rumor():
             turn.intents.rumors[side].append(step)
         case m.Interrupt():
-            turn.triggers.append(Trigger(errand.order, errand.there))
+            turn.orders.triggers.append(Trigger(action.order, action.there))
         case m.Cancel() | m.GiveCards() | m.Cede() | m.Lend() | m.Recall():
-            return _bargain(turn, side, step)
+            return _trade_or_cancel(turn, side, step)
         case _:
-            return deeds.do(turn, errand, step)
+            return force_actions.do(turn, action, step)
     return None
 
 
-def give_up(turn: Turn, errand: Errand) -> None:
+def report_undone(turn: Turn, action: Action) -> None:
     """Say what was not done, unless it is a standing order that had no occasion this turn."""
-    if not errand.order.directive:
-        order = m.Meaning("standard", errand.order.meaning.who, (errand.step,))
-        tell(turn, errand.side, Event("not done", orders=(order,), why=errand.why))
+    if not action.order.directive:
+        order = m.Meaning("standard", action.order.meaning.who, (action.step,))
+        tell(turn, action.side, Event("not done", orders=(order,), why=action.why))
 
 
-def _bargain(turn: Turn, side: str, step: Bargain) -> Why | None:
+def _trade_or_cancel(turn: Turn, side: str, step: TradeOrCancel) -> Why | None:
     match step:
         case m.Cancel():
             return standing.cancel(turn, side, step)
         case m.GiveCards():
-            return trades.give_cards(turn, side, step)
+            return deck.give(turn, side, step)
         case m.Cede():
             return trades.cede(turn, side, step)
         case m.Lend():

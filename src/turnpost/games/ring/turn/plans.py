@@ -8,15 +8,14 @@ from turnpost.games.ring.meaning import (
     Deed,
     Move,
     Movement,
-    Never,
     Part,
     Policy,
     Step,
 )
 from turnpost.games.ring.state import Army, Character, Plan, Unit, captive
 from turnpost.games.ring.turn.forces import armies
-from turnpost.games.ring.turn.tasks import Errand, Job, Order, Precedence
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.tasks import Action, ActiveOrder, Job, Precedence
 
 
 def forces(units: list[Unit]) -> list[list[Unit]]:
@@ -34,7 +33,7 @@ def moves(plan: Plan) -> bool:
 
 def take_up(
     turn: Turn,
-    order: Order,
+    order: ActiveOrder,
     plan: Plan,
     cause: Condition | None = None,
     there: tuple[str, ...] = (),
@@ -51,7 +50,7 @@ def take_up(
     for step in plan:
         if isinstance(step, Policy):
             for name in order.names or [order.side]:
-                turn.policies[name].append((step, order))
+                turn.orders.policies.setdefault(name, []).append((step, order))
     while plan and not isinstance(plan[0], Movement):
         queue(turn, order, plan[0], units, there)
         plan = plan[1:]
@@ -61,37 +60,25 @@ def take_up(
         job = Job(order, force, _as_before(turn, force[0], plan), cause, there)
         for unit in force:
             turn.relieve(unit)
-            turn.jobs[unit.name] = job
+            turn.orders.jobs[unit.name] = job
     return governed
 
 
-def queue(turn: Turn, order: Order, step: Step, units: list[Unit], there: tuple[str, ...]) -> None:
+def queue(
+    turn: Turn, order: ActiveOrder, step: Step, units: list[Unit], there: tuple[str, ...]
+) -> None:
     if isinstance(step, Deed | Act):
-        turn.errands.append(Errand(order, list(units), step, there))
+        turn.orders.actions.append(Action(order, list(units), step, there))
         order.deeds.append(step)
-
-
-def policies(turn: Turn, unit: Unit) -> list[tuple[Policy, Order]]:
-    return [*turn.policies.get(unit.side, ()), *turn.policies.get(unit.name, ())]
-
-
-def vowed(turn: Turn, unit: Unit, never: str, unless: Order | None = None) -> bool:
-    """Whether the unit is never to do this, by an order that outranks `unless`."""
-    return any(
-        isinstance(policy, Never)
-        and policy.what == never
-        and (not unless or order.rank > unless.rank)
-        for policy, order in policies(turn, unit)
-    )
 
 
 def flees(step: Step | None) -> bool:
     return isinstance(step, Move) and step.mode == "flee"
 
 
-def _yields(turn: Turn, unit: Unit, order: Order, plan: Plan) -> bool:
-    job = turn.jobs.get(unit.name)
-    if flees(plan[0]) and vowed(turn, unit, "flee", order):
+def _yields(turn: Turn, unit: Unit, order: ActiveOrder, plan: Plan) -> bool:
+    job = turn.orders.jobs.get(unit.name)
+    if flees(plan[0]) and turn.orders.forbid(unit, "flee", order):
         return False
     if job is None:
         return True
@@ -103,7 +90,7 @@ def _yields(turn: Turn, unit: Unit, order: Order, plan: Plan) -> bool:
 
 def _as_before(turn: Turn, unit: Unit, plan: Plan) -> Plan:
     """A change of mode with no goal keeps the journey that the force was making."""
-    step, job = plan[0], turn.jobs.get(unit.name)
+    step, job = plan[0], turn.orders.jobs.get(unit.name)
     if not isinstance(step, Move) or step.legs or step.mode == "flee" or not job or not job.plan:
         return plan
     journey, *rest = job.remaining()
@@ -112,7 +99,7 @@ def _as_before(turn: Turn, unit: Unit, plan: Plan) -> Plan:
     return (replace(journey, mode=step.mode), *(plan[1:] or rest))
 
 
-def _split(turn: Turn, order: Order, units: list[Unit], part: Part) -> list[Unit]:
+def _split(turn: Turn, order: ActiveOrder, units: list[Unit], part: Part) -> list[Unit]:
     """The order is for the new army from now on."""
     order.split = True
     parents = [unit for unit in units if isinstance(unit, Army)]

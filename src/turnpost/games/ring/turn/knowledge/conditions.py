@@ -10,8 +10,8 @@ from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.rules import DARK, FELLOWSHIP
 from turnpost.games.ring.state import Character, Fact, Unit, captive
-from turnpost.games.ring.turn.command import measures
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.knowledge import measures
+from turnpost.games.ring.turn.knowledge.knower import Knower
 
 _RELATIONS = {
     "<": operator.lt,
@@ -69,17 +69,21 @@ def _of_the_side(
         case m.Holds(place):
             return place in turn.state.citadels and turn.state.citadels[place].holder == side
         case m.Mobilized(nation):
-            return nation in turn.state.mobilized if side == FELLOWSHIP else _abroad(knower, nation)
+            return (
+                nation in turn.state.mobilized
+                if side == FELLOWSHIP
+                else _seen_mobilized(knower, nation)
+            )
         case m.HasCard(cards):
             return not set(cards).isdisjoint(turn.state.sides[side].hand)
         case m.CardPlayed(cards):
-            return not turn.played[side].isdisjoint(cards)
+            return not turn.effects.played[side].isdisjoint(cards)
         case m.Searchable(region):
             card = turn.rules.deck.searches[turn.state.search]
             return region in card.regions if side in DARK else None
 
 
-def _abroad(knower: Knower, nation: str) -> bool | None:
+def _seen_mobilized(knower: Knower, nation: str) -> bool | None:
     """A dark side can tell that a nation has mobilized only by seeing its troops abroad."""
     rules = knower.turn.rules
     troops = tuple(name for name, people in rules.peoples.items() if people.nation == nation)
@@ -167,7 +171,9 @@ def _crossings(knower: Knower, condition: m.Happens) -> list[Hex]:
         hexes = [b for a, b in steps if (b in inside) == entering and (a in inside) != entering]
     else:  # "if it arrives", "if it leaves"
         inside = knower.hexes(m.Area(around=m.SELF))
-        hexes = [u.hex for u in own if (u.name in knower.turn.arrived if entering else u.moved)]
+        hexes = [
+            u.hex for u in own if (u.name in knower.turn.moves.arrived if entering else u.moved)
+        ]
     if who.whose == "own":
         return hexes
     # A stranger has no known identity: it crosses when more, or fewer, like it are seen inside.

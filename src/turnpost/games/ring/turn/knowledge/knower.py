@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from turnpost.games.ring import figures, ratings
 from turnpost.games.ring.figures import Figure, Finder
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import RING, SELF, Area, Pick
-from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.intelligence import spotting
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.meaning import SELF, Area, Pick
+from turnpost.games.ring.state import Character, Unit
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import spotting
+from turnpost.games.ring.turn.knowledge.appearance import appearance, own_figure
 from turnpost.games.ring.view import Sighting
 
 
@@ -18,7 +18,7 @@ class Knower:
     def __init__(self, turn: Turn, side: str, itself: Sequence[str] = ()) -> None:
         self.turn, self.side, self.itself = turn, side, itself
         self.in_sight = turn.last_look.seen[side][-1]
-        self.finder = Finder(turn.rules, turn.last_look.known[side], itself, turn.merged)
+        self.finder = Finder(turn.rules, turn.last_look.known[side], itself, turn.moves.merged)
 
     def figures(self, pick: Pick) -> list[Figure]:
         return self.finder.select(pick, self._candidates(pick))
@@ -43,17 +43,17 @@ class Knower:
 
     def matches(self, pick: Pick, unit: Unit) -> bool:
         """Whether a unit close at hand looks like what is picked."""
-        return bool(self.finder.select(pick, likeness(self.turn, self.side, unit)))
+        return bool(self.finder.select(pick, appearance(self.turn, self.side, unit)))
 
     def spotted(self, pick: Pick, spotters: list[Unit]) -> list[Figure]:
         """What these spotters see with their own eyes."""
-        turn, glances = self.turn, self.turn.last_look.glances
+        turn, where_seen = self.turn, self.turn.last_look.where_seen
         key = (self.side, pick, *(self.itself if pick.area or pick.beside or pick.others else ()))
-        if key not in glances:
-            glances[key] = {figure.hex for figure in self.finder.select(pick, self.in_sight)}
-        if not glances[key]:
+        if key not in where_seen:
+            where_seen[key] = {figure.hex for figure in self.finder.select(pick, self.in_sight)}
+        if not where_seen[key]:
             return []
-        seen = spotting.sightings(turn, self.side, spotters, glances[key])
+        seen = spotting.sightings(turn, self.side, spotters, where_seen[key])
         return self.finder.select(pick, [spotting.figure(turn, one) for one in seen])
 
     def sightings(self, spotters: list[Unit]) -> list[Sighting]:
@@ -84,39 +84,3 @@ class Knower:
         units = (self.turn.state.unit(name) for name in dict.fromkeys(names))
         own = [own_figure(self.turn, unit) for unit in units if unit and unit.side == self.side]
         return own if names else None
-
-
-def own_figure(turn: Turn, unit: Unit) -> Figure:
-    """A unit as its own side knows it, even if it has moved or been raised since the last look."""
-    figure = turn.last_look.figures.get(unit.name)
-    if figure and (figure.hex == unit.hex or captive(unit)):
-        return figure
-    if isinstance(unit, Army):
-        leaders = tuple(one.name for one in turn.leaders(unit))
-        return figures.army_figure(turn.rules, unit.name, unit.hex, unit.troops, leaders)
-    bearer = isinstance(unit, Character) and RING in unit.items
-    return figures.character_figure(turn.rules, unit.name, unit.hex, bearer)
-
-
-def likeness(turn: Turn, side: str, unit: Unit) -> tuple[Figure, ...]:
-    """A unit as it appears to a side that shares its hex."""
-    rules = turn.rules
-    if unit.side == side:
-        return (own_figure(turn, unit),)
-    if isinstance(unit, Army):
-        return (figures.sighted_figure(rules, spotting.army_sighting(turn, [unit], exact=True)),)
-    if not isinstance(unit, Character):
-        return (Figure(unit.hex, "characters", ("Servant",), (unit.name,)),)
-    names = (unit.name,) if known_by_name(turn, side, unit) else ()
-    held = turn.state.master(unit) == side
-    race = ratings.race(rules, unit) if held else spotting.semblance(turn, unit)
-    stranger = figures.sighted_figure(rules, Sighting(unit.hex, "characters", race, names=names))
-    if held:
-        return stranger, spotting.prisoner_figure(turn, unit)
-    return (stranger._replace(bearer=turn.state.wearing(unit)),)
-
-
-def known_by_name(turn: Turn, side: str, one: Character) -> bool:
-    if one.guard and turn.state.master(one) == side:
-        return side in one.named_by
-    return spotting.recognised(turn, one)

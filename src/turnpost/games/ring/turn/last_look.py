@@ -1,4 +1,4 @@
-"""What `lookout.look` last found, kept so that most of it need not be worked out again."""
+"""What `visibility.look` last found, kept so that most of it need not be worked out again."""
 
 from collections import defaultdict
 
@@ -17,18 +17,18 @@ class LastLook:
         self.number = 0  # of looks this turn
 
         # The board, for telling what has changed since.
-        self.aspects: dict[Hex, list[object]] = {}  # how each stack looked
-        self.musters: dict[str, object] = {}  # what each army's figure was made from
+        self.stacks: dict[Hex, list[object]] = {}  # how each stack looked
+        self.army_traits: dict[str, object] = {}  # what each army's figure was made from
         self.figures: dict[str, Figure] = {}  # each unit, as its own side knows it
         self.captives: list[Character] = []
 
         # What each side knows, by side.
-        self.posts: defaultdict[str, dict[Hex, set[Eye]]] = defaultdict(dict)  # its spotters
+        self.spotters_at: defaultdict[str, dict[Hex, set[Eye]]] = defaultdict(dict)  # its spotters
         self.sights: defaultdict[str, dict[Hex, list[Sighting]]] = defaultdict(dict)
         self.seen: defaultdict[str, list[list[Figure]]] = defaultdict(list)  # look by look
         self.known: dict[str, list[Figure]] = {}  # own forces, prisoners and sightings
 
         # Answers that are kept once someone has asked.
-        self.likenesses: dict[Sighting, Figure] = {}
-        self.glances: dict[object, set[Hex]] = {}  # where a side can see what a pick means
-        self.shunned: dict[tuple[str, str], set[Hex]] = {}  # by side and form
+        self.sighted_figures: dict[Sighting, Figure] = {}
+        self.where_seen: dict[object, set[Hex]] = {}  # where a side can see what a pick means
+        self.enemy_hexes: dict[tuple[str, str], set[Hex]] = {}  # by side and form

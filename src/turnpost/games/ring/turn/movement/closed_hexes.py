@@ -8,10 +8,9 @@ from turnpost.games.ring.hexes import HEXES, Hex
 from turnpost.games.ring.meaning import Avoid, Confine, Move
 from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
 from turnpost.games.ring.state import Character, Unit, captive
-from turnpost.games.ring.turn.command import plans
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 def roped(turn: Turn, units: list[Unit]) -> bool:
@@ -26,7 +25,7 @@ def barred(turn: Turn, job: Job) -> frozenset[Hex]:
     if isinstance(job.step, Move) and job.step.avoid:
         parts.append(Knower(turn, job.side, job.names).hexes(job.step.avoid))
     for unit in job.units:
-        for policy, order in plans.policies(turn, unit):
+        for policy, order in turn.orders.policies_of(unit):
             if isinstance(policy, Avoid | Confine):
                 hexes = Knower(turn, job.side, job.names).hexes(policy.area)
                 hexes = outside(hexes) if isinstance(policy, Confine) else hexes
@@ -62,21 +61,21 @@ def why_barred(turn: Turn, job: Job, hex: Hex) -> Why:
     return Why("avoided", hex=hex)
 
 
-def shunned(turn: Turn, job: Job) -> set[Hex]:
+def enemy_hexes(turn: Turn, job: Job) -> set[Hex]:
     """Where the side knows of enemies, and has no citadel or force of its own."""
     side, form = job.side, job.units[0].form
-    if (side, form) not in turn.last_look.shunned:
+    if (side, form) not in turn.last_look.enemy_hexes:
         known = turn.state.sides[side]
         hexes = {seen.hex for seen in known.sightings if form == "characters" or seen.form == form}
         hexes -= {held.hex for held in known.citadels.values() if held.holder == side}
-        turn.last_look.shunned[side, form] = hexes - {
+        turn.last_look.enemy_hexes[side, form] = hexes - {
             unit.hex
             for hex in hexes
             for unit in turn.at.get(hex, ())
             if unit.side == side and unit.form == form and not captive(unit)
         }
-    perils = turn.perils[side, form] | turn.perils[side, "armies"]
-    return turn.last_look.shunned[side, form] | perils
+    attacked_at = turn.moves.attacked_at[side, form] | turn.moves.attacked_at[side, "armies"]
+    return turn.last_look.enemy_hexes[side, form] | attacked_at
 
 
 @lru_cache(maxsize=64)

@@ -8,12 +8,12 @@ from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.rules import SIDES, EventCard
 from turnpost.games.ring.state import Character, Unit, captive
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.world import Turn
 
 
 @dataclass
-class Casting:
+class PlayedCard:
     """Its targets have been found."""
 
     turn: Turn
@@ -45,5 +45,5 @@ class Casting:
 
     def felt_by(self, side: str, event: Event) -> None:
         if side in SIDES and side != self.side:
-            self.turn.played[side].update(self.card.numbers)
+            self.turn.effects.played[side].update(self.card.numbers)
             tell(self.turn, side, replace(event, card=self.card.name))

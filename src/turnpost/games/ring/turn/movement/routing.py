@@ -14,10 +14,10 @@ from turnpost.games.ring.meaning import (
     To,
     Toward,
 )
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
-from turnpost.games.ring.turn.movement import bounds
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.movement import closed_hexes
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 
 def goals(turn: Turn, job: Job, leg: Leg) -> frozenset[Hex]:
@@ -36,7 +36,7 @@ def goals(turn: Turn, job: Job, leg: Leg) -> frozenset[Hex]:
 
 def plot(turn: Turn, job: Job, leg: Leg) -> list[Hex] | None:
     """None if the side knows of no way."""
-    board, here, rope = turn.board, job.hex, bounds.roped(turn, job.units)
+    board, here, rope = turn.board, job.hex, closed_hexes.roped(turn, job.units)
     match leg:
         case Path(hexes):
             return journeys.path(board, here, hexes, rope)
@@ -50,12 +50,12 @@ def plot(turn: Turn, job: Job, leg: Leg) -> list[Hex] | None:
     if not job.goals:
         return None
     # With no way round what is barred, it goes as far as it may.
-    way = board.route(here, job.goals, bounds.barred(turn, job), rope)
+    way = board.route(here, job.goals, closed_hexes.barred(turn, job), rope)
     way = board.route(here, job.goals, rope=rope) if way is None else way
     return None if way is None else _as_far_as_ordered(list(way), leg)
 
 
-def plot_flight(turn: Turn, job: Job, leg: Leg) -> list[Hex]:
+def plot_fleeing(turn: Turn, job: Job, leg: Leg) -> list[Hex]:
     """Dead straight, on the nearest of the eight directions (8.1.4)."""
     if job.hex in job.goals:
         return []
@@ -71,7 +71,7 @@ def plot_flight(turn: Turn, job: Job, leg: Leg) -> list[Hex]:
 
 def straight(turn: Turn, job: Job, direction: Direction) -> list[Hex]:
     job.heading = direction
-    route = journeys.line(turn.board, job.hex, direction, bounds.roped(turn, job.units))
+    route = journeys.line(turn.board, job.hex, direction, closed_hexes.roped(turn, job.units))
     ends = (index + 1 for index, hex in enumerate(route) if hex in job.goals)
     return route[: next(ends, None)]
 

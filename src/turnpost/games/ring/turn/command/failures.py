@@ -2,38 +2,38 @@
 
 from turnpost.games.ring.events import Event, Kind
 from turnpost.games.ring.meaning import Attack, Pursue
-from turnpost.games.ring.turn.command import errands, standing
+from turnpost.games.ring.turn.command import actions, standing
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import progress
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Job, Order
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import ActiveOrder, Job
 
 
-def render(turn: Turn) -> None:
+def report(turn: Turn) -> None:
     for job in progress.jobs(turn):
         if failure := _failure(turn, job):
             tell(turn, job.side, failure, job.units)
-    for errand in turn.errands:
-        errands.give_up(turn, errand)
-    for order in turn.orders:
+    for action in turn.orders.actions:
+        actions.report_undone(turn, action)
+    for order in turn.orders.given:
         if not order.directive:
             _conditions(turn, order)
 
 
 def _failure(turn: Turn, job: Job) -> Event | None:
-    if job.balked:
-        return Event("blocked", job.hex, name=job.balked)
+    if job.blocked_at:
+        return Event("blocked", job.hex, name=job.blocked_at)
     if standing.postponed(job):
         return Event("postponed", job.hex)
     if isinstance(job.step, Pursue) and not job.stuck and not job.sighted:
         return Event("lost the quarry" if job.trail else "no quarry", job.hex)
-    fought = job.engaged or not turn.fought.isdisjoint(job.names)
+    fought = job.engaged or not turn.fights.fought.isdisjoint(job.names)
     if isinstance(job.step, Attack) and not (fought or job.cause or job.order.directive):
         return Event("nobody to attack", job.hex)
     return None
 
 
-def _conditions(turn: Turn, order: Order) -> None:
+def _conditions(turn: Turn, order: ActiveOrder) -> None:
     for index, branch in enumerate(order.meaning.branches):
         if index not in order.fired:
             kind: Kind = "unknowable" if index in order.unknowable else "did not come true"

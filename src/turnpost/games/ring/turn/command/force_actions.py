@@ -1,40 +1,40 @@
-"""What a force does beside moving."""
+"""What a force does beside moving: with the Ring, items, prisoners and other forces."""
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.command import plans
+from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.forces import armies, items, prisoners, ring
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import announce
-from turnpost.games.ring.turn.tasks import Errand
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.tasks import Action
 
 
-def do(turn: Turn, errand: Errand, deed: m.Deed) -> Why | None:
-    own = turn.serving(errand.units or turn.units(), errand.side)
+def do(turn: Turn, action: Action, deed: m.Deed) -> Why | None:
+    own = turn.serving(action.units or turn.units(), action.side)
     own.sort(key=lambda unit: unit.name)
     doers = [unit for unit in own if not captive(unit)]
-    hands = [unit for unit in doers if isinstance(unit, Character)]
-    knower = Knower(turn, errand.side, errand.names)
+    characters = [unit for unit in doers if isinstance(unit, Character)]
+    knower = Knower(turn, action.side, action.names)
     match deed:
         case m.Wear() | m.Unwear() | m.Destroy():
-            return _with_the_ring(turn, errand, deed, doers)
+            return _with_the_ring(turn, action, deed, doers)
         case m.Seize():
-            thieves = {one.name for one in hands if turn.rules.characters[one.name].covets}
+            thieves = {one.name for one in characters if turn.rules.characters[one.name].covets}
             turn.intents.seizing |= thieves
             return None if thieves else Why("does not covet")
         case m.Drop(things):
-            return items.part_with(turn, errand.order, things, hands, "")
+            return items.part_with(turn, action.order, things, characters, "")
         case m.Give(things, to):
-            return items.part_with(turn, errand.order, things, hands, to)
+            return items.part_with(turn, action.order, things, characters, to)
         case m.Take(things):
-            return items.take(turn, things, hands)
+            return items.take(turn, things, characters)
         case m.Frisk():
-            return items.frisk(turn, hands)
+            return items.frisk(turn, characters)
         case m.Identify():
-            return _identify(turn, errand.side, hands)
+            return _identify(turn, action.side, characters)
         case m.Garrison(part):
             return _garrison(turn, [unit for unit in doers if isinstance(unit, Army)], part)
         case m.Escape():
@@ -43,7 +43,7 @@ def do(turn: Turn, errand: Errand, deed: m.Deed) -> Why | None:
         case m.HandOver() | m.Release():
             return _with_prisoners(knower, deed, doers)
         case m.Join(other) | m.Lead(other):
-            return _join(knower, errand, doers, other)
+            return _join(knower, action, doers, other)
         case m.Separate():
             return _separate(turn, doers)
 
@@ -55,9 +55,9 @@ def _separate(turn: Turn, doers: list[Unit]) -> Why | None:
     return None
 
 
-def _identify(turn: Turn, side: str, hands: list[Character]) -> Why | None:
-    """Whoever can name a prisoner does so unbidden, so all that is left is to say why not."""
-    here = [one for hand in hands for one in turn.characters(hand.hex) if one.guard]
+def _identify(turn: Turn, side: str, characters: list[Character]) -> Why | None:
+    """A prisoner is identified without an order, so all that is left is to say why not."""
+    here = [one for hand in characters for one in turn.characters(hand.hex) if one.guard]
     held = [one for one in here if turn.state.master(one) == side]
     if not held:
         return Why("no prisoners here")
@@ -72,13 +72,13 @@ def _garrison(turn: Turn, parents: list[Army], part: m.Part) -> Why | None:
 
 
 def _with_the_ring(
-    turn: Turn, errand: Errand, deed: m.Wear | m.Unwear | m.Destroy, doers: list[Unit]
+    turn: Turn, action: Action, deed: m.Wear | m.Unwear | m.Destroy, doers: list[Unit]
 ) -> Why | None:
     bearer = turn.state.bearer
     if bearer is None or bearer not in doers:
         return Why("not the bearer")
     if isinstance(deed, m.Wear):
-        if plans.vowed(turn, bearer, "wear", errand.order):
+        if turn.orders.forbid(bearer, "wear", action.order):
             return Why("forbidden")
         if not turn.state.worn:
             ring.put_on(turn, bearer)
@@ -116,8 +116,8 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
     return None
 
 
-def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> Why | None:
-    turn, lead, joined = knower.turn, isinstance(errand.step, m.Lead), False
+def _join(knower: Knower, action: Action, doers: list[Unit], other: m.Pick) -> Why | None:
+    turn, lead, joined = knower.turn, isinstance(action.step, m.Lead), False
     hosts = [u for u in knower.units(other) if not captive(u) and (isinstance(u, Army) or not lead)]
     hosts.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), unit.name))
     for unit in doers:
@@ -125,7 +125,7 @@ def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> W
             if host is unit or host.hex != unit.hex or not turn.state.unit(host.name):
                 continue
             if isinstance(unit, Army) and isinstance(host, Army):
-                _merge(turn, errand, unit, host)
+                _merge(turn, action, unit, host)
             elif isinstance(unit, Character) and host not in _following(turn, unit):
                 unit.follows = host.name
                 event = Event("leads" if isinstance(host, Army) else "goes with")
@@ -137,14 +137,14 @@ def _join(knower: Knower, errand: Errand, doers: list[Unit], other: m.Pick) -> W
     return None if joined else Why("apart")
 
 
-def _merge(turn: Turn, errand: Errand, army: Army, host: Army) -> None:
+def _merge(turn: Turn, action: Action, army: Army, host: Army) -> None:
     """What an order has an army do after joining another, the two do together."""
-    order, job = errand.order, turn.jobs.get(army.name)
-    sequel = job and job.order is order and (job.cause or errand.step in order.meaning.plan)
+    order, job = action.order, turn.orders.jobs.get(army.name)
+    sequel = job and job.order is order and (job.cause or action.step in order.meaning.plan)
     rest = job.remaining() if job and sequel else ()
     armies.merge(turn, army, host)
     if job and plans.moves(rest):
-        for units in (order.units, *(e.units for e in turn.errands if e.order is order)):
+        for units in (order.units, *(e.units for e in turn.orders.actions if e.order is order)):
             units[:] = dict.fromkeys(host if unit is army else unit for unit in units)
         if order.directive and host.name not in order.directive.forces:
             order.directive.forces.append(host.name)

@@ -1,4 +1,4 @@
-"""The dark sides comb the regions on the search card (6.3)."""
+"""The dark sides search the regions on the search card (6.3)."""
 
 from collections import Counter
 
@@ -10,21 +10,21 @@ from turnpost.games.ring.meaning import Search
 from turnpost.games.ring.rules import CRACK, DARK, SAURON
 from turnpost.games.ring.state import Character, Fact
 from turnpost.games.ring.turn.forces import prisoners
-from turnpost.games.ring.turn.intelligence import lookout, spotting
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import spotting, visibility
 from turnpost.games.ring.turn.news import record
-from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Sighting
 
 
 def search(turn: Turn) -> None:
-    turn.intents.settled.add(Search)
+    turn.clock.too_late_for.add(Search)
     card = turn.rules.deck.searches[turn.state.search]
     claims: dict[Hex, dict[str, list[Character]]] = {}
     for side in DARK:
         turn.state.sides[side].found = []
         results = []
         for region in sorted(turn.intents.searches[side]):
-            stacks = {} if turn.spells.veiled else _stacks(turn, side, region)
+            stacks = {} if turn.effects.veiled else _stacks(turn, side, region)
             if not stacks:
                 results.append(Event("found nobody", name=region))
             for hex, stack in stacks.items():
@@ -63,14 +63,14 @@ def _stacks(turn: Turn, side: str, region: str) -> dict[Hex, list[Character]]:
 
 
 def _caught(turn: Turn, side: str, stack: list[Character]) -> list[Character]:
-    """Those with the C result. The dice go by race and place, so no roll hangs on a name."""
+    """Those whom the roll catches. The dice go by race and place, so no roll hangs on a name."""
     chances, caught = turn.rules.tables.chances, []
     numbers: Counter[str] = Counter()
     for one in sorted(stack, key=lambda one: one.name):
-        race = spotting.semblance(turn, one)
+        race = spotting.apparent_race(turn, one)
         numbers[race] += 1
         chance = chances["search_hobbit" if race == "Hobbit" else "search"]
-        chance += turn.spells.hunt[side] - chances["search_cloak"] * spotting.cloaked(turn, one)
+        chance += turn.effects.hunt[side] - chances["search_cloak"] * spotting.cloaked(turn, one)
         if turn.dice.roll(f"search/{side}/{one.hex}/{race}/{numbers[race]}") <= chance:
             caught.append(one)
     return caught
@@ -80,13 +80,13 @@ def _find(
     turn: Turn, side: str, hex: Hex, stack: list[Character], caught: list[Character]
 ) -> Event:
     known = turn.state.sides[side]
-    races = Counter(spotting.semblance(turn, one) for one in caught)
+    races = Counter(spotting.apparent_race(turn, one) for one in caught)
     found = [
         Sighting(hex, "characters", race, turn.state.turn, several=number > 1)
         for race, number in sorted(races.items())
     ] or [Sighting(hex, "characters", "", turn.state.turn)]
     known.found += found
-    lookout.remember(turn, side, found)
+    visibility.remember(turn, side, found)
     seen = tuple(figures.sighted_figure(turn.rules, sighting) for sighting in found)
     known.facts.append(Fact("find", hex, whom=seen))
     for one in stack:
@@ -97,7 +97,7 @@ def _find(
 
 
 def _can_be_taken(turn: Turn, side: str, one: Character) -> bool:
-    """Searching Orcs leave the dark sides alone, and dare not face an army or another's citadel."""
+    """Orcs take nobody who is of a dark side, with an army, or in another side's citadel."""
     citadel = turn.state.citadels.get(turn.citadel(one.hex))
     walled = citadel is not None and citadel.holder != side
     guarded = walled or any(army.side == one.side for army in turn.armies(one.hex))

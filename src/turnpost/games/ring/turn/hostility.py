@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Attack, Move, Pick, Pursue, Spare
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.command import conditions, plans
-from turnpost.games.ring.turn.intelligence import spotting
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions, spotting
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.tasks import Job
-from turnpost.games.ring.turn.world import Turn
 
 U = TypeVar("U", bound=Unit)
 
@@ -26,6 +25,19 @@ def strangers(turn: Turn, unit: U) -> list[U]:
         and not other.hidden
         and turn.state.master(other) != unit.side
     ]
+
+
+def strength(stack: list[Army]) -> int:
+    return sum(army.strength for army in stack)
+
+
+def stacks(turn: Turn, hex: Hex) -> dict[str, list[Army]]:
+    """The armies of a hex that are not hidden, by side."""
+    found: dict[str, list[Army]] = {}
+    for army in sorted(turn.armies(hex), key=lambda army: army.name):
+        if not army.hidden:
+            found.setdefault(army.side, []).append(army)
+    return found
 
 
 def opponents(turn: Turn, unit: Unit) -> list[Unit]:
@@ -54,22 +66,22 @@ def targets(turn: Turn, unit: Unit, others: Sequence[U]) -> list[U]:
         knower = Knower(turn, job.side, job.names)
         if isinstance(job.step, Attack) and not _called_for(knower, job, job.step):
             return []
-        if plans.vowed(turn, unit, "attack", job.order):
+        if turn.orders.forbid(unit, "attack", job.order):
             return []
         quarry = _quarry(job.step)
         return [other for other in others if knower.matches(quarry, other)]
-    if unit.mode not in ("march", "fly") or plans.vowed(turn, unit, "attack"):
+    if unit.mode not in ("march", "fly") or turn.orders.forbid(unit, "attack"):
         return []
     if unit.mode == "fly":
-        return list(others) if unit.name in turn.flown else []
+        return list(others) if unit.name in turn.moves.flown else []
     under_way = isinstance(job.step, Move) and bool(job.route)
     if isinstance(unit, Army) and turn.sheltered(unit) and not under_way:
-        return []  # it has marched in to man the walls
+        return []  # it has marched in to defend the citadel
     return [other for other in others if _in_the_way(job, unit, other) or not under_way]
 
 
 def _in_the_way(job: Job, unit: Unit, other: Unit) -> bool:
-    """A march that is only setting out leaves its old neighbours in peace."""
+    """A march that is only setting out attacks nobody who was already in its hex."""
     return unit.moved or other.moved or job.resumed
 
 
@@ -78,7 +90,7 @@ def has_foes(turn: Turn, job: Job) -> bool:
     first = job.units[0]
     others = opponents(turn, first)
     if isinstance(first, Character):
-        if turn.rounds[job.hex] >= turn.rules.tables.duel_rounds and not job.engaged:
+        if turn.fights.rounds[job.hex] >= turn.rules.tables.duel_rounds and not job.engaged:
             return False
         others = [other for other in others if not turn.sheltered(other)]
         # A prisoner is fought for only through its captors, and a wearer not by everyone.
@@ -95,11 +107,14 @@ def has_foes(turn: Turn, job: Job) -> bool:
 def can_strike(turn: Turn, unit: Unit, foe: Unit) -> bool:
     if not turn.state.wearing(foe):
         return True
-    return isinstance(unit, Character) and spotting.semblance(turn, unit) in ("Nazgul", "Wizard")
+    return isinstance(unit, Character) and spotting.apparent_race(turn, unit) in (
+        "Nazgul",
+        "Wizard",
+    )
 
 
 def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:
-    """Note who has come to grips with what it was sent against."""
+    """Note who has fought what it was sent against."""
     for unit in units:
         job = turn.job_of(unit)
         if job and isinstance(job.step, Pursue | Attack) and targets(turn, unit, foes):
@@ -107,8 +122,8 @@ def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:
 
 
 def _not_spared(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> Sequence[U]:
-    """As with any vow, an order to attack overrides it unless it is of lower rank."""
-    for policy, order in plans.policies(turn, unit):
+    """An order to attack overrides a policy of sparing, if it is of higher rank."""
+    for policy, order in turn.orders.policies_of(unit):
         overridden = isinstance(job.step, Pursue | Attack) and job.order.rank > order.rank
         if isinstance(policy, Spare) and not overridden:
             knower = Knower(turn, job.side, job.names)

@@ -8,83 +8,85 @@ from turnpost.games.ring.hexes import Hex, neighbours, within
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn.intelligence import spotting
-from turnpost.games.ring.turn.world import Turn
+from turnpost.games.ring.turn.knowledge import spotting
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.view import Citadel, Sighting
 
 
-def look(turn: Turn) -> None:
-    if not turn.stale:
+def look(position: Position) -> None:
+    if not position.stale:
         return
-    turn.stale, last = False, turn.last_look
+    position.stale, last = False, position.last_look
     last.number += 1
-    last.glances.clear()
-    last.shunned.clear()
-    _own_figures(turn)
-    changed = _changed(turn)
+    last.where_seen.clear()
+    last.enemy_hexes.clear()
+    _own_figures(position)
+    changed = _changed(position)
     for name in SIDES:
-        side = turn.state.sides[name]
-        if _look_again(turn, name, changed) or not last.seen[name]:
-            _take_stock(turn, name)
+        side = position.state.sides[name]
+        if _look_again(position, name, changed) or not last.seen[name]:
+            _store_sightings(position, name)
         last.known[name] += last.seen[name][-1]
-        _visit_citadels(turn, name, set(last.posts[name]))
+        _visit_citadels(position, name, set(last.spotters_at[name]))
         if side.dead:
             alive = {one for seen in side.sightings for one in seen.names}
             side.dead = [dead for dead in side.dead if dead not in alive]
 
 
-def remember(turn: Turn, side: str, seen: Iterable[Sighting]) -> None:
+def remember(position: Position, side: str, seen: Iterable[Sighting]) -> None:
     """Keep what is no longer in sight, in place of any older word of the same thing."""
-    known = turn.state.sides[side]
+    known = position.state.sides[side]
     kept = {(old.hex, old.form, old.race): old for old in (*known.earlier, *seen)}
     known.earlier = [kept[key] for key in sorted(kept, key=lambda key: (-kept[key].turn, key))]
 
 
-def _changed(turn: Turn) -> set[Hex]:
+def _changed(position: Position) -> set[Hex]:
     """The hexes in which anything that bears on spotting is not as it was at the last look."""
 
-    def aspect(unit: Unit) -> object:
+    def visible_traits(unit: Unit) -> object:
         if isinstance(unit, Character):
             wearing = worn and RING in unit.items
             return unit.name, unit.side, unit.hidden, unit.guard, *unit.items, wearing
         assert isinstance(unit, Army)
         return unit.side, unit.hidden, *unit.troops.items()
 
-    last, worn, fog = turn.last_look, turn.state.worn, turn.spells.fog
-    old = last.aspects
-    new = last.aspects = {hex: [hex in fog, *map(aspect, units)] for hex, units in turn.at.items()}
+    last, worn, fog = position.last_look, position.state.worn, position.fog
+    old = last.stacks
+    new = last.stacks = {
+        hex: [hex in fog, *map(visible_traits, units)] for hex, units in position.at.items()
+    }
     return {hex for hex in old.keys() | new.keys() if old.get(hex) != new.get(hex)}
 
 
-def _look_again(turn: Turn, side: str, changed: set[Hex]) -> bool:
+def _look_again(position: Position, side: str, changed: set[Hex]) -> bool:
     """At those hexes, and at all around any spotters who have come or gone. Says if it is news."""
-    posts, sights = turn.last_look.posts[side], turn.last_look.sights[side]
+    spotters_at, sights = position.last_look.spotters_at[side], position.last_look.sights[side]
     doubtful = set(changed)
     for hex in changed:
-        own = [unit for unit in turn.at.get(hex, ()) if turn.state.master(unit) == side]
-        before, now = posts.pop(hex, set()), spotting.eyes(turn, own)
+        own = [unit for unit in position.at.get(hex, ()) if position.state.master(unit) == side]
+        before, now = spotters_at.pop(hex, set()), spotting.eyes(position, own)
         if now:
-            posts[hex] = now
+            spotters_at[hex] = now
         if before != now:
-            doubtful |= within(hex, spotting.reach(turn, before ^ now))
+            doubtful |= within(hex, spotting.reach(position, before ^ now))
     strangers = {
         hex
-        for hex in turn.at.keys() & doubtful
-        if any(unit.side != side or captive(unit) for unit in turn.at[hex])
+        for hex in position.at.keys() & doubtful
+        if any(unit.side != side or captive(unit) for unit in position.at[hex])
     }
     were = {hex: sights.pop(hex) for hex in sights.keys() & doubtful}
-    are = spotting.behold(turn, side, posts, strangers)
+    are = spotting.observe(position, side, spotters_at, strangers)
     sights |= are
     return are != were
 
 
-def _take_stock(turn: Turn, name: str) -> None:
-    side, sights = turn.state.sides[name], turn.last_look.sights[name]
+def _store_sightings(position: Position, name: str) -> None:
+    side, sights = position.state.sides[name], position.last_look.sights[name]
     now = [seen for hex in sorted(sights) for seen in sights[hex]]
     if lost := _lost(side.sightings, now):
-        remember(turn, name, lost)
+        remember(position, name, lost)
     side.sightings = now
-    turn.last_look.seen[name].append([spotting.figure(turn, seen) for seen in now])
+    position.last_look.seen[name].append([spotting.figure(position, seen) for seen in now])
 
 
 def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
@@ -98,9 +100,9 @@ def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
     ]
 
 
-def _own_figures(turn: Turn) -> None:
+def _own_figures(position: Position) -> None:
     """Most units are as they were at the last look, and keep their figures."""
-    state, rules, last = turn.state, turn.rules, turn.last_look
+    state, rules, last = position.state, position.rules, position.last_look
     old = last.figures
     last.figures, last.known = {}, defaultdict(list)
     last.captives = [one for one in state.characters.values() if one.guard]
@@ -114,20 +116,20 @@ def _own_figures(turn: Turn) -> None:
         last.figures[name] = figure
         last.known[one.side].append(figure)
         if one.guard:
-            last.known[state.master(one)].append(spotting.prisoner_figure(turn, one))
+            last.known[state.master(one)].append(spotting.prisoner_figure(position, one))
     for name, army in state.armies.items():
         look = (army.hex, tuple(army.troops.items()), tuple(leaders.get(name, ())))
-        if name not in old or last.musters.get(name) != look:
+        if name not in old or last.army_traits.get(name) != look:
             old[name] = figures.army_figure(rules, name, army.hex, army.troops, look[2])
-            last.musters[name] = look
+            last.army_traits[name] = look
         last.figures[name] = old[name]
         last.known[army.side].append(old[name])
 
 
-def _visit_citadels(turn: Turn, side: str, hexes: set[Hex]) -> None:
+def _visit_citadels(position: Position, side: str, hexes: set[Hex]) -> None:
     """A side knows the state of a citadel that it holds, or has someone in or beside."""
-    beliefs = turn.state.sides[side].citadels
-    for name, held in turn.state.citadels.items():
+    beliefs = position.state.sides[side].citadels
+    for name, held in position.state.citadels.items():
         belief = beliefs[name]
         changed = belief.holder != held.holder or belief.defence != held.defence
         if changed and (side in (belief.holder, held.holder) or hexes & within(belief.hex, 1)):

@@ -1,4 +1,4 @@
-"""Facts passed to another side under the judge's seal (7.0), drawn from the sender's own view."""
+"""Facts from one side's own view, which the judge passes to another (7.0)."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,10 @@ from turnpost.games.ring import figures
 from turnpost.games.ring.events import Event, Group, Kind, Why
 from turnpost.games.ring.meaning import Reveal
 from turnpost.games.ring.report import briefing
-from turnpost.games.ring.turn.command import conditions
-from turnpost.games.ring.turn.intelligence import lookout
-from turnpost.games.ring.turn.intelligence.knowledge import Knower
+from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions, visibility
+from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import record, tell
-from turnpost.games.ring.turn.world import Turn
 from turnpost.games.ring.view import Sighting, View
 
 
@@ -76,5 +75,5 @@ def _sightings(
         if not order.forces
         or knower.finder.select(order.forces, [figures.sighted_figure(turn.rules, seen)])
     ]
-    lookout.remember(turn, order.to, chosen)
+    visibility.remember(turn, order.to, chosen)
     return [Event(kind, seen=(seen,)) for seen in chosen]

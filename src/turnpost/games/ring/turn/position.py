@@ -1,0 +1,84 @@
+"""The state as a turn changes it, indexed by hex. Spotting, news and the deck get only this."""
+
+from collections.abc import Iterable
+
+from turnpost.games.dice import Dice
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
+from turnpost.games.ring.state import Army, Character, State, Unit
+from turnpost.games.ring.turn.last_look import LastLook
+
+_LETTERS = {FELLOWSHIP: "F", SAURON: "M", SARUMAN: "H"}  # Mordor, and the White Hand
+
+
+class Position:
+    def __init__(self, rules: Rules, state: State, dice: Dice) -> None:
+        self.rules, self.board, self.state, self.dice = rules, rules.board, state, dice
+        self.fog: set[Hex] = set()
+        self.last_look = LastLook()
+        self.stale = True  # something has changed since the last look
+
+        # Nothing may hang on the order in which units happen to be stored.
+        living = state.characters
+        state.characters = {name: living[name] for name in rules.characters if name in living}
+        state.armies = dict(sorted(state.armies.items()))
+        self.at: dict[Hex, list[Unit]] = {}
+        for unit in self.units():
+            self.at.setdefault(unit.hex, []).append(unit)
+
+    def units(self) -> list[Unit]:
+        return [*self.state.characters.values(), *self.state.armies.values()]
+
+    def characters(self, hex: Hex) -> list[Character]:
+        return [unit for unit in self.at.get(hex, ()) if isinstance(unit, Character)]
+
+    def armies(self, hex: Hex) -> list[Army]:
+        return [unit for unit in self.at.get(hex, ()) if isinstance(unit, Army)]
+
+    def prisoners(self, guard: Unit) -> list[Character]:
+        return [one for one in self.characters(guard.hex) if one.guard == guard.name]
+
+    def leaders(self, army: Unit) -> list[Character]:
+        return [one for one in self.characters(army.hex) if one.follows == army.name]
+
+    def serving(self, units: Iterable[Unit], side: str) -> list[Unit]:
+        """Those that are still alive and the side's, captive or free."""
+        return [unit for unit in units if unit.side == side and self.state.unit(unit.name) is unit]
+
+    def citadel(self, hex: Hex) -> str:
+        place = self.board.place_at.get(hex)
+        return place.name if place and place.name in self.state.citadels else ""
+
+    def sheltered(self, unit: Unit) -> bool:
+        """Inside a citadel that its side holds."""
+        name = self.citadel(unit.hex)
+        return bool(name) and self.state.citadels[name].holder == unit.side
+
+    def stays(self, unit: Unit) -> bool:
+        """Never leaves home of its own will."""
+        free = isinstance(unit, Character) and not unit.guard
+        return free and self.rules.characters[unit.name].stays
+
+    def add(self, unit: Character | Army) -> None:
+        if isinstance(unit, Army):
+            self.state.armies[unit.name] = unit
+        else:
+            self.state.characters[unit.name] = unit
+        unit.track = unit.track or [unit.hex]
+        self.at.setdefault(unit.hex, []).append(unit)
+        self.stale = True
+
+    def next_label(self, side: str) -> str:
+        self.state.sides[side].armies_raised += 1
+        return f"{_LETTERS[side]}{self.state.sides[side].armies_raised}"
+
+    def raise_army(self, side: str, hex: Hex, troops: dict[str, int], horse: bool = False) -> Army:
+        army = Army(name=self.next_label(side), side=side, hex=hex, troops=troops, horse=horse)
+        self.add(army)
+        return army
+
+    def _lift(self, unit: Unit) -> None:
+        self.at[unit.hex].remove(unit)
+        if not self.at[unit.hex]:
+            del self.at[unit.hex]
+        self.stale = True
