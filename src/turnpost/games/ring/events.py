@@ -73,12 +73,9 @@ Kind = (
     Victory | _Ring | _Interrupt | _Combat | _Prisoners | _Siege | _Search | _Reveal | _Trade
     | _Card | _Muster | _Ruling | _Orders | _Movement | _Rumor
 )
-_TOPIC_OF: dict[Kind, Topic] = {
+_TOPIC_OF: dict[Kind, Topic] = {  # `Kind` lists its parts in the order of `Topic`
     kind: topic
-    for topic, kinds in zip(get_args(Topic), (
-        Victory, _Ring, _Interrupt, _Combat, _Prisoners, _Siege, _Search, _Reveal, _Trade, _Card,
-        _Muster, _Ruling, _Orders, _Movement, _Rumor,
-    ), strict=True)
+    for topic, kinds in zip(get_args(Topic), get_args(Kind), strict=True)
     for kind in get_args(kinds)
 }
 

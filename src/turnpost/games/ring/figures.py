@@ -79,17 +79,18 @@ def names_in(rules: Rules, part: object) -> Iterator[str]:
             yield from (RING, CRACK)
         case m.Wear() | m.Unwear() | m.Seize() | m.RingLies() | m.Pick(bearer=True):
             yield RING
-        case m.Happens("wear" | "unwear" | "drop" | "take" | "seize") | m.Is(
-            _, "wearing" | "bearing"
-        ):
+        case m.Happens("wear" | "unwear" | "drop" | "take" | "seize"):
             yield RING
+        case m.Is(status="wearing" | "bearing"):
+            yield RING
+        case m.Play(cards) | m.Discard(cards) | m.GiveCards(cards) | m.HasCard(cards):
+            yield from (rules.cards[number].name for number in cards)
         case str():
             yield part
-    yield from (rules.cards[number].name for number in getattr(part, "cards", ()))
-    for each in (
-        astuple(part) if isinstance(part, m.Node) else part if isinstance(part, tuple) else ()
-    ):
-        yield from names_in(rules, each)
+        case tuple():
+            yield from (name for each in part for name in names_in(rules, each))
+    if isinstance(part, m.Node):
+        yield from names_in(rules, astuple(part))
 
 
 class Finder:

@@ -23,7 +23,7 @@ class LastLook:
         self.captives: list[Character] = []
 
         # What each side knows, by side.
-        self.spotters_at: defaultdict[str, dict[Hex, set[Eye]]] = defaultdict(dict)  # its spotters
+        self.spotters_at: defaultdict[str, dict[Hex, set[Eye]]] = defaultdict(dict)
         self.sights: defaultdict[str, dict[Hex, list[Sighting]]] = defaultdict(dict)
         self.seen: defaultdict[str, list[list[Figure]]] = defaultdict(list)  # look by look
         self.known: dict[str, list[Figure]] = {}  # own forces, prisoners and sightings

@@ -55,7 +55,7 @@ class Sequence:
         ring.destroy(turn)
         state.outcome = victory.judge(turn.rules, state)
         if not state.outcome:
-            self._end_turn()
+            self._prepare_next_turn()
         failures.report(turn)
         standing.carry_over(turn)
         for name, side in state.sides.items():
@@ -114,7 +114,7 @@ class Sequence:
         self.watch()
         duels.fight_out(self.turn, self.watch)
 
-    def _end_turn(self) -> None:
+    def _prepare_next_turn(self) -> None:
         turn = self.turn
         upkeep.recover(turn)
         prisoners.escapes(turn)

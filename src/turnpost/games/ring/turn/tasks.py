@@ -134,7 +134,7 @@ class Action(Task):
 
     step: Deed | Act
     there: tuple[str, ...] = ()
-    why: Why | None = None  # it was not done, when last tried
+    why: Why | None = None  # as of the last try
 
 
 class Trigger(NamedTuple):

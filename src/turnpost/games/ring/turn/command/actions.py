@@ -1,4 +1,7 @@
-"""Doing the steps of orders that are not movement, as soon as each can be done."""
+"""Doing the steps of orders that are not movement, as soon as each can be done.
+
+Each returns why it cannot be done yet, or None once it is.
+"""
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Why

@@ -57,7 +57,7 @@ def _separate(turn: Turn, doers: list[Unit]) -> Why | None:
 
 def _identify(turn: Turn, side: str, characters: list[Character]) -> Why | None:
     """A prisoner is identified without an order, so all that is left is to say why not."""
-    here = [one for hand in characters for one in turn.characters(hand.hex) if one.guard]
+    here = [one for doer in characters for one in turn.characters(doer.hex) if one.guard]
     held = [one for one in here if turn.state.master(one) == side]
     if not held:
         return Why("no prisoners here")
