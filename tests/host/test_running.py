@@ -105,6 +105,16 @@ def test_a_database_that_is_newer_or_damaged_is_refused_in_plain_words(club):
     assert "Cannot use the database" in run("status", config=club.config_file).output
 
 
+def test_a_step_that_is_rolled_back_leaves_nothing_in_any_table(game):
+    db = game.judge.db
+    game.post(RED, "Dig 1\nPRESS TO blue: ahoy", game.last(RED))
+    before = list(db.conn.iterdump())
+    db.begin()
+    assert game.judge.handle_next() and list(db.conn.iterdump()) != before
+    db.rollback()
+    assert list(db.conn.iterdump()) == before
+
+
 def test_an_idle_round_does_the_same_work_however_many_games_there_are(game):
     def steps():
         counted = []

@@ -14,7 +14,7 @@ from sqlite_utils import Database
 from turnpost.cli._running import config_option
 from turnpost.host.config import load_config
 from turnpost.host.play.waiting import LONGEST_WAIT_FOR_GM
-from turnpost.host.store import database, journal, matches, outbox, unfetched
+from turnpost.host.store import database, journal, matches, outbox, retries, unfetched
 from turnpost.host.store.records import Match
 from turnpost.text import counted
 
@@ -64,7 +64,7 @@ def _sending_troubles(db: Database) -> list[str]:
     """Recipients are not named, as it may be a secret that a seat was written to."""
     found = Counter(
         (state, re.sub(re.escape(recipient), "...", trouble, flags=re.IGNORECASE))
-        for state, recipient, trouble in outbox.troubles(db)
+        for state, recipient, trouble in retries.troubles(db)
     )
     fates = {"waiting": "to be tried again", "failed": "given up"}
     return [

@@ -6,9 +6,7 @@ Nothing here waits for mail or for the time: the daemon does that, and a test ca
 import logging
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from turnpost.host import faults, rescue
@@ -18,17 +16,22 @@ from turnpost.host.crash_guard import CrashGuard
 from turnpost.host.play import clocks, timed_steps
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.receiving import refetching
+from turnpost.host.receiving.fetching import WORTH_KEEPING, Fetcher
 from turnpost.host.receiving.letter_queue import LetterQueue
 from turnpost.host.schedule import HOUR, MINUTE
 from turnpost.host.sending import outcomes
 from turnpost.host.services import Services
-from turnpost.host.store import backups, database, journal, matches, outbox, tokens, unfetched
-from turnpost.post.letter import Letter, read_headers
-from turnpost.post.mailbox import Arrival, Mailbox, MailboxError
+from turnpost.host.store import (
+    backups,
+    database,
+    journal,
+    matches,
+    outbox,
+    retries,
+)
+from turnpost.post.mailbox import Arrival, Mailbox
 from turnpost.post.sender import SendError
 
-_JUST_BEFORE = 10 * MINUTE  # a command sent as the judge was being started is still meant for it
-_WORTH_KEEPING = 100_000  # bytes; of a larger letter that is no reply, only the headers stay
 log = logging.getLogger(__name__)
 
 
@@ -43,9 +46,7 @@ class Judge:
         self.db = database.open_store(Path(config.database))
         self.services = Services(config, self.db, clock)
         self.crash_guard = CrashGuard(self.services)
-        self.first_started = database.recall(self.db, "born") or float("inf")
-        self._note_start(clock())
-        self._refetching = refetching.Retries(self.services)
+        self._fetcher = Fetcher(self.services, self.crash_guard)
         self._queue = LetterQueue(self.services, wake)
         rescue.notice_restore(self.services)
 
@@ -60,72 +61,29 @@ class Judge:
         That is when the poll began, unless letters are being withheld. Raises MailboxError.
         """
         began = self.services.clock()
-        self._note_start(began)
-        try:
-            self._fetch(mailbox)
-        except MailboxError as error:
-            unfetched.note_trouble(self.db, str(error))
-            raise
-        unfetched.note_trouble(self.db, "")
+        self._fetcher.fetch(mailbox, began)
         self._note_poll(began)
         return refetching.read_until(self.services, began)
 
-    def _fetch(self, mailbox: Mailbox) -> None:
-        if not journal.cursors(self.db):
-            starts = mailbox.ends(datetime.fromtimestamp(self.first_started - _JUST_BEFORE, UTC))
-            with self.db.atomic():
-                for folder, start in starts.items():
-                    journal.move_cursor(self.db, folder, start)
-        more = True
-        while more:
-            batch = mailbox.fetch(journal.cursors(self.db))
-            if batch.arrivals:
-                self.receive(batch.arrivals)
-            more = batch.more
-        self._refetching.fetch(mailbox, partial(self.receive, in_order=False))
-
-    def receive(self, arrivals: list[Arrival], in_order: bool = True) -> None:
-        """After a crash they are kept one by one, so that the letter to blame can be found."""
-        for batch in [[each] for each in arrivals] if self.crash_guard.suspect else [arrivals]:
-            self._record(batch, in_order)
-
-    def _record(self, arrivals: list[Arrival], in_order: bool) -> None:
-        heads = [self._headers(arrival.raw)[0] for arrival in arrivals]
-        with self.db.atomic():
-            for arrival, head in zip(arrivals, heads, strict=True):
-                refetching.note(self.services, arrival)
-                if in_order and arrival.cursor.uid:
-                    journal.move_cursor(self.db, arrival.folder, arrival.cursor)
-                if (
-                    arrival.withheld
-                    or arrival.arrived.timestamp() <= self.first_started - _JUST_BEFORE
-                ):
-                    continue
-                junk = arrival.folder not in self.services.config.imap.folders
-                whole = not journal.is_bulk(arrival.raw) or self._is_reply(head, arrival.raw)
-                journal.record(self.db, arrival, head, junk, whole)
-
-    def _is_reply(self, head: Letter, raw: bytes) -> bool:
-        """Whether it names one of the judge's letters or tokens anywhere, as a bounce may."""
-        text = f"{head.subject} {head.in_reply_to} {raw[:_WORTH_KEEPING].decode('latin-1')}"
-        return outbox.find(self.db, tokens.message_ids_in(text)[:50]) is not None or any(
-            tokens.look_up(self.db, secret) for secret in tokens.secrets_in(text)[:50]
-        )
+    def receive(self, arrivals: list[Arrival]) -> None:
+        """Journal these letters, as a poll would."""
+        self._fetcher.receive(arrivals)
 
     def handle_next(self) -> bool:
         """Handle the oldest new letter, if there is one."""
-        entry = self._queue.take(lambda raw: self._headers(raw)[0])
+        entry = self._queue.take(lambda raw: self._fetcher.headers(raw)[0])
         if entry is None:
             return False
-        head, error = self._headers(entry.raw)
-        handle = partial(intake.handle, entry=entry, head=head, first_started=self.first_started)
+        head, error = self._fetcher.headers(entry.raw)
+        started = self._fetcher.first_started
+        handle = partial(intake.handle, entry=entry, head=head, first_started=started)
         with self.db.atomic():
             error = error or self._guarded(f"letter {entry.id}", handle)
             journal.mark(self.db, entry, "aside" if error else "handled")
             if error:
                 log.error("Letter %d is set aside: %s", entry.id, faults.describe(error))
                 self._attempt_or_log(partial(faults.set_aside, self.services, entry, head, error))
-            elif len(entry.raw) > _WORTH_KEEPING and not self._is_reply(head, entry.raw):
+            elif len(entry.raw) > WORTH_KEEPING and not self._fetcher.is_reply(head, entry.raw):
                 journal.drop_body(self.db, entry)
         return True
 
@@ -162,7 +120,7 @@ class Judge:
         return outbox.ready(self.db, self.services.clock(), most)
 
     def retry_now(self) -> None:
-        outbox.hurry(self.db, self.services.clock())
+        retries.hurry(self.db, self.services.clock())
 
     def settle(self, item: outbox.Item, refusal: SendError | None) -> None:
         """Record that a letter was sent, or why it was not."""
@@ -180,12 +138,6 @@ class Judge:
         start_clock = partial(outcomes.start_clock, self.services, item)
         if self._attempt_or_log(start_clock):  # a notice raised, but time must run
             self._attempt_or_log(partial(start_clock, give_time=False))
-
-    def _note_start(self, now: float) -> None:
-        """Older mail is passed over, so a first start dated by a fast clock must not stand."""
-        if now < self.first_started:
-            database.remember(self.db, "born", now)
-            self.first_started = now
 
     def _note_poll(self, began: float) -> None:
         """The time is for `turnpost status`, and shows when the clock has been put back."""
@@ -208,16 +160,6 @@ class Judge:
             clocks.reset_if_ahead(live)
             live.save()
 
-    def _headers(self, raw: bytes) -> tuple[Letter, Exception | None]:
-        """They are read apart, so that a letter that is set aside can still be answered."""
-        name = f"the headers of a letter ({sha256(raw).hexdigest()[:12]})"
-        try:
-            return self.crash_guard.run(name, partial(_read_headers, raw=raw)), None
-        except Exception as error:
-            if faults.is_the_machines(error):
-                raise
-            return Letter(), error
-
     def _guarded(self, name: str, step: Callable[[Services], None]) -> Exception | None:
         return self._attempt(partial(self.crash_guard.run, name, step))
 
@@ -236,10 +178,6 @@ class Judge:
         if error := self._attempt(work):
             log.error("A notice could not be written: %s", faults.describe(error))
         return error
-
-
-def _read_headers(services: Services, raw: bytes) -> Letter:
-    return read_headers(raw, authserv_id=services.config.authserv_id)
 
 
 def _advance(services: Services, name: str, now: float) -> None:

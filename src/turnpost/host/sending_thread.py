@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from turnpost.host import backoff, faults
 from turnpost.host.judge import Judge
-from turnpost.host.store import outbox, tokens
+from turnpost.host.store import outbox, retries, tokens
 from turnpost.post.sender import Deferred, Sender, SendError, ServerDown
 
 _BATCH = 10
@@ -47,7 +47,7 @@ class SendingThread:
         if (rest := self._rest_until - time.monotonic()) > 0:
             return rest
         now = self._judge.services.clock()
-        retry = outbox.next_retry(self._judge.db, now)
+        retry = retries.next_retry(self._judge.db, now)
         return None if retry is None else retry - now
 
     def close(self) -> None:

@@ -1,1 +1,1 @@
-"""Between the mailbox and the commands: letters that must wait before they can be read."""
+"""Between the mailbox and the commands: fetching letters, and choosing the next to read."""

@@ -9,7 +9,7 @@ from turnpost.host.schedule import DAY
 from turnpost.host.sending import outcomes
 from turnpost.host.sending.outcomes import Failure
 from turnpost.host.services import Services
-from turnpost.host.store import caps, outbox, tokens
+from turnpost.host.store import caps, outbox, retries, tokens
 from turnpost.host.store.outbox import Item
 from turnpost.post.blame import STATUS, Blame
 from turnpost.post.bounces import Bounce, read_bounce
@@ -24,7 +24,7 @@ def note_bounce(services: Services, raw: bytes) -> None:
     if not (bounce := read_bounce(raw)) or not (item := _returned(services, bounce)):
         return
     why = bounce.blame(item.recipient)
-    if item.state == "failed" or outbox.awaits_retry(services.db, item, services.clock()):
+    if item.state == "failed" or retries.awaits_retry(services.db, item, services.clock()):
         return  # a second report of the same failure
     trouble = f"The letter to {item.recipient} bounced ({_summary(bounce, why)})."
     log.warning("%s", trouble)
@@ -76,7 +76,7 @@ def _after_bounce(services: Services, item: Item, why: Blame, trouble: str) -> F
         return outcomes.give_up(services, item, trouble, why)
     flood = caps.count(db, f"resend {item.recipient}", now) > _RESENDS_A_DAY
     rest = DAY if flood else backoff.after_bounce(item.bounces)
-    outbox.put_off(db, item, trouble, since, now + rest, bounced=True)
+    retries.put_off(db, item, trouble, since, now + rest, bounced=True)
     if live and item.clock:
         clocks.letter_returned(live, item.clock, sent)
         live.save()

@@ -13,7 +13,7 @@ from turnpost.host.play import clocks
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.schedule import DAY, HOUR, MINUTE
 from turnpost.host.services import Services
-from turnpost.host.store import caps, outbox, tokens
+from turnpost.host.store import caps, outbox, retries, tokens
 from turnpost.host.store.outbox import Item
 from turnpost.host.templates import fit
 from turnpost.post.blame import Blame
@@ -40,7 +40,7 @@ def record(services: Services, item: Item, error: SendError | None) -> Failure |
         _note_accepted(services, item)
         return None
     if isinstance(error, ServerDown):
-        outbox.note_trouble(db, item, trouble)
+        retries.note_trouble(db, item, trouble)
         return None
     log.warning("%s", trouble)
     if isinstance(error, RecipientRefused):
@@ -51,7 +51,7 @@ def record(services: Services, item: Item, error: SendError | None) -> Failure |
     overdue = now - since >= LONGEST_TROUBLE and item.tries >= _FEWEST_TRIES
     if overdue and (isinstance(error, RecipientBusy) or others_arrive(services, item, since)):
         return give_up(services, item, trouble, "recipient")
-    outbox.put_off(db, item, trouble, since, now + backoff.after_refusal(item.tries))
+    retries.put_off(db, item, trouble, since, now + backoff.after_refusal(item.tries))
     if now - since < HOUR:
         return None
     return Failure("recipient" if isinstance(error, RecipientBusy) else "judge", for_good=False)
@@ -61,11 +61,11 @@ def _note_accepted(services: Services, item: Item) -> None:
     now = services.clock()
     if item.bounces:
         watch = min(backoff.after_bounce(item.bounces - 1), _LONGEST_WATCH)
-        outbox.watch(services.db, item, now + watch)
+        retries.watch(services.db, item, now + watch)
         return
     outbox.mark_sent(services.db, item, now)
     if item.tries:
-        outbox.hurry(services.db, now)  # what kept this one back may have kept others
+        retries.hurry(services.db, now)  # what kept this one back may have kept others
 
 
 def is_seated(live: LiveMatch, item: Item) -> bool:
@@ -73,7 +73,7 @@ def is_seated(live: LiveMatch, item: Item) -> bool:
 
 
 def others_arrive(services: Services, item: Item, since: float) -> bool | None:
-    return outbox.others_arrive(services.db, item, since, services.clock() - _LONGEST_WATCH)
+    return retries.others_arrive(services.db, item, since, services.clock() - _LONGEST_WATCH)
 
 
 def give_up(services: Services, item: Item, trouble: str, why: Blame) -> Failure:
@@ -107,7 +107,7 @@ def tell_gm(services: Services, item: Item, failure: Failure) -> None:
         return
     if not live.match.settings.has_gm and item.kind not in ("report", "invitation"):
         return  # a creator who is no GM must not learn that a seat was prompted or written to
-    if not failure.for_good and outbox.waits_for(services.db, item.match, GM):
+    if not failure.for_good and retries.waits_for(services.db, item.match, GM):
         return
     name = f"bounce {item.match} {item.recipient} {failure.for_good}"
     if caps.count(services.db, name, live.now) == 1:

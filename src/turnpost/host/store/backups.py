@@ -73,7 +73,7 @@ def was_restored(db: Database, path: Path) -> bool:
 
 
 def note_restore_seen(db: Database) -> None:
-    db.execute("delete from facts where name = ?", [_IS_COPY])
+    db.table("facts").delete_where("name = ?", [_IS_COPY])
 
 
 def last_sent(path: Path) -> int:

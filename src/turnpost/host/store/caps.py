@@ -8,7 +8,7 @@ from turnpost.host.schedule import DAY
 def count(db: Database, name: str, now: float) -> int:
     """Add one to today's count of that name, and return it."""
     today = int(now // DAY)
-    db.execute("delete from counts where day < ?", [today])
+    db.table("counts").delete_where("day < ?", [today])
     db.execute(
         "insert into counts values (?, ?, 1) on conflict do update set n = n + 1", [today, name]
     )
@@ -23,4 +23,4 @@ def so_far(db: Database, name: str, now: float) -> int:
 
 def reset(db: Database, name: str) -> None:
     """That count, and those whose names add words to its name."""
-    db.execute("delete from counts where instr(name || ' ', ? || ' ') = 1", [name])
+    db.table("counts").delete_where("instr(name || ' ', ? || ' ') = 1", [name])

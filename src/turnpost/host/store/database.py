@@ -1,4 +1,8 @@
-"""Opening the database, and the named values in it."""
+"""Opening the database, and the named values in it.
+
+The store writes through sqlite-utils' tables, which join the transaction that is open. What an idle
+poll or the loading of a match reads is plain SQL, since a table's calls first read the schema.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -69,5 +73,5 @@ def recall(db: Database, name: str) -> float | None:
     return float(row[0]) if row else None
 
 
-def remember(db: Database, name: str, value: float) -> None:
-    db.execute("insert or replace into facts values (?, ?)", [name, value])
+def remember(db: Database, name: str, value: float | str) -> None:
+    db.table("facts").insert({"name": name, "value": value}, replace=True)

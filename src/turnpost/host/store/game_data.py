@@ -20,12 +20,12 @@ class GameData:
         """Keep a copy of a game's data as it is today, and return its digest."""
         files = json.encode(dict(data), order="sorted")
         digest = sha256(files).hexdigest()
-        self._db.execute("insert or ignore into game_data values (?, ?)", [digest, files])
+        self._db.table("game_data").insert({"digest": digest, "files": files}, ignore=True)
         return digest
 
     def open(self, game: str, digest: str) -> AnyGame:
         if (game, digest) not in self._opened:
-            row = self._db.execute("select files from game_data where digest = ?", [digest])
-            data = json.decode(row.fetchone()[0], type=dict[str, str])
+            files = self._db.table("game_data").get(digest)["files"]
+            data = json.decode(files, type=dict[str, str])
             self._opened[game, digest] = open_game(game, data)
         return self._opened[game, digest]

@@ -29,10 +29,8 @@ def cursors(db: Database) -> dict[str, Cursor]:
 
 
 def move_cursor(db: Database, folder: str, cursor: Cursor) -> None:
-    db.execute(
-        "insert or replace into folders (name, validity, uid, last_letter) values (?, ?, ?, ?)",
-        [folder, cursor.uidvalidity, cursor.uid, cursor.mark],
-    )
+    row = {"validity": cursor.uidvalidity, "uid": cursor.uid, "last_letter": cursor.mark}
+    db.table("folders").insert({"name": folder, **row}, replace=True)
 
 
 def record(db: Database, arrival: Arrival, head: Letter, junk: bool, whole: bool) -> None:
@@ -51,11 +49,18 @@ def record(db: Database, arrival: Arrival, head: Letter, junk: bool, whole: bool
     for twin, seen_in, seen_at in db.execute(query, [fingerprint]).fetchall():
         moved = seen_in.partition("\n")[0] != folder
         if head.message_id or moved or (seen_in in (place, folder) and seen_at == arrived):
-            db.execute("update journal set place = ? where id = ?", [place, twin])
+            db.table("journal").update(twin, {"place": place})
             return
-    db.execute(
-        "insert into journal values (null, ?, ?, ?, ?, ?, 'new', ?)",
-        [fingerprint, place, junk, arrived, arrival.size, arrival.raw if whole else headers],
+    db.table("journal").insert(
+        {
+            "fingerprint": fingerprint,
+            "place": place,
+            "junk": junk,
+            "arrived": arrived,
+            "size": arrival.size,
+            "state": "new",
+            "raw": arrival.raw if whole else headers,
+        }
     )
 
 
@@ -64,7 +69,7 @@ def is_bulk(raw: bytes) -> bool:
 
 
 def drop_body(db: Database, entry: Entry) -> None:
-    db.execute("update journal set raw = ? where id = ?", [_split(entry.raw)[0], entry.id])
+    db.table("journal").update(entry.id, {"raw": _split(entry.raw)[0]})
 
 
 def _split(raw: bytes) -> tuple[bytes, bytes]:
@@ -89,7 +94,7 @@ def last_arrival(db: Database) -> float:
 
 
 def mark(db: Database, entry: Entry, state: Literal["handled", "aside"]) -> None:
-    db.execute("update journal set state = ? where id = ?", [state, entry.id])
+    db.table("journal").update(entry.id, {"state": state})
 
 
 def count(db: Database, state: str) -> int:

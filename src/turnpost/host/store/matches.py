@@ -16,20 +16,16 @@ def load(db: Database, name: str) -> Match | None:
 
 def save(db: Database, match: Match, due: float | None) -> None:
     vacant = match.stage != "over" and any(seat.vacant for seat in match.seats.values())
-    db.execute(
-        "insert or replace into matches values (?, ?, ?, ?)",
-        [match.name, due, vacant, json.encode(match)],
-    )
-    db.execute("delete from members where match = ?", [match.name])
+    row = {"name": match.name, "due": due, "vacant": vacant, "body": json.encode(match)}
+    db.table("matches").insert(row, replace=True)
+    members = db.table("members").delete_where("match = ?", [match.name])
     if match.stage != "over":
-        db.conn.executemany(
-            "insert or ignore into members values (?, ?, ?)",
-            [
-                (match.name, name, untagged(address))
-                for name, seat in match.seats.items()
-                for address in seat.addresses
-            ],
-        )
+        rows = [
+            {"match": match.name, "seat": name, "address": untagged(address)}
+            for name, seat in match.seats.items()
+            for address in seat.addresses
+        ]
+        members.insert_all(rows, ignore=True)
 
 
 def names(db: Database) -> list[str]:
@@ -49,7 +45,7 @@ def soonest(db: Database, but: Collection[str] = ()) -> tuple[str, float] | None
 
 
 def set_due(db: Database, name: str, due: float | None) -> None:
-    db.execute("update matches set due = ? where name = ?", [due, name])
+    db.table("matches").update(name, {"due": due})
 
 
 def seats_of(db: Database, address: str) -> list[tuple[str, str]]:
@@ -64,9 +60,9 @@ def load_turn(db: Database, name: str, number: int) -> Turn:
 
 
 def save_turn(db: Database, name: str, turn: Turn) -> None:
-    body = json.encode(turn)
-    db.execute("insert or replace into turns values (?, ?, ?)", [name, turn.number, body])
+    row = {"match": name, "number": turn.number, "body": json.encode(turn)}
+    db.table("turns").insert(row, replace=True)
 
 
 def drop_turn(db: Database, name: str, number: int) -> None:
-    db.execute("delete from turns where match = ? and number = ?", [name, number])
+    db.table("turns").delete_where("match = ? and number = ?", [name, number])

@@ -1,8 +1,6 @@
 """Letters to be sent. Each is composed once, so a repeat after a crash is the same letter.
 
-A letter is `waiting`, `sent` or `failed`. One that has bounced and gone again is *watched*: it
-stays `waiting`, with no trouble, until its `next_try` passes with no second bounce. In a letter
-that is sent, `next_try` is when it went.
+A letter is `waiting`, `sent` or `failed`. In one that is sent, `next_try` is when it went.
 """
 
 import zlib
@@ -18,7 +16,7 @@ KEPT_FOR = 5 * DAY  # so long may a mail system keep a letter before it returns 
 
 _COLUMNS = """id, recipient, kind, match, seat, token, clock, tries, text, raw,
               state, next_try, troubled_since, bounces"""
-_WATCHED = "(tries > 0 and bounces > 0 and trouble = '')"
+_WATCHED = "(tries > 0 and bounces > 0 and trouble = '')"  # see retries.py
 
 
 class Filing(NamedTuple):
@@ -57,15 +55,23 @@ def _packed(text: str) -> bytes:
 
 
 def add(db: Database, letter: Outgoing, kind: str, filing: Filing, answer: bool) -> None:
-    db.execute(
-        "insert into outbox values "
-        "(null, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting', 0, 0, ?, ?, '', null, 0)",
-        [
-            *(letter.message_id, letter.to, kind),
-            *(filing.match, filing.seat, filing.token, filing.clock),
-            *(answer, letter.date.timestamp()),
-            *(_packed(letter.text), compose(letter)),
-        ],
+    db.table("outbox").insert(
+        {
+            "message_id": letter.message_id,
+            "recipient": letter.to,
+            "kind": kind,
+            "match": filing.match,
+            "seat": filing.seat,
+            "token": filing.token,
+            "clock": filing.clock,
+            "answer": answer,
+            "queued": letter.date.timestamp(),
+            "state": "waiting",
+            "tries": 0,
+            "next_try": 0,
+            "text": _packed(letter.text),
+            "raw": compose(letter),
+        }
     )
 
 
@@ -87,56 +93,18 @@ def _due(db: Database, now: float, which: str) -> list[Item]:
     return [Item(*row) for row in rows]
 
 
-def next_retry(db: Database, now: float) -> float | None:
-    query = "select min(next_try) from outbox where state = 'waiting' and next_try > ?"
-    soonest: float | None = db.execute(query, [now]).fetchone()[0]
-    return soonest
-
-
 def is_as_read(db: Database, item: Item) -> bool:
     """False if it was withdrawn, or its bounce was read, while it was being sent."""
     query = "select state, tries from outbox where id = ?"
     return bool(db.execute(query, [item.id]).fetchone() == (item.state, item.tries))
 
 
-def awaits_retry(db: Database, item: Item, now: float) -> bool:
-    """Whether it bounced and has not gone again since."""
-    query = "select 1 from outbox where id = ? and bounces > 0 and trouble != '' and next_try > ?"
-    return db.execute(query, [item.id, now]).fetchone() is not None
-
-
-def note_trouble(db: Database, item: Item, trouble: str) -> None:
-    db.execute("update outbox set trouble = ? where id = ?", [trouble, item.id])
-
-
-def put_off(
-    db: Database, item: Item, trouble: str, since: float, until: float, bounced: bool = False
-) -> None:
-    db.execute(
-        """update outbox set state = 'waiting', trouble = ?, troubled_since = ?, next_try = ?,
-           tries = tries + 1, bounces = bounces + ? where id = ?""",
-        [trouble, since, until, bounced, item.id],
-    )
-
-
-def hurry(db: Database, now: float) -> None:
-    """Let every letter that the server put off be tried at once."""
-    which = "state = 'waiting' and next_try > ? and bounces = 0"
-    if db.execute(f"select 1 from outbox where {which}", [now]).fetchone():
-        db.execute(f"update outbox set next_try = ? where {which}", [now, now])
-
-
 def rewrite(db: Database, item: Item, text: str, raw: bytes) -> None:
-    db.execute("update outbox set text = ?, raw = ? where id = ?", [_packed(text), raw, item.id])
-
-
-def watch(db: Database, item: Item, until: float) -> None:
-    db.execute("update outbox set trouble = '', next_try = ? where id = ?", [until, item.id])
+    db.table("outbox").update(item.id, {"text": _packed(text), "raw": raw})
 
 
 def mark_sent(db: Database, item: Item, now: float) -> None:
-    query = "update outbox set state = 'sent', trouble = '', next_try = ? where id = ?"
-    db.execute(query, [now, item.id])
+    db.table("outbox").update(item.id, {"state": "sent", "trouble": "", "next_try": now})
     if abs(now - (database.recall(db, "outbox emptied") or 0)) > DAY:
         database.remember(db, "outbox emptied", now)
         query = "update outbox set raw = x'' where state = 'sent' and next_try < ? and length(raw)"
@@ -144,28 +112,7 @@ def mark_sent(db: Database, item: Item, now: float) -> None:
 
 
 def give_up(db: Database, item: Item, trouble: str) -> None:
-    query = "update outbox set state = 'failed', trouble = ?, raw = x'' where id = ?"
-    db.execute(query, [trouble, item.id])
-
-
-def others_arrive(db: Database, item: Item, since: float, sent_by: float) -> bool | None:
-    """Whether the latest letter tried to another address since then went. None if there is none.
-
-    Only trouble within the letter's own game counts against it, so that a stranger's cannot.
-    """
-    row = db.execute(
-        """select state = 'sent' from outbox where recipient != ? and next_try > ?
-           and (state = 'sent' and next_try <= ?
-                or state = 'waiting' and tries > 0 and match = ? and seat != '')
-           order by id desc limit 1""",
-        [item.recipient, since, sent_by, item.match],
-    ).fetchone()
-    return bool(row[0]) if row else None
-
-
-def waits_for(db: Database, match: str, seat: str) -> bool:
-    query = "select 1 from outbox where state = 'waiting' and match = ? and seat = ? and tries > 0"
-    return db.execute(query, [match, seat]).fetchone() is not None
+    db.table("outbox").update(item.id, {"state": "failed", "trouble": trouble, "raw": b""})
 
 
 def withdraw(db: Database, match: str, seat: str) -> list[str]:
@@ -198,25 +145,8 @@ def bearing(db: Database, token: str) -> list[Item]:
     return [Item(*row) for row in db.execute(query, [token])]
 
 
-def troubles(db: Database) -> list[tuple[str, str, str]]:
-    """The state, recipient and trouble of each letter whose trouble is not known to be over.
-
-    A player's lasts until a later letter reaches them. A stranger's is of no concern once any
-    later letter has gone.
-    """
-    member = "recipient in (select address from members)"
-    later = "select 1 from outbox as later where later.id > outbox.id and later.state = 'sent'"
-    return db.execute(
-        f"""select state, recipient, trouble from outbox
-            where state = 'waiting' and trouble != '' and ({member} or not exists ({later}))
-            union all select state, recipient, trouble from outbox
-            where state = 'failed' and trouble != '' and {member}
-            and not exists ({later} and later.recipient = outbox.recipient)"""
-    ).fetchall()
-
-
 def count(db: Database, state: Literal["waiting", "failed"]) -> int:
-    return int(db.execute(f"select count(*) from outbox where state = '{state}'").fetchone()[0])
+    return db.table("outbox").count_where(f"state = '{state}'")  # a literal, to use its index
 
 
 def oldest_untried(db: Database) -> float | None:

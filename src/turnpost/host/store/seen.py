@@ -28,6 +28,7 @@ class Seen:
         rows = [
             (*self._owner, _digest(text), _ALWAYS if for_good else self._turn) for text in texts
         ]
+        # A table's `insert_all(ignore=True)` looks for a rowid, and this one has none.
         self._db.conn.executemany("insert or ignore into seen values (?, ?, ?, ?)", rows)
 
     def forget(self, texts: Iterable[str]) -> None:

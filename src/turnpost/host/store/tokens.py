@@ -41,14 +41,11 @@ def issue(
     """The seat's one token for this stamp, or a fresh one for a letter that asks for CONFIRM."""
     if not (guest or shown):
         query = "select secret from tokens where match = ? and seat = ? and stamp = ? and shared"
-        if row := db.execute(query, [match, seat, stamp]).fetchone():
-            return str(row[0])
+        if found := db.execute(query, [match, seat, stamp]).fetchone():
+            return str(found[0])
     secret = "tp-" + "".join(secrets.choice(_ALPHABET) for _ in range(16))
-    values = [secret, match, seat, stamp, turn, guest, plan, json.encode(shown)]
-    db.execute(
-        f"insert into tokens ({_COLUMNS}, shared) values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [*values, not (guest or shown)],
-    )
+    row = Token(secret, match, seat, stamp, turn, guest, plan)._asdict()
+    db.table("tokens").insert({**row, "shown": json.encode(shown), "shared": not (guest or shown)})
     return secret
 
 
@@ -74,7 +71,7 @@ def admit(db: Database, token: Token) -> None:
 
 def revoke(db: Database, match: str, seat: str) -> None:
     """A seat that changes hands leaves every earlier letter powerless."""
-    db.execute("delete from tokens where match = ? and seat = ? and guest = ''", [match, seat])
+    db.table("tokens").delete_where("match = ? and seat = ? and guest = ''", [match, seat])
 
 
 def secrets_in(subject: str) -> list[str]:

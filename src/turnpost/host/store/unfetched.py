@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from turnpost.host.store import tokens
+from turnpost.host.store import database, tokens
 from turnpost.post.mailbox import Cursor
 
 
@@ -13,8 +13,8 @@ def add(db: Database, folder: str, at: Cursor, now: float) -> bool:
 
 
 def remove(db: Database, folder: str, at: Cursor) -> None:
-    query = "delete from unfetched where folder = ? and validity = ? and uid = ?"
-    db.execute(query, [folder, at.uidvalidity, at.uid])
+    where = "folder = ? and validity = ? and uid = ?"
+    db.table("unfetched").delete_where(where, [folder, at.uidvalidity, at.uid])
 
 
 def everything(db: Database) -> list[tuple[str, Cursor, float]]:
@@ -35,7 +35,7 @@ def describe(folder: str, at: Cursor) -> str:
 def note_trouble(db: Database, trouble: str) -> None:
     """Why the mailbox cannot be read at all, or "" once it can."""
     if (trouble := tokens.scrub(trouble)) != _trouble(db):
-        db.execute("insert or replace into facts values ('mailbox trouble', ?)", [trouble])
+        database.remember(db, "mailbox trouble", trouble)
 
 
 def troubles(db: Database) -> list[str]:

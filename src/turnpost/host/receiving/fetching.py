@@ -1,0 +1,95 @@
+"""Copies new mail from the mailbox into the journal."""
+
+from datetime import UTC, datetime
+from functools import partial
+from hashlib import sha256
+
+from turnpost.host import faults
+from turnpost.host.crash_guard import CrashGuard
+from turnpost.host.receiving import refetching
+from turnpost.host.schedule import MINUTE
+from turnpost.host.services import Services
+from turnpost.host.store import database, journal, outbox, tokens, unfetched
+from turnpost.post.letter import Letter, read_headers
+from turnpost.post.mailbox import Arrival, Mailbox, MailboxError
+
+WORTH_KEEPING = 100_000  # bytes; of a larger letter that is no reply, only the headers stay
+_JUST_BEFORE = 10 * MINUTE  # a command sent as the judge was being started is still meant for it
+
+
+class Fetcher:
+    def __init__(self, services: Services, crash_guard: CrashGuard) -> None:
+        self._services, self._db, self._crash_guard = services, services.db, crash_guard
+        self._refetching = refetching.Retries(services)
+        self.first_started = database.recall(self._db, "born") or float("inf")
+        self._note_start(services.clock())
+
+    def fetch(self, mailbox: Mailbox, now: float) -> None:
+        """Raises MailboxError, and keeps its message for `turnpost status`."""
+        self._note_start(now)
+        try:
+            self._fetch(mailbox)
+        except MailboxError as error:
+            unfetched.note_trouble(self._db, str(error))
+            raise
+        unfetched.note_trouble(self._db, "")
+
+    def receive(self, arrivals: list[Arrival], in_order: bool = True) -> None:
+        """After a crash they are kept one by one, so that the letter to blame can be found."""
+        for batch in [[each] for each in arrivals] if self._crash_guard.suspect else [arrivals]:
+            self._record(batch, in_order)
+
+    def headers(self, raw: bytes) -> tuple[Letter, Exception | None]:
+        """They are read apart, so that a letter that is set aside can still be answered."""
+        name = f"the headers of a letter ({sha256(raw).hexdigest()[:12]})"
+        try:
+            return self._crash_guard.run(name, partial(_read_headers, raw=raw)), None
+        except Exception as error:
+            if faults.is_the_machines(error):
+                raise
+            return Letter(), error
+
+    def is_reply(self, head: Letter, raw: bytes) -> bool:
+        """Whether it names one of the judge's letters or tokens anywhere, as a bounce may."""
+        text = f"{head.subject} {head.in_reply_to} {raw[:WORTH_KEEPING].decode('latin-1')}"
+        return outbox.find(self._db, tokens.message_ids_in(text)[:50]) is not None or any(
+            tokens.look_up(self._db, secret) for secret in tokens.secrets_in(text)[:50]
+        )
+
+    def _fetch(self, mailbox: Mailbox) -> None:
+        if not journal.cursors(self._db):
+            starts = mailbox.ends(datetime.fromtimestamp(self.first_started - _JUST_BEFORE, UTC))
+            with self._db.atomic():
+                for folder, start in starts.items():
+                    journal.move_cursor(self._db, folder, start)
+        more = True
+        while more:
+            batch = mailbox.fetch(journal.cursors(self._db))
+            if batch.arrivals:
+                self.receive(batch.arrivals)
+            more = batch.more
+        self._refetching.fetch(mailbox, partial(self.receive, in_order=False))
+
+    def _record(self, arrivals: list[Arrival], in_order: bool) -> None:
+        heads = [self.headers(arrival.raw)[0] for arrival in arrivals]
+        with self._db.atomic():
+            for arrival, head in zip(arrivals, heads, strict=True):
+                refetching.note(self._services, arrival)
+                if in_order and arrival.cursor.uid:
+                    journal.move_cursor(self._db, arrival.folder, arrival.cursor)
+                old = arrival.arrived.timestamp() <= self.first_started - _JUST_BEFORE
+                if arrival.withheld or old:
+                    continue
+                junk = arrival.folder not in self._services.config.imap.folders
+                whole = not journal.is_bulk(arrival.raw) or self.is_reply(head, arrival.raw)
+                journal.record(self._db, arrival, head, junk, whole)
+
+    def _note_start(self, now: float) -> None:
+        """Older mail is passed over, so a first start dated by a fast clock must not stand."""
+        if now < self.first_started:
+            database.remember(self._db, "born", now)
+            self.first_started = now
+
+
+def _read_headers(services: Services, raw: bytes) -> Letter:
+    return read_headers(raw, authserv_id=services.config.authserv_id)
