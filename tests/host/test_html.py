@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import lxml.html
 import pytest
 
-from tests.host.club import GM, RED, VOUCHED, Club
+from tests.host.club import BLUE, GM, RED, VOUCHED, Club
 from turnpost.host.typeset import PICTURES, blocks
 from turnpost.sandbox.setup import JUDGE
 
@@ -107,6 +107,30 @@ def test_a_quoted_draft_is_neither_approved_nor_rejected(game, quoting):
     game.reply(RED, "Dig 1")
     answer = reply_in_html(game, GM, "STATUS", game.draft(), quoting)
     assert game.match().stage == "draft" and not answer.says("Ignored")
+
+
+@pytest.mark.parametrize("quoting", QUOTINGS)
+def test_the_commands_in_a_quoted_help_are_not_obeyed(game, quoting):
+    game.reply(RED, "Dig 1")
+    answer = reply_in_html(game, RED, "STATUS", game.reply(RED, "HELP"), quoting)
+    assert game.orders("red") == ["Dig 1"] and not game.held("red")
+    assert not answer.says("Ignored") and not answer.says("Not done")
+
+
+def test_answers_and_reminders_are_typeset_and_press_is_not(game):
+    assert game.reply(RED, "STATUS").html
+    game.reply(RED, "PRESS TO blue\n- a  b\nENDPRESS")
+    assert not game.last(BLUE, "press").html
+    game.wait(days=2, hours=23)
+    assert game.last(BLUE, "reminder").html
+
+
+def test_two_aligned_columns_are_rows_and_any_other_indented_block_is_an_example():
+    rows, *others, _ = blocks(
+        "  GO      now\n  GO BACK soon\n\n  a  b  c\n  d  e  f\n\n  a  b\n  ccccc"
+    )
+    assert [(row.label, row.rest) for row in rows] == [("GO", " now"), ("GO BACK", " soon")]
+    assert {line.kind for block in others for line in block} == {"example"}
 
 
 def test_what_a_player_writes_stays_text(game):

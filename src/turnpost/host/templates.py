@@ -40,7 +40,9 @@ class Templates:
             _check(self._own)
 
     def letter(self, name: str, context: Context) -> Page:
-        return _page(self._own, TEMPLATES, name, context)
+        """Each is typeset, unless its template says otherwise. Press stays as it was typed."""
+        whole = name != "press" and not name.startswith("parts/")
+        return _page(self._own, TEMPLATES, name, {"typeset": whole, **context})
 
     def game_part(self, game: str, shipped: Path, name: str, context: Context) -> Page:
         """The host overrides these in a folder named for the game."""
@@ -71,7 +73,7 @@ def _render(environment: jinja2.Environment, name: str, context: Context) -> Pag
     try:
         html = environment.get_template(f"{name}.html")
     except jinja2.TemplateNotFound:
-        if not getattr(module, "typeset", False):
+        if not getattr(module, "typeset", context.get("typeset")):
             return Page(subject, text, None)
         html = environment.get_template("letter.html")
         context = {"inline": (), **context, "blocks": typeset.blocks(text)}

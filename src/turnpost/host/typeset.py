@@ -1,6 +1,6 @@
 """Finds the headings, lists and examples in a plain-text letter, so that it can be set as HTML.
 
-The HTML has the very words of the text, in the same order. That is how a reply that quotes it
+The HTML has the same words as the text, in the same order. That is how a reply that quotes it
 unmarked is known for a quote, and why each letter is worded in one place only.
 """
 
@@ -11,11 +11,12 @@ from typing import Literal, NamedTuple
 PICTURES = "\f"  # marks where they go; no user can type one, as `text.clean` takes them out
 
 Kind = Literal[
-    "title", "heading", "paragraph", "item", "step", "detail", "note", "example", "pictures"
+    "title", "heading", "paragraph", "item", "step", "detail", "note", "example", "row", "pictures"
 ]
 
 _MARK = re.compile(r" *(?:([-*])|(\d+\.|(?<! )[A-Z]{1,2}\.)) +(.*)")
 _LABEL = re.compile(r"[A-Z\d][\w'() -]{0,32}:(?= )|[A-Z][a-z]+ \d+, [\w' -]{1,30}\.(?= )")
+_GAP = re.compile(r"(?<=\S)  +")
 _ALERTS = (
     "REFUSED:",
     "CUT:",
@@ -31,7 +32,7 @@ class Line(NamedTuple):
     kind: Kind
     text: str
     mark: str = ""  # a step's number
-    label: str = ""  # the first words of the text, such as "Cost:"
+    label: str = ""  # the first words of the text, such as "Cost:", or a row's first column
     indented: bool = False
 
     @property
@@ -65,9 +66,20 @@ def _block(lines: list[str]) -> Iterator[list[Line]]:
     elif len(lines) == 1 and re.fullmatch(r"[A-Z]{3}[A-Z\d ,']+", lines[0]):
         yield [Line("heading", lines.pop())]
     if lines and all(line.startswith(" ") and not _MARK.match(line) for line in lines):
-        yield [Line("example", line.strip()) for line in lines]
+        yield _two_columns(lines) or [Line("example", line.strip()) for line in lines]
     elif lines:
         yield [_line(line, below) for line, below in zip(lines, [*lines[1:], ""], strict=True)]
+
+
+def _two_columns(lines: list[str]) -> list[Line]:
+    """The rows, if the lines are two aligned columns, of which the second may then be wrapped."""
+    starts = {gap.end() for line in lines for gap in _GAP.finditer(line)}
+    if len(starts) != 1 or len(lines) < 2:
+        return []
+    (at,) = starts
+    if not all(re.match(r" \S", line[at - 1 :]) for line in lines):
+        return []
+    return [Line("row", " ".join(line.split()), label=line[:at].strip()) for line in lines]
 
 
 def _is_rule(line: str, stroke: str) -> bool:
