@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 MICROSOFT = "spf=*"  # its header mostly has no name, and begins with a result
-_ASIDES = ("x-", "arc", "bimi")  # some servers put these in headers above their main one
+_MINOR = ("x-", "arc", "bimi")  # some servers put these in headers above their main one
 
 
 class Verdict(NamedTuple):
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
 
 def is_authenticated(head: Message, sender: str, authserv_id: str) -> bool:
     """Only the server's topmost verdict counts, since a writer can put anything below it."""
-    own = [each for each in verdicts(head) if each.is_by(authserv_id) and not _is_aside(each)]
+    own = [each for each in verdicts(head) if each.is_by(authserv_id) and not _is_minor(each)]
     if not own or own[0].facts("dmarc=fail"):
         return False
     top = own[0]
@@ -73,8 +73,8 @@ def _with_dkim(own: list[Verdict]) -> Verdict:
     return top
 
 
-def _is_aside(verdict: Verdict) -> bool:
-    return bool(verdict.methods) and all(each.startswith(_ASIDES) for each in verdict.methods)
+def _is_minor(verdict: Verdict) -> bool:
+    return bool(verdict.methods) and all(each.startswith(_MINOR) for each in verdict.methods)
 
 
 def _server(clause: str) -> str:

@@ -108,7 +108,7 @@ def why_unread(message: Part) -> str | None:
         return "it is a mail system's report"
     if any(map(_REPORT_SUBJECT.match, _subjects(message))):
         return "its subject is that of a report or a receipt"
-    return _machine_part(message)
+    return next(filter(None, map(_machine_part, message.own_parts())), None)
 
 
 def why_automatic(message: Part) -> str | None:
@@ -165,12 +165,8 @@ def _is_loop(message: Part) -> bool:
 
 def _machine_part(part: Part) -> str | None:
     kind = part.get_content_type()
-    if kind in MACHINE_PARTS:
-        return MACHINE_PARTS[kind]
     if part.get_content_disposition() == "reaction":
         return "it is an emoji reaction"
     if kind == "text/calendar" and part.option("method") in ("reply", "request", "cancel"):
         return "it is a calendar's notice"
-    if part.get_content_maintype() != "multipart":
-        return None  # a person may attach a machine's letter
-    return next(filter(None, map(_machine_part, part.parts())), None)
+    return MACHINE_PARTS.get(kind)

@@ -1,14 +1,10 @@
 """Reads a mail system's report of a failure: which letter it names, and whose trouble it was."""
 
 import re
-from collections.abc import Iterator
-from email import message_from_bytes
-from email.message import Message
-from email.policy import Compat32
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from turnpost.post import limits, mime
 from turnpost.post.blame import STATUS, Blame, blame
-from turnpost.post.letter import read_headers
 
 _MOST_BYTES, _MOST_LINES = 200_000, 3_000  # what matters comes before the returned letter's body
 _DAEMON = re.compile(r"(^|<)(mail(er)?[-_. ]?(daemon|delivery)|post[-_]?master\b(?!\.))", re.I)
@@ -17,7 +13,7 @@ _DELAY = re.compile(
     r"delay|warning|not yet been|(still|will)( be| being| keep)? (retr|try|queued|continue)", re.I
 )
 _COPY = re.compile(r"^(?=(?:Return-Path|Received|DKIM-Signature|Message-ID|From):|>)", re.I | re.M)
-_ACCUSES = re.compile(r"spam|block|limit|quota|relay|policy|reputation|suspen|authentic", re.I)
+_POLICY = re.compile(r"spam|block|limit|quota|relay|policy|reputation|suspen|authentic", re.I)
 _UNREACHABLE = {"4.1", "4.4", "4.7"}  # status codes: the recipient's server was never reached
 
 
@@ -29,28 +25,24 @@ class Bounce(NamedTuple):
     def blame(self, recipient: str) -> Blame:
         """Where no status code says more, to name the recipient alone is to blame them."""
         code = found[2] if (found := STATUS.search(self.reason)) else "0.0"
-        named = recipient in self.reason.lower() and not _ACCUSES.search(self.reason)
+        named = recipient in self.reason.lower() and not _POLICY.search(self.reason)
         theirs = code in _UNREACHABLE or (code == "0.0" and named)
         return "recipient" if (whose := blame(self.reason)) == "judge" and theirs else whose
-
-
-class _ShortHeaders(Compat32):
-    def header_fetch_parse(self, name: str, value: str) -> str:
-        return value[:2000]  # the parser needs quadratic time for a long one
 
 
 def read_bounce(raw: bytes) -> Bounce | None:
     """None for any other automatic letter, such as a warning of delay or an out-of-office reply."""
     raw = b"".join(raw[:_MOST_BYTES].splitlines(keepends=True)[:_MOST_LINES])
     try:
-        message = message_from_bytes(raw, policy=_ShortHeaders())
-        parts = [(part.get_content_type(), _text(part)) for part in _own_parts(message)]
-    except (ValueError, TypeError, RecursionError):  # garbled, or nested without end
+        message = mime.parse(raw)
+    except limits.Unreadable:
         return None
+    kinds = [(part.get_content_type(), part) for part in message.own_parts()]
+    parts = [(kind, _text(part)) for kind, part in kinds if not kind.startswith("multipart/")]
     status = "\n".join(text for kind, text in parts if kind.endswith("delivery-status"))
     prose = next((text for kind, text in parts if kind in ("text/plain", "text/html")), "")
     notice, *copy = _COPY.split(prose, maxsplit=1)
-    subject = read_headers(raw).subject
+    subject = message.header("Subject")
     codes, answer = _fields(status, "Status"), _fields(status, "Diagnostic-Code")
     if verdict := _fields(status, "Action") or codes:
         failed = bool(re.search(r"(?i)fail|\b5\.\d\.", verdict))
@@ -61,27 +53,16 @@ def read_bounce(raw: bytes) -> Bounce | None:
     if not failed:
         return None
     copy += [text for kind, text in parts if re.search(r"/(rfc822|global)(-headers)?$", kind)]
-    returned = read_headers(copy[-1].encode()).subject if copy else ""
+    returned = mime.parse_head(copy[-1].encode()).header("Subject") if copy else ""
     reason = f"{answer} {codes}" if STATUS.search(answer) else f"{codes} {answer} {notice}"
     whole = "\n".join([raw.decode("latin-1"), *(text for _, text in parts)])
     return Bounce(" ".join(reason.split()), (returned, subject), whole)
 
 
-def _own_parts(part: Message) -> Iterator[Message]:
-    """A returned letter is one part, whatever it holds."""
-    if part.get_content_maintype() == "multipart" and part.is_multipart():
-        for child in cast(list[Message], part.get_payload()):
-            yield from _own_parts(child)
-    else:
-        yield part
-
-
-def _text(part: Message) -> str:
+def _text(part: mime.Part) -> str:
     """Of a returned letter or a status part, the fields. Only ASCII matters here."""
-    if isinstance(data := part.get_payload(decode=True), bytes):
-        return data.decode(errors="replace")
-    lines = (f"{name}: {value}\n" for inner in [*part.walk()][1:] for name, value in inner.items())
-    return "".join(lines).encode(errors="surrogateescape").decode(errors="replace")
+    fields = (f"{name}: {value}\n" for inner in [*part.walk()][1:] for name, value in inner.items())
+    return "".join(fields) or part.data().decode(errors="replace")
 
 
 def _fields(status: str, name: str) -> str:

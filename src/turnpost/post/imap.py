@@ -150,10 +150,10 @@ class Session:
             raise TurnpostError("The IMAP server lists the letter, and sends none of it.")
         return None
 
-    def idle(self, seconds: float, bell: socket.socket) -> None:
-        """Wait for word of the open folder, or for the bell."""
+    def idle(self, seconds: float, wake: socket.socket) -> None:
+        """Wait for word of the open folder, or until `wake` can be read."""
         self._client.idle()
-        select.select([self._client.socket(), bell], [], [], seconds)
+        select.select([self._client.socket(), wake], [], [], seconds)
         self._client.idle_done()
 
 

@@ -11,8 +11,8 @@ from turnpost.post import limits, mime
 from turnpost.post.addresses import is_address
 from turnpost.post.authentication import is_authenticated
 from turnpost.post.automatic import why_automatic, why_text_is_automatic, why_unread
+from turnpost.post.reading.classifying import classify
 from turnpost.post.reading.rows import Doubt, Row
-from turnpost.post.reading.sorting import sort
 
 USUAL_HEADERS = ("From", "To", "Subject", "Date", "Message-ID", "Content-Type")
 NOT_A_LETTER = "This is not an email: it has no From, To or Subject line."
@@ -67,7 +67,7 @@ def read_letter(
             return replace(letter, automatic=why)
         if not any(name in message for name in USUAL_HEADERS):
             raise limits.Unreadable(NOT_A_LETTER)
-        rows, ignored = sort(message, earlier)
+        rows, ignored = classify(message, earlier)
     except limits.Unreadable as refusal:
         why = why_unread(message) or why_automatic(message)
         return replace(letter, automatic=why, refusal=None if why else str(refusal))

@@ -55,8 +55,8 @@ class Mailbox:
         self._session: imap.Session | None = None
         self._checked: set[str] = set()  # the folders whose cursors this session has checked
         self._newest = -1  # the highest UID seen in the watched folder
-        self._bell, self._bell_pull = socket.socketpair()
-        self._bell_pull.setblocking(False)
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._wake_writer.setblocking(False)
 
     def __enter__(self) -> "Mailbox":
         return self
@@ -107,10 +107,10 @@ class Mailbox:
 
         Fetch afterwards either way. Without IDLE, or with the server down, this simply sleeps.
         """
-        end, spell = time.monotonic() + seconds, 1.0
+        end, longest = time.monotonic() + seconds, 1.0
         with suppress(MailboxError):
             while self.settings.idle and (left := end - time.monotonic()) > 0:
-                if self._rung(0):
+                if self._woken(0):
                     return False
                 with self._connected() as session:
                     if not session.can_idle:
@@ -118,25 +118,25 @@ class Mailbox:
                     before, self._newest = self._newest, session.end_of(self.settings.folders[0])[1]
                     if self._newest > before:
                         return True
-                    session.idle(min(left, spell), self._bell)
-                # News that comes as IDLE begins may lie unseen in a buffer, so spells start short.
-                spell = min(4 * spell, LONGEST_IDLE)
-        self._rung(max(0, end - time.monotonic()))
+                    session.idle(min(left, longest), self._wake_reader)
+                # News that comes as IDLE begins may lie unseen in a buffer, so waits start short.
+                longest = min(4 * longest, LONGEST_IDLE)
+        self._woken(max(0, end - time.monotonic()))
         return False
 
     def wake(self) -> None:
         """End the present `wait`, or else the next. Safe from any thread or a signal handler."""
         with suppress(OSError):
-            self._bell_pull.send(b"!")
+            self._wake_writer.send(b"!")
 
     def close(self) -> None:
         self._disconnect()
-        self._bell.close()
-        self._bell_pull.close()
+        self._wake_reader.close()
+        self._wake_writer.close()
 
-    def _rung(self, timeout: float) -> bool:
-        ready, _, _ = select.select([self._bell], [], [], timeout)
-        return bool(ready and self._bell.recv(4096))
+    def _woken(self, timeout: float) -> bool:
+        ready, _, _ = select.select([self._wake_reader], [], [], timeout)
+        return bool(ready and self._wake_reader.recv(4096))
 
     @contextmanager
     def _connected(self) -> Iterator[imap.Session]:

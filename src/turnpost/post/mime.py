@@ -70,6 +70,11 @@ class Part(Message):
     def parts(self) -> list["Part"]:
         return cast(list[Part], self.get_payload()) if self.is_multipart() else []
 
+    def own_parts(self) -> list["Part"]:
+        """Itself and all within it. An attached letter is one part, whatever it holds."""
+        inner = self.parts() if self.get_content_maintype() == "multipart" else []
+        return [self, *(each for part in inner for each in part.own_parts())]
+
     def data(self) -> bytes:
         data = self.get_payload(decode=True)
         return data if isinstance(data, bytes) else b""
@@ -86,7 +91,7 @@ def parse(raw: bytes) -> Part:
     def new_part(**options: object) -> Part:
         nonlocal made
         made += 1
-        limits.check(made - 1, limits.MAX_PARTS, "parts")  # the parser makes one to try us out
+        limits.check(made - 1, limits.MAX_PARTS, "parts")  # the parser makes one as a test
         return Part()
 
     if b"quoted-printable" in raw.lower():

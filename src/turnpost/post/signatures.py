@@ -8,6 +8,7 @@ from typing import Any
 
 import dkim  # type: ignore[import-untyped]
 
+from turnpost.post.addresses import untagged
 from turnpost.post.authentication import speaks_for
 
 SECONDS = 5  # for all of one letter's look-ups
@@ -79,4 +80,4 @@ def _tags(signature: bytes) -> Any:
 def _names(recipients: bytes, judge: str) -> bool:
     """Whether the judge is among them, with or without a +tag."""
     found = getaddresses([" ".join(recipients.decode(errors="replace").lower().split())])
-    return any(judge in (each, re.sub(r"\+[^@]*", "", each)) for _, each in found)
+    return any(judge in (each, untagged(each)) for _, each in found)

@@ -5,11 +5,16 @@ from dataclasses import dataclass, field
 
 from turnpost.post import limits
 from turnpost.post.mime import Part
-from turnpost.post.reading.packing import unflow
+from turnpost.post.reading.plain_text import unflow
 from turnpost.text import clean, decode_verbatim
 
-_SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
-_SEALS = ("pgp-signature", "pkcs7-signature", "pgp-keys", "vcard")  # they say nothing to a judge
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_KEYS_AND_CARDS = (
+    "pgp-signature",
+    "pkcs7-signature",
+    "pgp-keys",
+    "vcard",
+)  # not worth listing
 _TEXT_FILES = (".txt", ".text", ".md", ".orders")
 _PAGE = re.compile(rb"\s{0,20}<(!doctype html|html[\s>])", re.IGNORECASE)
 _REST = re.compile(r"ATT\d{5}\.html?")  # what Exchange makes of the text below a picture
@@ -35,7 +40,7 @@ def body_of(message: Part) -> Body:
 def _collect(part: Part, body: Body) -> None:
     kind, name = part.get_content_type(), part.file_name()
     attached = bool(name) or part.get_content_disposition() == "attachment"
-    if kind in _SEALED:
+    if kind in _ENCRYPTED:
         raise limits.Unreadable(limits.ENCRYPTED)
     if kind.startswith("multipart/"):
         _collect_children(part, body)
@@ -43,7 +48,7 @@ def _collect(part: Part, body: Body) -> None:
         body.pieces.append(_from_html(part, body))
     elif _is_text(kind, name) and (text := _from_plain(part, body, attached)) is not None:
         (body.files if attached else body.pieces).append(text)
-    elif not kind.endswith(_SEALS):
+    elif not kind.endswith(_KEYS_AND_CARDS):
         cid = part.get("Content-ID", "").strip("<>") or None
         body.unread.append((cid, f"(attachment not read: {name[:100] or kind[:100]})"))
 
@@ -56,7 +61,7 @@ def _collect_children(part: Part, body: Body) -> None:
         for child in children:
             _collect(child, body)
         return
-    # HTML comes first: it keeps the writer's own line breaks, where the plain twin is wrapped.
+    # HTML comes first: it keeps the writer's own line breaks, where the plain version is wrapped.
     for child in sorted(children, key=_plainness):
         before = len(body.pieces)
         _collect(child, body)

@@ -65,7 +65,7 @@ class Earlier:
         first, last = (bisect_right(self._starts, at) for at in (start, stop - 1))
         return self.passages[first - 1 : last]
 
-    def is_telling(self, start: int, stop: int) -> bool:
+    def has_prose(self, start: int, stop: int) -> bool:
         """Whether only the judge would write this. An order may stand within its sentences."""
         return any(
             one.prose

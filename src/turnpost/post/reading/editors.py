@@ -6,7 +6,7 @@ from typing import Any
 Element = Any  # lxml has no types
 
 INDENT, BREAK = "\uf8f2\uf8f3"  # private characters: the conversion to text would drop spaces
-# Word turns "-->" and ":)" into letters of the Wingdings font, or into their private twins.
+# Word turns "-->" and ":)" into letters of the Wingdings font, or into private-use characters.
 _WINGDINGS = {"à": "->", "è": "->", "ß": "<-", "ç": "<-", "J": "🙂", "K": "😐", "L": "🙁"}
 _SYMBOLS = {shift + ord(key): sign for key, sign in _WINGDINGS.items() for shift in (0, 0xF000)}
 _NUMBER = re.compile(r"\(?(\d+|[a-z]+)[.)]", re.IGNORECASE)

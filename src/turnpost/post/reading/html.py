@@ -43,13 +43,14 @@ def to_text(source: str) -> tuple[str, list[str]]:
     struck: list[str] = []
     page = etree.Element("div")
     _copy(root, page, struck, depth=0)
+    etree.strip_tags(page, "span")  # the conversion takes time for each element
     text = Inscriptis(page, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
     limits.check(len(text), limits.MAX_TEXT, "characters of text")
     return _mark_quotes(clean(text).replace(INDENT, "  ").replace(BREAK, "\n")), struck
 
 
 def _copy(source: Element, parent: Element, struck: list[str], depth: int) -> None:
-    """Rebuild the page from div, span, pre and br alone, so that no styling can blow it up."""
+    """Rebuild the page from a few plain tags, so that no styling can make the text huge."""
     limits.check(depth, limits.MAX_HTML_DEPTH, "HTML tags inside one another")
     tag, style = source.tag, style_of(source)
     if tag in _UNSEEN or _HIDDEN.search(style) or source.get("hidden") is not None:
@@ -68,6 +69,7 @@ def _copy(source: Element, parent: Element, struck: list[str], depth: int) -> No
     if tag in _BLOCKS and _is_spacer(source):
         _add(copy, "br", "")
     if "white-space:pre" in style:
+        copy.tag = "code" if copy.tag == "span" else copy.tag
         copy.set("style", "white-space:pre")
     for number, child in enumerate(source, 1):
         if tag == "ol" and child.tag == "li":

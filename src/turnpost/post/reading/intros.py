@@ -18,7 +18,7 @@ _VERBS = (
     r"|kirjoitti|nap[ií]?sa[lł]\w?(?:\(a\))?|pisze|írta|scris|yazdı|menulis|viết|пишет|писал\w?"
     "|έγραψε|写道|寫道|작성|書きました"
 )
-_WROTE = re.compile(_VERBS, re.IGNORECASE)
+_WROTE = re.compile(_VERBS)  # for text in lower case: IGNORECASE is many times slower
 _END = re.compile(rf"(?:{_VERBS}|>|&gt;)\W{{0,3}}[:：][ -]*|(?:[:：]|--|>>>)\s*$|(?P<weak>: )")
 _DAY = (
     r"\b\d\d?(th|\.)? (de )?[^\W\d]{3,10}\.?,? (de )?20\d\d|20\d\d([./-] ?\d\d?[./-]|[年년])"
@@ -32,8 +32,8 @@ _OPENER = re.compile(
     r"|^(Vào|[^\0-\u0370]+,?) (\S+ ){0,3}\d"
 )
 _BANNER = re.compile(
-    r"\*?[-_=#—‐]{2,40}+[^\n:]{0,30}?(original|forwarded|repl(y|ied)|message|nachricht|mensa[jg]e"
-    r"|messaggio|bericht|meddel|e-mail|wiadomo|сообщение|邮件|メッセージ|원본)"
+    r"\*?(?<![-_=#—‐])[-_=#—‐]{2,}+[^\n:]{0,30}?(original|forwarded|repl(y|ied)|message|nachricht"
+    r"|mensa[jg]e|messaggio|bericht|meddel|e-mail|wiadomo|сообщение|邮件|メッセージ|원본)"
     r"[^\n]{0,90}?[-_=#—‐]{2,}+\*?|^\s*(original message|message du .{8,16}"
     r"|(begin|anfang|début|inicio|inizio) .{0,22}(forw|weiterg|réexp|reenv|inolt).{3,22}:)\s*$",
     re.IGNORECASE,
@@ -89,7 +89,7 @@ def _take_fields(todo: list[Row], done: list[Row], parties: Parties) -> None:
 def _find(lines: list[str], below: list[Row], parties: Parties) -> _Span | None:
     line = lines[0]
     banner = _BANNER.search(line)
-    if banner and not _WROTE.search(banner[0]):
+    if banner and not _WROTE.search(banner[0].lower()):
         return _Span(*banner.span())
     if not any(map(_END.search, lines)) and not re.search(rf"[:：]\D|@|{_VERBS}", line):
         return None
@@ -115,25 +115,33 @@ def _attribution(lines: list[str], above_marks: bool, parties: Parties) -> _Span
         if text and not _continues(text, piece, parties):
             break
         text = f"{text}\n{piece}" if text else piece
+        wrote = _WROTE.search(text.lower())
         for end in islice(_END.finditer(text), 4):
-            clues = sum(_clues(text[: end.end()], parties))
-            if clues == 3 if end["weak"] else clues >= 2 or (judge and above_marks):
+            said, verb = text[: end.end()], bool(wrote and wrote.end() <= end.end())
+            needed = 3 if end["weak"] else 0 if judge and above_marks else 2
+            if verb + 2 >= needed and verb + _says_who(said, parties) + _says_when(said) >= needed:
                 return _Span(start, start + end.end(), clean)
         timed = judge and ADDRESS.search(text) and re.search(r"\d:\d\d\W*([AP]M)?$", text)
-        if timed or (all(_clues(text, parties)) and re.search(rf"({_VERBS})\W*$", text)):
+        ends_in_verb = wrote and re.search(rf"({_VERBS})\W*$", text)
+        if timed or (ends_in_verb and _says_who(text, parties) and _says_when(text)):
             unpunctuated = _Span(start, start + len(text), clean)
     return unpunctuated
 
 
 def _continues(text: str, piece: str, parties: Parties) -> bool:
     """A whole introduction below a line with a date in it is no part of that line."""
-    begun = is_dated(text) or text[-1] in ",<" or parties.judge.search(text)
-    return bool(begun) and any(_clues(piece, parties)) and not _OPENER.match(piece)
+    if not (is_dated(text) or text[-1] in ",<" or parties.judge.search(text)):
+        return False
+    has_clue = _says_who(piece, parties) or _says_when(piece) or _WROTE.search(piece.lower())
+    return bool(has_clue) and not _OPENER.match(piece)
 
 
-def _clues(text: str, parties: Parties) -> tuple[bool, bool, bool]:
-    who = parties.judge.search(text) or ADDRESS.search(text)
-    return bool(who), bool(TIME.search(text) or _DATE.search(text)), bool(_WROTE.search(text))
+def _says_who(text: str, parties: Parties) -> bool:
+    return bool(ADDRESS.search(text) or parties.judge.search(text))
+
+
+def _says_when(text: str) -> bool:
+    return bool(TIME.search(text) or _DATE.search(text))
 
 
 def _mark_unmarked_quotes(rows: list[Row]) -> None:
@@ -146,7 +154,7 @@ def _mark_unmarked_quotes(rows: list[Row]) -> None:
         elif last and re.match(r"-+ End ", last.text):
             under = 0
         elif last and not last.marked:
-            wrote = _WROTE.search(last.text)
+            wrote = _WROTE.search(last.text.lower())
             indented = list(takewhile(lambda row: row.text.startswith(("\t", "  ")), stretch))
             for row in indented if wrote and len(indented) > 4 else []:
                 row.marked, row.doubt = True, "quote"

@@ -9,7 +9,7 @@ from turnpost.post.reading.rows import Row, key_of
 _PLACES_SEEN, _PLACES_TRIED = 100, 10
 
 
-class Echo(NamedTuple):
+class Repeat(NamedTuple):
     """A row, and its place in `Earlier.stream`."""
 
     row: Row
@@ -17,12 +17,12 @@ class Echo(NamedTuple):
     stop: int
 
 
-def find(rows: list[Row], earlier: Earlier) -> tuple[list[Row], list[list[Echo]]]:
+def find(rows: list[Row], earlier: Earlier) -> tuple[list[Row], list[list[Repeat]]]:
     """The rows, cut where a sentence of the judge's shares one with other words, and the runs."""
     worded = [row for row in rows if row.key]
     pieces = {row: [row] for row in rows}
     whole = worded[:]
-    runs: list[list[Echo]] = []
+    runs: list[list[Repeat]] = []
     at = resume = 0
 
     def cut(length: int) -> Row:
@@ -50,12 +50,12 @@ def find(rows: list[Row], earlier: Earlier) -> tuple[list[Row], list[list[Echo]]
             at -= 1
             run[-1] = run[-1]._replace(row=cut(stop))
         runs.append(run)
-        if run[0].start == resume or earlier.is_telling(run[0].start, run[-1].stop):
+        if run[0].start == resume or earlier.has_prose(run[0].start, run[-1].stop):
             resume = run[-1].stop
     return [piece for row in rows for piece in pieces[row]], runs
 
 
-def _fit(run: list[Echo], earlier: Earlier) -> tuple[int, bool]:
+def _fit(run: list[Repeat], earlier: Earlier) -> tuple[int, bool]:
     """The longest run is best, and then one that begins a line."""
     if not run:
         return 0, False
@@ -72,9 +72,9 @@ def _starts(key: str, ahead: str, resume: int, earlier: Earlier) -> list[int]:
     return [resume, *places[:_PLACES_TRIED], *([sentence.start] if sentence else [])]
 
 
-def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[list[Echo], int]:
+def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[list[Repeat], int]:
     """The run from one place, and how much of its last row it takes if it does not take all."""
-    run: list[Echo] = []
+    run: list[Repeat] = []
     at = start
     for row in (rows[index] for index in range(first, len(rows))):
         # Where the marks stop the writer begins, unless a client wrapped a line without them.
@@ -83,10 +83,10 @@ def _follow(rows: list[Row], first: int, start: int, earlier: Earlier) -> tuple[
             break
         if not earlier.stream.startswith(row.key, at):
             stop = _end_of_prose(row.key, at, earlier)
-            if stop > at and earlier.is_telling(start, stop):
-                return [*run, Echo(row, at, stop)], stop - at
+            if stop > at and earlier.has_prose(start, stop):
+                return [*run, Repeat(row, at, stop)], stop - at
             break
-        run.append(Echo(row, at, at := at + len(row.key)))
+        run.append(Repeat(row, at, at := at + len(row.key)))
     while run and not _may_end(run[-1], rows[first].marked, earlier):
         run.pop()
     return run, 0
@@ -102,10 +102,10 @@ def _end_of_prose(key: str, at: int, earlier: Earlier) -> int:
     return stop
 
 
-def _may_end(echo: Echo, marked: bool, earlier: Earlier) -> bool:
-    if echo.row.marked == marked:
-        return echo.stop in earlier.edges
-    return echo.stop == earlier.passage(echo.start).stop
+def _may_end(repeat: Repeat, marked: bool, earlier: Earlier) -> bool:
+    if repeat.row.marked == marked:
+        return repeat.stop in earlier.edges
+    return repeat.stop == earlier.passage(repeat.start).stop
 
 
 def _sentence_inside(key: str, ahead: str, earlier: Earlier) -> int:

@@ -9,7 +9,7 @@ from turnpost.post import limits
 from turnpost.post.reading.rows import Row, key_of
 
 _SIGNED = re.compile(r"\s*-----BEGIN PGP SIGNED MESSAGE-----\n((Hash|Charset): .*\n)*")
-_SEAL = re.compile(r"^-----BEGIN PGP SIGNATURE-----\n[^-]*-----END PGP SIGNATURE-----$", re.M)
+_PGP_END = re.compile(r"^-----BEGIN PGP SIGNATURE-----\n[^-]*-----END PGP SIGNATURE-----$", re.M)
 _PROOFPOINT = re.compile(
     r"(?s)(.{0,600})ZjQcmQRYFpfptBannerStart(.{0,2000}?)ZjQcmQRYFpfptBannerEnd"
 )
@@ -24,10 +24,10 @@ _TARGET = re.compile(
     rf"\[([^\[\]]{{1,200}})\]\({_SCHEMES}[^()\s]*\)|(?<=\S) ?< ?{_SCHEMES}[^<>\s]* ?>"
     rf"|(?<=\S) ?[(\[] ?{_SCHEMES}[^()\[\]\s]* ?[)\]]|(?<=\d) (?:tel|callto):\S+|(?<=\w) mailto:\S+"
 )
-_TWIN = re.compile(r"(?<!\S)(\S{3,200}?) ?<(?:https?://)?\1/?>", re.IGNORECASE)
+_LINK_TO_ITSELF = re.compile(r"(?<!\S)(\S{3,200}?) ?<(?:https?://)?\1/?>", re.IGNORECASE)
 _FOOTNOTE = re.compile(rf"^(?:Links:\n-+\n)?[> ]*(\[\d+\]) {_SCHEMES}\S*$", re.MULTILINE)
 _FENCE = re.compile(r"\s*(```|~~~)[\w`~]*\s*")
-_CODE = re.compile(r"(?<![\w`])`++([^`]+)`++(?!\w)|(?<=\w) ?_{20,}+$")  # or a rule run on
+_CODE = re.compile(r"(?<![\w`])`++([^`]+)`++(?!\w)|(?<=[^\W_]) ?_{20,}+$")  # or a rule run on
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:+-]+")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _CJK_WORDS = re.compile("[\u3041-\u30fa\u3400-\u9fff\uac00-\ud7af]")
@@ -49,12 +49,12 @@ def unflow(text: str, delete_space: bool) -> str:
     return "\n".join("".join(paragraph) for paragraph in paragraphs)
 
 
-def unpacked(text: str) -> tuple[str, str]:
+def without_additions(text: str) -> tuple[str, str]:
     """What a gateway put in front, and the rest without PGP's armour or the targets of links."""
     if text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
         raise limits.Unreadable(limits.ENCRYPTED)
     if signed := _SIGNED.match(text):  # RFC 4880. The signature is not checked.
-        text = re.sub(r"(?m)^- ", "", _SEAL.sub("", text[signed.end() :], 1))
+        text = re.sub(r"(?m)^- ", "", _PGP_END.sub("", text[signed.end() :], 1))
     banner = ""
     # Proofpoint puts a copy of a letter's first words above its banner.
     found = _PROOFPOINT.match(text)
@@ -65,10 +65,10 @@ def unpacked(text: str) -> tuple[str, str]:
     notes, text = _FOOTNOTE.findall(text), _FOOTNOTE.sub("", text)
     for note in notes[:50]:
         text = text.replace(f" {note}", "")
-    return banner, _TWIN.sub(r"\1", _TARGET.sub(r"\1", text))
+    return banner, _LINK_TO_ITSELF.sub(r"\1", _TARGET.sub(r"\1", text))
 
 
-def tidy(rows: list[Row]) -> None:
+def undo_markup(rows: list[Row]) -> None:
     """Markdown, and the full-width marks of an East Asian keyboard. Not for press."""
     in_table = False
     for row, below in pairwise([*rows, Row("")]):

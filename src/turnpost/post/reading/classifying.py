@@ -7,7 +7,7 @@ from itertools import groupby
 
 from turnpost.post import limits
 from turnpost.post.mime import Part
-from turnpost.post.reading import echoes, footers, intros, packing
+from turnpost.post.reading import footers, intros, plain_text, subtracting
 from turnpost.post.reading.body import body_of
 from turnpost.post.reading.header_blocks import Parties
 from turnpost.post.reading.rows import Row, split
@@ -17,7 +17,7 @@ _PICTURE = re.compile(r"\[cid:([^\[\]]*)\]")
 _UNFINISHED = re.compile(r"(,|\b(and|or|to|the|of|is|are|not|if|in|at|for))\s?$")
 
 
-def sort(message: Part, earlier: Sequence[str]) -> tuple[list[Row], list[str]]:
+def classify(message: Part, earlier: Sequence[str]) -> tuple[list[Row], list[str]]:
     """The rows of its body and text files, and notes of what else it holds. Raises Unreadable."""
     body, parties = body_of(message), _parties(message)
     texts = ["\n".join(body.pieces), *body.files]
@@ -25,14 +25,14 @@ def sort(message: Part, earlier: Sequence[str]) -> tuple[list[Row], list[str]]:
     limits.check(sum(text.count("\n") for text in texts), limits.MAX_LINES, "lines")
     rows = []
     for text in texts:
-        banner, text = packing.unpacked(text)
+        banner, text = plain_text.without_additions(text)
         rows += [Row(line.strip(), doubt="signature") for line in banner.split("\n")]
         rows += [*intros.mark(split(text), parties), Row("", gone=True)]
-    rows = echoes.subtract(rows, earlier) if earlier else rows
+    rows = subtracting.subtract(rows, earlier) if earlier else rows
     _leave_out_intros([row for row in rows if row.key], parties.judge)
     _doubt_overflow(rows)
     plain = _outside_press(rows)
-    packing.tidy(plain)
+    plain_text.undo_markup(plain)
     footers.mark(plain, parties.writer)
     _leave_out_rules([row for row in plain if row.text.strip()])
     hidden = " ".join(row.text for row in rows if row.gone or row.doubt == "signature")
