@@ -11,8 +11,7 @@ import pytest
 
 from tests.host.club import BLUE, GM, RED, kinds
 from tests.host.town import eventually
-from turnpost.host import crash_guard
-from turnpost.host.receiving import fetching
+from turnpost.host import crash_guard, judge
 from turnpost.host.store import journal
 from turnpost.post.mailbox import Arrival, Cursor
 
@@ -117,7 +116,7 @@ def test_two_letters_with_fatal_headers_in_one_poll_do_not_take_turns(club, monk
     def die(raw):
         raise KeyboardInterrupt(step_file.read_bytes())
 
-    monkeypatch.setattr(fetching, "read_headers", die)
+    monkeypatch.setattr(judge, "read_headers", die)
     monkeypatch.setattr(crash_guard.CrashGuard, "_dies", lambda self, step: True)
     at = datetime.fromtimestamp(club.now, UTC)
     mailbox = [Arrival("INBOX", Cursor(1, uid), at, b"%d" % uid, 1) for uid in (1, 2)]

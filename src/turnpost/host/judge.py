@@ -7,6 +7,7 @@ import logging
 import time
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from turnpost.host import faults, rescue
@@ -21,14 +22,8 @@ from turnpost.host.receiving.letter_queue import LetterQueue
 from turnpost.host.schedule import HOUR, MINUTE
 from turnpost.host.sending import outcomes
 from turnpost.host.services import Services
-from turnpost.host.store import (
-    backups,
-    database,
-    journal,
-    matches,
-    outbox,
-    retries,
-)
+from turnpost.host.store import backups, database, journal, matches, outbox, retries
+from turnpost.post.letter import Letter, read_headers
 from turnpost.post.mailbox import Arrival, Mailbox
 from turnpost.post.sender import SendError
 
@@ -46,7 +41,7 @@ class Judge:
         self.db = database.open_store(Path(config.database))
         self.services = Services(config, self.db, clock)
         self.crash_guard = CrashGuard(self.services)
-        self._fetcher = Fetcher(self.services, self.crash_guard)
+        self._fetcher = Fetcher(self.services, self.crash_guard, lambda raw: self._headers(raw)[0])
         self._queue = LetterQueue(self.services, wake)
         rescue.notice_restore(self.services)
 
@@ -71,10 +66,10 @@ class Judge:
 
     def handle_next(self) -> bool:
         """Handle the oldest new letter, if there is one."""
-        entry = self._queue.take(lambda raw: self._fetcher.headers(raw)[0])
+        entry = self._queue.take(lambda raw: self._headers(raw)[0])
         if entry is None:
             return False
-        head, error = self._fetcher.headers(entry.raw)
+        head, error = self._headers(entry.raw)
         started = self._fetcher.first_started
         handle = partial(intake.handle, entry=entry, head=head, first_started=started)
         with self.db.atomic():
@@ -160,6 +155,16 @@ class Judge:
             clocks.reset_if_ahead(live)
             live.save()
 
+    def _headers(self, raw: bytes) -> tuple[Letter, Exception | None]:
+        """They are read apart, so that a letter that is set aside can still be answered."""
+        name = f"the headers of a letter ({sha256(raw).hexdigest()[:12]})"
+        try:
+            return self.crash_guard.run(name, partial(_read_headers, raw=raw)), None
+        except Exception as error:
+            if faults.is_the_machines(error):
+                raise
+            return Letter(), error
+
     def _guarded(self, name: str, step: Callable[[Services], None]) -> Exception | None:
         return self._attempt(partial(self.crash_guard.run, name, step))
 
@@ -178,6 +183,10 @@ class Judge:
         if error := self._attempt(work):
             log.error("A notice could not be written: %s", faults.describe(error))
         return error
+
+
+def _read_headers(services: Services, raw: bytes) -> Letter:
+    return read_headers(raw, authserv_id=services.config.authserv_id)
 
 
 def _advance(services: Services, name: str, now: float) -> None:

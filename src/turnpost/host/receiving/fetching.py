@@ -1,16 +1,15 @@
 """Copies new mail from the mailbox into the journal."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from hashlib import sha256
 
-from turnpost.host import faults
 from turnpost.host.crash_guard import CrashGuard
 from turnpost.host.receiving import refetching
 from turnpost.host.schedule import MINUTE
 from turnpost.host.services import Services
 from turnpost.host.store import database, journal, outbox, tokens, unfetched
-from turnpost.post.letter import Letter, read_headers
+from turnpost.post.letter import Letter
 from turnpost.post.mailbox import Arrival, Mailbox, MailboxError
 
 WORTH_KEEPING = 100_000  # bytes; of a larger letter that is no reply, only the headers stay
@@ -18,8 +17,11 @@ _JUST_BEFORE = 10 * MINUTE  # a command sent as the judge was being started is s
 
 
 class Fetcher:
-    def __init__(self, services: Services, crash_guard: CrashGuard) -> None:
+    def __init__(
+        self, services: Services, crash_guard: CrashGuard, read_head: Callable[[bytes], Letter]
+    ) -> None:
         self._services, self._db, self._crash_guard = services, services.db, crash_guard
+        self._read_head = read_head
         self._refetching = refetching.Retries(services)
         self.first_started = database.recall(self._db, "born") or float("inf")
         self._note_start(services.clock())
@@ -38,16 +40,6 @@ class Fetcher:
         """After a crash they are kept one by one, so that the letter to blame can be found."""
         for batch in [[each] for each in arrivals] if self._crash_guard.suspect else [arrivals]:
             self._record(batch, in_order)
-
-    def headers(self, raw: bytes) -> tuple[Letter, Exception | None]:
-        """They are read apart, so that a letter that is set aside can still be answered."""
-        name = f"the headers of a letter ({sha256(raw).hexdigest()[:12]})"
-        try:
-            return self._crash_guard.run(name, partial(_read_headers, raw=raw)), None
-        except Exception as error:
-            if faults.is_the_machines(error):
-                raise
-            return Letter(), error
 
     def is_reply(self, head: Letter, raw: bytes) -> bool:
         """Whether it names one of the judge's letters or tokens anywhere, as a bounce may."""
@@ -71,7 +63,7 @@ class Fetcher:
         self._refetching.fetch(mailbox, partial(self.receive, in_order=False))
 
     def _record(self, arrivals: list[Arrival], in_order: bool) -> None:
-        heads = [self.headers(arrival.raw)[0] for arrival in arrivals]
+        heads = [self._read_head(arrival.raw) for arrival in arrivals]
         with self._db.atomic():
             for arrival, head in zip(arrivals, heads, strict=True):
                 refetching.note(self._services, arrival)
@@ -89,7 +81,3 @@ class Fetcher:
         if now < self.first_started:
             database.remember(self._db, "born", now)
             self.first_started = now
-
-
-def _read_headers(services: Services, raw: bytes) -> Letter:
-    return read_headers(raw, authserv_id=services.config.authserv_id)

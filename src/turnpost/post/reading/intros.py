@@ -118,8 +118,10 @@ def _attribution(lines: list[str], above_marks: bool, parties: Parties) -> _Span
         wrote = _WROTE.search(text.lower())
         for end in islice(_END.finditer(text), 4):
             said, verb = text[: end.end()], bool(wrote and wrote.end() <= end.end())
-            needed = 3 if end["weak"] else 0 if judge and above_marks else 2
-            if verb + 2 >= needed and verb + _says_who(said, parties) + _says_when(said) >= needed:
+            if end["weak"] and not verb:
+                continue
+            clues = verb + _says_who(said, parties) + _says_when(said)
+            if clues == 3 if end["weak"] else clues >= 2 or (judge and above_marks):
                 return _Span(start, start + end.end(), clean)
         timed = judge and ADDRESS.search(text) and re.search(r"\d:\d\d\W*([AP]M)?$", text)
         ends_in_verb = wrote and re.search(rf"({_VERBS})\W*$", text)
