@@ -200,12 +200,15 @@ def test_polls_go_on_when_the_machines_own_clock_is_put_back(town, monkeypatch):
             return datetime.now(zone) - timedelta(days=1)
 
     real = time.time
-    with town.judging():
+    with town.judging() as running:
         town.let_it_work()
+        running._scheduler.pause()  # so that the next poll is surely dated by the old clock
+        eventually(lambda: running._scheduler.get_job("poll"))
         for module in (apscheduler.schedulers.base, daemon):
             monkeypatch.setattr(module, "datetime", Earlier)
         monkeypatch.setattr(time, "time", lambda: real() - DAY)
         town.ahead = DAY
+        running._scheduler.resume()
         town.let_it_work()
         town.send(GM, "HELP")
         assert town.expect(GM, "notice").says("For anyone")
