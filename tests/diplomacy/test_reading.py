@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tests.diplomacy.asking import GAMES, opened
 from turnpost.games.contract import Sheet
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.orders.order import Order, notation
-from turnpost.games.diplomacy.orders.receipt import orders_of
+from turnpost.games.diplomacy.order import Order, notation
+from turnpost.games.diplomacy.orders.checker import orders_of
 
 SPELLINGS = {
     "A par - bur": [

@@ -6,8 +6,8 @@ from tests.diplomacy.asking import adjudicate, opened
 from tests.diplomacy.test_game import at, write
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Sheet
-from turnpost.games.diplomacy.orders.order import notation
-from turnpost.games.diplomacy.orders.receipt import orders_of
+from turnpost.games.diplomacy.order import notation
+from turnpost.games.diplomacy.orders.checker import orders_of
 
 WINTER = at("W1901A", units={"france": ["A spa"]}, centres={"france": ["par", "bre", "stp"]})
 

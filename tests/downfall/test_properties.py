@@ -18,7 +18,7 @@ from turnpost.games import selfplay
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.downfall import cast, prose
-from turnpost.games.downfall.orders.receipt import orders_of
+from turnpost.games.downfall.orders.checker import orders_of
 from turnpost.games.downfall.rules import ties
 from turnpost.games.downfall.state import State
 

@@ -8,7 +8,7 @@ from tests.downfall.scenario import Scenario, report
 from tests.downfall.test_orders import GAME, read
 from turnpost.errors import TurnpostError
 from turnpost.games.downfall import prose
-from turnpost.games.downfall.orders.receipt import orders_of
+from turnpost.games.downfall.orders.checker import orders_of
 
 
 def entered(amendment):

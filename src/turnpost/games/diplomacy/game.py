@@ -17,9 +17,13 @@ from turnpost.games.diplomacy.bot import Bot
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.names import Names
-from turnpost.games.diplomacy.orders import receipt
-from turnpost.games.diplomacy.orders.order import notation
+from turnpost.games.diplomacy.order import notation
+from turnpost.games.diplomacy.orders import work
+from turnpost.games.diplomacy.orders.amending import amend
+from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
+from turnpost.games.diplomacy.orders.letter import Letter
 from turnpost.games.diplomacy.orders.reader import Reader
+from turnpost.games.diplomacy.orders.standard import Standard
 from turnpost.games.diplomacy.state import State
 from turnpost.games.diplomacy.view import View
 from turnpost.games.extras import EDITION
@@ -61,12 +65,15 @@ class Diplomacy:
         return View(seat)
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
-        return receipt.amend(self.reader, view, text, sheet)
+        position, edition = (view.state.position, view.state.edition) if view.state else (None, "")
+        checker = UnitOrderChecker(self.board, position, view.seat, edition)
+        dialect = Standard(self.reader.counting(work.Work(work.READING)), checker)
+        return amend(sheet, orders_of(sheet), Letter(dialect, text), checker)
 
     def resolve(
         self, state: State, sheets: Mapping[str, Sheet], answers: Mapping[str, Sheet], dice: Dice
     ) -> Resolved[State]:
-        given = [(seat, o) for seat in sorted(sheets) for o in receipt.orders_of(sheets[seat])]
+        given = [(seat, o) for seat in sorted(sheets) for o in orders_of(sheets[seat])]
         return Resolved(course.advance(self.board, state, given))
 
     def rule(self, state: State, text: str) -> State:

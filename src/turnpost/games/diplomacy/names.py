@@ -7,7 +7,7 @@ from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import new_unit
 from turnpost.games.diplomacy.judging.results import Why
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.position import Unit
 from turnpost.text import fold

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.results import Why
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 
 KINDS = {"A": "army", "F": "fleet", "": "unit"}
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.state import State
 
 

@@ -9,9 +9,14 @@ from msgspec.structs import replace
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
+from turnpost.games.diplomacy.orders import work
+from turnpost.games.diplomacy.orders.amending import amend
+from turnpost.games.diplomacy.orders.letter import Letter, check_length
 from turnpost.games.downfall import bot, course, knowledge, picture, rulings, seats
+from turnpost.games.downfall.orders import filled_in
+from turnpost.games.downfall.orders.checker import FigureOrderChecker, orders_of
 from turnpost.games.downfall.orders.reader import Reader
-from turnpost.games.downfall.orders.receipt import Clerk, orders_of
+from turnpost.games.downfall.orders.wording import Wording
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import State
 from turnpost.games.downfall.view import View
@@ -55,7 +60,13 @@ class Downfall:
         return View(seat, seats.powers_of(self.start(Dice(b"")), seat), self.realm.names)
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
-        return Clerk(self.realm, view.state, view.powers).amend(self.reader, view, text, sheet)
+        check_length(text)
+        reader = self.reader.counting(work.Work(work.READING))
+        text, unfilled = filled_in.orders(reader.lexicon, view, text)
+        checker = FigureOrderChecker(self.realm, view.state, view.powers)
+        letter = Letter(Wording(reader, checker), text)
+        letter.ignored += unfilled
+        return amend(sheet, orders_of(sheet), letter, checker)
 
     def resolve(
         self, state: State, sheets: Mapping[str, Sheet], answers: Mapping[str, Sheet], dice: Dice

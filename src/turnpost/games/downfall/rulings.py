@@ -4,14 +4,14 @@ from lark import Token, Tree
 
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.orders import grammar
+from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.cast import ENTS, GONDOR, HARAD, NAMES
 from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.order import Order
 from turnpost.games.downfall.orders import finding, legality
+from turnpost.games.downfall.orders.checker import FigureOrderChecker, slot
 from turnpost.games.downfall.orders.reader import Reader
-from turnpost.games.downfall.orders.receipt import Clerk, slot
-from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import losses, month, ring, ties
 from turnpost.games.downfall.rules.turn import Turn
@@ -107,7 +107,8 @@ class _Ruling:
     def _order_an_ent(self, written: Order) -> None:
         """It is for the next move, which may lie beyond some retreats or adjustments."""
         ents = self.state.ents
-        order = Clerk(self.realm, legality.as_a_move(self.state), (ENTS,)).accept(written)
+        checker = FigureOrderChecker(self.realm, legality.as_a_move(self.state), (ENTS,))
+        order = checker.identify(written)
         need(ents.awake, 'The Ents sleep, until a piece appeals and you rule "wake the Ents".')
         fleeing = self.state.figures[order.who.id].dislodged if order.who.id else False
         need(not fleeing, "It is dislodged, and retreats by itself. Order it in the next draft.")

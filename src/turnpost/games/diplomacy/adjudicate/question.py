@@ -12,7 +12,7 @@ from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.movement import open_to
 from turnpost.games.diplomacy.names import Names
-from turnpost.games.diplomacy.orders.clerk import Clerk
+from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.interpreter import Interpreter
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
 from turnpost.games.diplomacy.orders.standard import Standard
@@ -76,7 +76,9 @@ def _read(reader: Reader, position: Position, power: str, text: str) -> list[Rea
     unread = any(isinstance(order, str) for _, order in readings)
     if not (unread or reader.lexicon.spelling.has_rivals(text)):
         return readings
-    dialect = Standard(reader.counting(Work(READING)), Clerk(reader.board, position, power))
+    dialect = Standard(
+        reader.counting(Work(READING)), UnitOrderChecker(reader.board, position, power)
+    )
     return [(read.text, read.order) for read in Interpreter(dialect).readings(text)]
 
 

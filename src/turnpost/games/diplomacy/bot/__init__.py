@@ -5,7 +5,7 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.bot.campaign import Campaign
 from turnpost.games.diplomacy.bot.outlook import Atlas, Outlook
 from turnpost.games.diplomacy.judging import adjustments
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Position
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.bot.outlook import Outlook
 from turnpost.games.diplomacy.judging.routes import routes
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Unit
 
 DISLODGING = 0.3  # the worth of driving a unit back, beside that of a centre, which is about 1

@@ -7,7 +7,7 @@ from turnpost.games.diplomacy.judging.editions import Edition
 from turnpost.games.diplomacy.judging.legality import misplaced
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
 from turnpost.text import fold
 

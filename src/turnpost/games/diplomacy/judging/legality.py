@@ -10,7 +10,7 @@ from functools import cached_property
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.results import Checked, Why
 from turnpost.games.diplomacy.judging.routes import linked, routes
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Unit
 
 

@@ -9,7 +9,7 @@ from turnpost.games.diplomacy.judging.legality import Umpire
 from turnpost.games.diplomacy.judging.resolver import resolve
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
 from turnpost.games.diplomacy.judging.routes import routes
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit
 
 

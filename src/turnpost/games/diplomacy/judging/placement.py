@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.adjustments import new_unit
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
 
 Illegal = Literal[

@@ -6,7 +6,7 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.legality import step
 from turnpost.games.diplomacy.judging.movement import one_each
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Position, Unit
 
 

@@ -4,7 +4,7 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.adjustments import new_unit
 from turnpost.games.diplomacy.judging.legality import Umpire, misplaced, step
 from turnpost.games.diplomacy.judging.results import Why
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.position import Unit
 
 

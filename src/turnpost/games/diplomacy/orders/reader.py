@@ -3,9 +3,9 @@
 from copy import copy
 
 from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.orders import cutting, grammar
 from turnpost.games.diplomacy.orders.grammar import ABSENT, Plan, Stuck, Where
-from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
 from turnpost.games.diplomacy.orders.work import Work
 from turnpost.games.lines import LONGEST_ORDER

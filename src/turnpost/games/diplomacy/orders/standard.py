@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import buildable
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.orders import cues
-from turnpost.games.diplomacy.orders.clerk import Clerk
+from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.dialect import Calendar, Phrasebook
-from turnpost.games.diplomacy.orders.order import Order
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.diplomacy.position import Position, When
@@ -60,11 +60,11 @@ _PHRASEBOOK = Phrasebook(
 class Standard:
     phrasebook = _PHRASEBOOK
 
-    def __init__(self, reader: Reader, clerk: Clerk) -> None:
-        self.reader, self.lexicon, self.clerk = reader, reader.lexicon, clerk
-        position = clerk.position
+    def __init__(self, reader: Reader, checker: UnitOrderChecker) -> None:
+        self.reader, self.lexicon, self.checker = reader, reader.lexicon, checker
+        position = checker.position
         self.calendar = _calendar(position.when if position else None)
-        self.own: Mapping[str, str] | None = _own(position, clerk.power) if position else None
+        self.own: Mapping[str, str] | None = _own(position, checker.power) if position else None
 
     def line(self, text: str) -> list[Reading]:
         """A line may open with its power's name, as in "France: A Par-Bur"."""
@@ -108,12 +108,12 @@ class Standard:
 
     def far_fetched(self, order: Order) -> bool:
         start, kind = (order.other, order.other_kind) if order.other else (order.at, order.kind)
-        if self.clerk.position or not order.to or kind == "F":
+        if self.checker.position or not order.to or kind == "F":
             return False
-        return space_of(order.to) not in self.clerk.board.neighbours[space_of(start)]
+        return space_of(order.to) not in self.checker.board.neighbours[space_of(start)]
 
     def write(self, order: Order) -> str:
-        return prose.written(self.clerk.board.labels, order)
+        return prose.written(self.checker.board.labels, order)
 
     def _legal(self, written: Order, earlier: tuple[Order, ...]) -> Iterator[Order]:
         """A unit of another kind than was written is not taken to be the one meant."""
@@ -121,7 +121,7 @@ class Standard:
         self.lexicon.spend(600 if by_sea else 60)
         if written.at and any(space_of(had.at) == space_of(written.at) for had in earlier):
             return
-        board, (order, why) = self.clerk.board, self.clerk.check(written, [*earlier])
+        board, (order, why) = self.checker.board, self.checker.check(written, [*earlier])
         if not why:
             if written.kind in ("", order.kind) and written.other_kind in ("", order.other_kind):
                 yield replace(order, through=())

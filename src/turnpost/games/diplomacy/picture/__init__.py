@@ -9,8 +9,7 @@ from turnpost.games.diplomacy.picture import counters, geometry, land
 from turnpost.games.diplomacy.picture.arrows import Arrow, Arrows, beside
 from turnpost.games.diplomacy.picture.extras import Extras
 from turnpost.games.diplomacy.picture.legend import legend
-from turnpost.games.diplomacy.picture.svg import piece, stamp
-from turnpost.games.drawing import collage
+from turnpost.games.drawing import collage, cut_out, stamp
 
 __all__ = ["Arrow", "Unit", "draw"]
 
@@ -38,7 +37,7 @@ def draw(
     washes, flags = [], []
     for code, power in sorted(owners.items()):
         shape, livery = shapes.spaces[code], liveries[power]
-        washes.append(piece(f'<path d="{shape.outline}" fill="{livery.wash}"/>', shape.box, 1))
+        washes.append(cut_out(f'<path d="{shape.outline}" fill="{livery.wash}"/>', shape.box, 1))
         flags.append(stamp(counters.centre(livery), shape.centre or shape.unit, 11))
     standing = []
     for unit in sorted(units, key=lambda unit: (unit.dislodged, unit)):

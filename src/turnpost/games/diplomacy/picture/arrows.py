@@ -10,7 +10,7 @@ from turnpost.games.diplomacy.picture import strokes
 from turnpost.games.diplomacy.picture.counters import Livery
 from turnpost.games.diplomacy.picture.geometry import Geometry
 from turnpost.games.diplomacy.picture.strokes import Course
-from turnpost.games.diplomacy.picture.svg import Point, piece, stamp
+from turnpost.games.drawing import Point, cut_out, stamp
 
 CLEAR = 19  # pixels from the middle of a unit to where a line may start
 ASIDE = 44  # and to where a convoyed army passes a fleet
@@ -55,7 +55,7 @@ class Arrows:
                 yield stamp(strokes.disband(colour), beside(at) if ousted else at, 16)
             else:
                 points, body = self._line(arrow, colour)
-                yield piece(body, points, 16)
+                yield cut_out(body, points, 16)
 
     def _line(self, arrow: Arrow, colour: str) -> tuple[Course, str]:
         at = self.stand(arrow.at)

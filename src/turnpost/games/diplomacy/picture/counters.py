@@ -6,8 +6,8 @@ Colour is never the only sign of a power: its units and centres also carry its l
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.picture.svg import BOLD, INK, MIDDLE, PAPER, RED, put, text
-from turnpost.games.drawing import line
+from turnpost.games.diplomacy.picture.inks import INK, PAPER, RED, text
+from turnpost.games.drawing import BOLD, MIDDLE, line, put
 
 # After Okabe and Ito's colours for colour-blind readers, for powers that name none.
 PALETTE = (

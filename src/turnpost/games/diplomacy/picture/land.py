@@ -5,8 +5,8 @@ from zlib import crc32
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.picture import counters
 from turnpost.games.diplomacy.picture.geometry import Geometry, Shape
-from turnpost.games.diplomacy.picture.svg import BOLD, INK, ITALIC, MIDDLE, piece, put, text
-from turnpost.games.drawing import line
+from turnpost.games.diplomacy.picture.inks import INK, text
+from turnpost.games.drawing import BOLD, ITALIC, MIDDLE, cut_out, line, put
 
 SEA, SHALLOWS, SEA_INK = "#d0e2e7", "#e3eff0", "#3a677d"
 LAND, CLOSED, BORDER = "#f3e9cb", "#c9c5b8", "#85765d"
@@ -30,7 +30,7 @@ def ground(board: Board, geometry: Geometry) -> str:
         + use(f'fill="none" stroke="{SEA_INK}" stroke-width="2.6"')
         + use(f'fill="{LAND}"')
     )
-    return piece(body, [(0, 0), (geometry.width, geometry.height)])
+    return cut_out(body, [(0, 0), (geometry.width, geometry.height)])
 
 
 def borders(board: Board, geometry: Geometry) -> str:
@@ -49,7 +49,7 @@ def borders(board: Board, geometry: Geometry) -> str:
         for coast, (x, y) in shape.coasts.items():
             parts.append(_haloed((x, y + 4), coast, 14, SEA_INK, f"{BOLD} {MIDDLE}", SHALLOWS))
     edge = f"M1 1H{geometry.width - 1}V{geometry.height - 1}H1z"
-    return piece("".join(parts) + line(edge, INK, 2), [(0, 0), (geometry.width, geometry.height)])
+    return cut_out("".join(parts) + line(edge, INK, 2), [(0, 0), (geometry.width, geometry.height)])
 
 
 def names(board: Board, geometry: Geometry) -> list[str]:
@@ -60,7 +60,7 @@ def names(board: Board, geometry: Geometry) -> list[str]:
         across = 0.3 * shape.size * (max(map(len, shape.lines), default=0) + 1)
         down = shape.size * len(shape.lines) / 2
         body = _name(shape, code in board.seas, code in board.centres)
-        pieces.append(piece(body, [(x - across, y - down), (x + across, y + down)], 4))
+        pieces.append(cut_out(body, [(x - across, y - down), (x + across, y + down)], 4))
     return pieces
 
 

@@ -8,7 +8,8 @@ from turnpost.games.diplomacy.picture import counters, land, strokes
 from turnpost.games.diplomacy.picture.counters import PLAIN, Livery
 from turnpost.games.diplomacy.picture.extras import Extras
 from turnpost.games.diplomacy.picture.geometry import Geometry
-from turnpost.games.diplomacy.picture.svg import BOLD, INK, ITALIC, PAPER, piece, put, text
+from turnpost.games.diplomacy.picture.inks import INK, PAPER, text
+from turnpost.games.drawing import BOLD, ITALIC, cut_out, put
 
 MARGIN, ROW = 18, 44
 
@@ -43,7 +44,7 @@ def legend(
     pieces, top = [], geometry.height
     for row in rows:
         paper = f'<rect width="{width}" height="{ROW}" fill="{PAPER}"/>'
-        pieces.append(piece(put(paper + row, (0, top)), [(0, top), (width, top + ROW)]))
+        pieces.append(cut_out(put(paper + row, (0, top)), [(0, top), (width, top + ROW)]))
         top += ROW
     return pieces, top
 

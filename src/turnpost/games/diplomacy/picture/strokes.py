@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, sin
 
-from turnpost.games.diplomacy.picture.svg import INK, RED, Point, put, through
-from turnpost.games.drawing import line
+from turnpost.games.diplomacy.picture.inks import INK, RED
+from turnpost.games.drawing import Point, line, put, through
 
 Course = list[Point]
 

@@ -1,4 +1,4 @@
-"""From a letter to a sheet of legal orders. `receipt` takes each one through these, in turn.
+"""From a letter to a sheet of legal orders. Each order goes through these, in turn.
 
 filled_in            lines of the report, with a move added
 wording, phrasebook  what Diplomacy's reader of letters needs to know of this game
@@ -6,5 +6,7 @@ words, reader        their parse, or `advice` if there is none
 meaning              the order as written
 implied, finding     what goes without saying, and which figures are meant
 abilities, legality  whether it could ever be obeyed, and whether now
-cautions             what its writer should be warned of
+cautions, clashes    what its writer should be warned of
+
+`checker` runs the last three rows, for the loop in Diplomacy's `amending`.
 """

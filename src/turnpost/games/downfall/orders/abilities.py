@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall.cast import (
     ARAGORN,
     BALROG,
@@ -23,7 +24,6 @@ from turnpost.games.downfall.cast import (
 )
 from turnpost.games.downfall.order import EVERYONE, Kind, Order, Ref, Verb
 from turnpost.games.downfall.orders.finding import speaks_for
-from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import ways
 from turnpost.games.downfall.rules.turn import aim

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from turnpost.games.contract import GM
+from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall import seats
 from turnpost.games.downfall.cast import (
     BALROG,
@@ -21,7 +22,6 @@ from turnpost.games.downfall.cast import (
     SAURON,
 )
 from turnpost.games.downfall.order import Order, Ref
-from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import supply
 from turnpost.games.downfall.state import Figure, State

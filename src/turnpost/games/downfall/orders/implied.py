@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.diplomacy.orders.refusal import need
 from turnpost.games.downfall.cast import DARK, EAGLES, ELVES, NAZGUL, POWERS
 from turnpost.games.downfall.order import EVERYONE, Order, Ref
-from turnpost.games.downfall.orders.refusal import need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import State
 

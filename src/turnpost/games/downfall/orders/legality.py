@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall.cast import EAGLES, ENTS, FANGORN, HARAD, ORODRUIN
 from turnpost.games.downfall.order import Order, Verb
-from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.rules import gandalf, supply, swift, ways
 from turnpost.games.downfall.state import Figure, State, Step

@@ -9,12 +9,12 @@ from lark import Token, Tree
 
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.grammar import Stuck
+from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.diplomacy.orders.work import Work
 from turnpost.games.downfall.cast import NAMES
 from turnpost.games.downfall.order import ACTIONS, Order
 from turnpost.games.downfall.orders import advice, meaning
-from turnpost.games.downfall.orders.refusal import Refusal, need
 from turnpost.games.downfall.orders.words import GRAMMAR, lexicon, spellings
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import Step

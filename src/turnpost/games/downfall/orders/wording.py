@@ -1,18 +1,18 @@
 """Downfall's `Dialect`, for Diplomacy's reader of letters."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from turnpost.games.diplomacy.orders.dialect import Calendar
+from turnpost.games.diplomacy.orders.refusal import Refusal
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall import prose
 from turnpost.games.downfall.cast import NAMES
 from turnpost.games.downfall.order import Kind, Order
+from turnpost.games.downfall.orders.checker import FigureOrderChecker
 from turnpost.games.downfall.orders.phrasebook import PHRASEBOOK
 from turnpost.games.downfall.orders.reader import Reader, Reading
-from turnpost.games.downfall.orders.refusal import Refusal
-from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import MONTHS, State, Step, When
 from turnpost.text import fold
 
@@ -22,18 +22,12 @@ _KINDS: tuple[Kind, ...] = ("army", "fleet")
 class Wording:
     phrasebook = PHRASEBOOK
 
-    def __init__(
-        self,
-        reader: Reader,
-        realm: Realm,
-        state: State | None,
-        powers: Sequence[str],
-        accept: Callable[[Sequence[Order]], tuple[Order, ...]],
-    ) -> None:
-        self.reader, self.lexicon, self.realm, self._accept = reader, reader.lexicon, realm, accept
+    def __init__(self, reader: Reader, checker: FigureOrderChecker) -> None:
+        self.reader, self.lexicon, self.checker = reader, reader.lexicon, checker
+        state = checker.state
         self.step: Step = state.when.step if state else "move"
         self.calendar = _calendar(state.when if state else None)
-        self.own: Mapping[str, str] | None = _own(state, powers) if state else None
+        self.own: Mapping[str, str] | None = _own(state, checker.powers) if state else None
 
     def line(self, text: str) -> list[Reading]:
         label, _, rest = text.partition(":")
@@ -76,14 +70,15 @@ class Wording:
         return False
 
     def write(self, order: Order) -> str:
-        return prose.notation(self.realm.names, order)
+        return prose.notation(self.checker.realm.names, order)
 
     def _legal(self, written: Sequence[Order]) -> list[tuple[Order, ...]]:
         self.lexicon.spend(200 * len(written))
         try:
-            return [tuple(replace(o, names=(*sorted(o.names),)) for o in self._accept(written))]
+            orders = self.checker.accept_all(written)
         except Refusal:
             return []
+        return [tuple(replace(order, names=(*sorted(order.names),)) for order in orders)]
 
 
 def _own(state: State, powers: Sequence[str]) -> dict[str, str]:

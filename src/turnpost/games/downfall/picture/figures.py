@@ -7,7 +7,7 @@ from math import dist
 from turnpost.games.diplomacy.picture import counters
 from turnpost.games.diplomacy.picture.counters import PLAIN, Livery
 from turnpost.games.diplomacy.picture.geometry import Geometry
-from turnpost.games.diplomacy.picture.svg import BOLD, INK, MIDDLE, Point, put, stamp, text
+from turnpost.games.diplomacy.picture.inks import INK, text
 from turnpost.games.downfall.cast import (
     ARAGORN,
     DEAD,
@@ -21,7 +21,7 @@ from turnpost.games.downfall.cast import (
 from turnpost.games.downfall.order import Ref
 from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import Figure, State
-from turnpost.games.drawing import line
+from turnpost.games.drawing import BOLD, MIDDLE, Point, line, put, stamp
 
 ENTISH = Livery("#4d6b2f", "En")
 UNIT_GAP, PIECE_GAP, PIECE_DROP = 27, 25, 30  # pixels

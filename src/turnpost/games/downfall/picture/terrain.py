@@ -8,21 +8,11 @@ from math import dist
 from turnpost.games.diplomacy.picture import geometry
 from turnpost.games.diplomacy.picture.counters import centre
 from turnpost.games.diplomacy.picture.geometry import Geometry
+from turnpost.games.diplomacy.picture.inks import INK, text
 from turnpost.games.diplomacy.picture.land import waterway
-from turnpost.games.diplomacy.picture.svg import (
-    BOLD,
-    INK,
-    MIDDLE,
-    Point,
-    piece,
-    put,
-    stamp,
-    text,
-    through,
-)
 from turnpost.games.downfall.cast import FORNOST, GUNDABAD, LAMEDON
 from turnpost.games.downfall.realm import Border, Realm
-from turnpost.games.drawing import line
+from turnpost.games.drawing import BOLD, MIDDLE, Point, cut_out, line, put, stamp, through
 
 ROCK, RIVER, WOOD = "#6b5a48", "#4b93bd", "#7da05a"
 PEAK_GAP, PASS_GAP = 11, 20  # pixels
@@ -83,7 +73,7 @@ def scenery(realm: Realm) -> tuple[Geometry, list[str]]:
         *_mountains(realm, shapes),
         *_centres(realm, shapes),
     ]
-    return shapes, [piece("".join(parts), [(0, 0), (shapes.width, shapes.height)])]
+    return shapes, [cut_out("".join(parts), [(0, 0), (shapes.width, shapes.height)])]
 
 
 @lru_cache(maxsize=4)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from turnpost.games.drawing import line, text
+from turnpost.games.drawing import BOLD, ITALIC, line, text
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import symbols
 from turnpost.games.ring.picture.layout import Layout, aslant, beside
@@ -14,10 +14,10 @@ from turnpost.games.ring.picture.svg import CARD, INK, Box, Piece, Point, around
 _GAPS = (20, 30, 44, 60, 80, 104, 132, 164, 200)  # how far from its hex a card may go
 _CARD_LETTERS = 26
 _LETTERING = {
-    "heading": f'font-weight="bold" fill="{INK}"',
+    "heading": f'{BOLD} fill="{INK}"',
     "fact": 'fill="#000"',
     "stale": f'fill="{symbols.FADED}"',
-    "hearsay": f'font-style="italic" fill="{symbols.HEARSAY}"',
+    "hearsay": f'{ITALIC} fill="{symbols.HEARSAY}"',
 }
 
 # What is wrong with a spot, in units of distance from its hex.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
-from turnpost.games.drawing import line
+from turnpost.games.drawing import line, put
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import symbols
@@ -98,7 +98,7 @@ def arrow(points: list[Point], trail: Trail) -> str:
 
 def highlight(hex: Hex) -> Piece:
     x, y = centre(hex)
-    return Piece(Box(x - 22, y - 19, 44, 38), f'<g transform="translate(22 19)">{ALARM}</g>')
+    return Piece(Box(x - 22, y - 19, 44, 38), put(ALARM, (22, 19)))
 
 
 _HEXAGON = "M" + "L".join(f"{x} {y}" for x, y in CORNERS) + "z"

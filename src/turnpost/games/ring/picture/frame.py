@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from turnpost.games.drawing import text
+from turnpost.games.drawing import BOLD, ITALIC, put, text
 from turnpost.games.ring.picture import scenery, symbols
 from turnpost.games.ring.picture.svg import INK, PAPER, Box, Piece, text_width
 
@@ -12,7 +12,7 @@ MARGIN = 6
 def _ground(terrain: str) -> str:
     wash = f'<circle r="14" fill="{scenery.WASHES[terrain]}"/>'
     drop = 0 if terrain == "mountain" else -4
-    return f'<g transform="scale(.7)">{wash}{scenery.feature(terrain, 0, drop)}</g>'
+    return put(wash + scenery.feature(terrain, 0, drop), (0, 0), 0.7)
 
 
 BOARD_KEY = {
@@ -57,11 +57,11 @@ def frame(
     title_box = Box(window.x, sheet.y + 2, text_width(title, large) + 2, head - 4)
     note_width = text_width(note, size) + 2
     note_box = Box(window.right - note_width, sheet.y + 2, note_width, head - 4)
-    right = f'font-style="italic" fill="{INK}" text-anchor="end"'
+    right = f'{ITALIC} fill="{INK}" text-anchor="end"'
     return sheet, [
         *(_block(box, PAPER) for box in paper),
         *(_block(box, INK) for box in rules),
-        Piece(title_box, text(1, size * 1.45, title, large, f'font-weight="bold" fill="{INK}"')),
+        Piece(title_box, text(1, size * 1.45, title, large, f'{BOLD} fill="{INK}"')),
         Piece(note_box, text(note_width - 2, size * 1.45, note, size, right)),
         *entries,
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from turnpost.games.drawing import text
+from turnpost.games.drawing import BOLD, ITALIC, MIDDLE, text
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import symbols
@@ -20,8 +20,8 @@ from turnpost.games.ring.picture.svg import (
     text_width,
 )
 
-_WATER = 'font-style="italic" fill="#2c5f80"'
-_REGION = 'font-weight="bold" fill="#8a4b38"'
+_WATER = f'{ITALIC} fill="#2c5f80"'
+_REGION = f'{BOLD} fill="#8a4b38"'
 _LEAST_NAMED = 4  # hexes of a region that must be in sight
 
 
@@ -40,7 +40,7 @@ def places(layout: Layout, size: int, headings: Mapping[Hex, Mark]) -> list[Piec
         further = (box for gap in (20, 28) for box in beside((x, y), width, height, gap))
         if box := layout.place(near) or layout.place(further):
             flag = symbols.put(symbol, size / 2 + 2, size / 2 + 1, size) if key == "Citadel" else ""
-            name = text(indent, size * 0.85, words, size, f'font-weight="bold" fill="{INK}"')
+            name = text(indent, size * 0.85, words, size, f'{BOLD} fill="{INK}"')
             pieces.append(Piece(box, _clearing(width, height) + flag + name))
     return pieces
 
@@ -92,7 +92,7 @@ def _region(layout: Layout, name: str, spots: list[Point], size: int) -> Iterato
     rows = name.rsplit(" ", 1) if too_long else [name]
     length = max(text_width(row, size) + spacing * len(row) for row in rows) + 6
     depth = size * len(rows) + 2
-    style = f'{_REGION} text-anchor="middle" letter-spacing="{spacing}"'
+    style = f'{_REGION} {MIDDLE} letter-spacing="{spacing}"'
     body = "".join(
         text(length / 2, size * (n + 0.88), row, size, style) for n, row in enumerate(rows)
     )
@@ -109,5 +109,5 @@ def _region(layout: Layout, name: str, spots: list[Point], size: int) -> Iterato
 def _sea(layout: Layout, name: str, at: Point, size: int) -> Iterator[Piece]:
     width = text_width(name, size) + 2 * len(name)
     if box := layout.place([Box(at[0] - width // 2, at[1] - size // 2, width, size + 4)]):
-        style = f'{_WATER} text-anchor="middle" letter-spacing="2"'
+        style = f'{_WATER} {MIDDLE} letter-spacing="2"'
         yield Piece(box, text(width / 2, size * 0.85, name, size, style))

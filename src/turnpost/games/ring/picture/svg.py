@@ -100,9 +100,7 @@ def collage(pieces: Iterable[Piece], sheet: Box, zoom: int) -> str:
     """The picture that shows `sheet`."""
     placed = []
     for (x, y, width, height), body, ground in pieces:
-        corner, kind = (f"{x} {y}", 'data-inks=""') if ground else ("0 0", 'overflow="visible"')
-        placed.append(
-            f'<svg x="{(x - sheet.x) * zoom}" y="{(y - sheet.y) * zoom}" width="{width * zoom}" '
-            f'height="{height * zoom}" viewBox="{corner} {width} {height}" {kind}>{body}</svg>'
-        )
+        place = (x - sheet.x) * zoom, (y - sheet.y) * zoom, width * zoom, height * zoom
+        left, top, kind = (x, y, 'data-inks=""') if ground else (0, 0, 'overflow="visible"')
+        placed.append(drawing.piece(body, place, (left, top, width, height), kind))
     return drawing.collage(placed, sheet.width * zoom, sheet.height * zoom)

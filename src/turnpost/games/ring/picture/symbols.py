@@ -5,6 +5,7 @@ Every meaning has a shape of its own, so that nothing rests on colour alone.
 
 from typing import NamedTuple
 
+from turnpost.games import drawing
 from turnpost.games.drawing import line
 from turnpost.games.ring.board import Place
 from turnpost.games.ring.picture.svg import CARD, INK
@@ -45,7 +46,7 @@ def _token(livery: Livery, armies: bool) -> str:
             f'<path d="M-3.4 3.8a3.4 3.6 0 0 1 6.8 0z" fill="{livery.device}"/>'
         )
     if livery.shape == _WARNING:
-        device = f'<g transform="translate(0 2.2) scale(.85)">{device}</g>'
+        device = drawing.put(device, (0, 2.2), 0.85)
     return _field(livery) + device
 
 
@@ -81,7 +82,7 @@ def sign(place: Place) -> str:
 
 
 def put(symbol: str, x: float, y: float, size: float) -> str:
-    return f'<g transform="translate({x:g} {y:g}) scale({size / 16:.3g})">{symbol}</g>'
+    return drawing.put(symbol, (x, y), float(f"{size / 16:.3g}"))
 
 
 RING = (

@@ -1,23 +1,50 @@
 """Checks one power's orders before the deadline, from the position alone."""
 
+from collections.abc import Iterator
+
+from msgspec import json
+
+from turnpost.games.contract import Order as Entry
+from turnpost.games.contract import Sheet
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.board import Board, space_of
+from turnpost.games.diplomacy.board import COASTS, Board, space_of
 from turnpost.games.diplomacy.judging import adjustments, movement, placement, retreats
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.legality import Umpire
 from turnpost.games.diplomacy.judging.results import Checked
+from turnpost.games.diplomacy.order import Order
 from turnpost.games.diplomacy.orders.geography import impossible
-from turnpost.games.diplomacy.orders.order import Order
+from turnpost.games.diplomacy.orders.refusal import Refusal, SheetFull
 from turnpost.games.diplomacy.position import Position, Unit
 from turnpost.text import counted, listed
 
+_HOW_TO_SWAP = "To change your mind, DELETE an order on the sheet, or CLEAR it, in the same letter."
 
-class Clerk:
-    def __init__(self, board: Board, position: Position | None, power: str) -> None:
+
+def orders_of(sheet: Sheet) -> list[Order]:
+    return [json.decode(entry.meaning, type=Order) for entry in sheet.orders]
+
+
+class UnitOrderChecker:
+    def __init__(
+        self, board: Board, position: Position | None, power: str, edition: str = ""
+    ) -> None:
         self.board = board.given(position.units) if position else board
-        self.position = position
-        self.power = power
+        self.position, self.power, self.edition = position, power, edition
         self.placing = position is not None and position.when.step == "P"
+
+    def identify(self, written: Order) -> Order:
+        return written  # its space is enough
+
+    def admit(self, written: Order, others: list[Order]) -> tuple[Order, Entry]:
+        order, why = self.check(written, others)
+        if why:
+            message = prose.refusal(self.board, order, why)
+            full = others and why.reason in ("no-builds", "no-removals")
+            raise SheetFull(f"{message} {_HOW_TO_SWAP}") if full else Refusal(message)
+        reading = prose.reading(self.board, order, self.placing)
+        warnings = tuple(self._corrections(written, order))
+        return order, Entry("", "standard", reading=reading, warnings=warnings)
 
     def check(self, order: Order, earlier: list[Order]) -> Checked:
         board, position, power = self.board, self.position, self.power
@@ -42,8 +69,7 @@ class Clerk:
             )
         return space_of(new.at) == space_of(had.at)
 
-    def notes(self, orders: list[Order], edition: str) -> list[str]:
-        """What the sheet leaves undone, and where it works against itself."""
+    def notes(self, orders: list[Order]) -> list[str]:
         board, position = self.board, self.position
         if position is None:
             return []
@@ -61,7 +87,9 @@ class Clerk:
                 return notes + self._crowds(orders)
             case "A":
                 winter = self._winter(position, orders)
-                if doomed := self._unordered(winter.forfeits(self.power, EDITIONS[edition]), {}):
+                if doomed := self._unordered(
+                    winter.forfeits(self.power, EDITIONS[self.edition]), {}
+                ):
                     return [f"You must remove more. As it stands, the judge will remove {doomed}."]
                 spare = adjustments.due(board, position).get(self.power, 0) - len(orders)
                 return [f"You have {counted(spare, 'build')} unused."] if spare > 0 else []
@@ -70,6 +98,18 @@ class Clerk:
                 units = [Unit(self.power, *unit.split()) for unit in chosen]
                 rest = self._unordered(units, by_space)
                 return [f"Unordered, and so placed for you: {rest}."] if rest else []
+
+    def _corrections(self, written: Order, order: Order) -> Iterator[str]:
+        """Where a unit is not as the player wrote it."""
+        for said, said_at, kind, at in (
+            (written.kind, written.at, order.kind, order.at),
+            (written.other_kind, written.other, order.other_kind, order.other),
+        ):
+            name = self.board.labels[space_of(at)]
+            if said and said != kind:
+                yield f"The unit in {name} is {'an army' if kind == 'A' else 'a fleet'}."
+            elif "/" in at and "/" in said_at and said_at != at:
+                yield f"The fleet in {name} is on the {COASTS[at[-2:]]}."
 
     def _winter(self, position: Position, orders: list[Order]) -> adjustments.Winter:
         winter = adjustments.Winter(self.board, position)
