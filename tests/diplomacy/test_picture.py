@@ -97,12 +97,12 @@ def test_the_opening_shows_each_powers_colour_in_a_small_file(name):
     svg = draw(board, "Spring", owners, units)
     assert len(png(svg)) < 500_000
     assert ("reconstruction" in svg) == board.reconstruction
-    liveries, drawn = counters.liveries(board), image(svg)
-    assert len({livery.letters for livery in liveries.values()}) == len(board.powers)
+    styles, drawn = counters.styles(board), image(svg)
+    assert len({style.letters for style in styles.values()}) == len(board.powers)
     for unit in units:
         x, y = geometry.read(board).stand(unit.location)
         seen = drawn.getpixel((x + 4, y - 10 if unit.kind == "A" else y - 5))
-        wanted = bytes.fromhex(liveries[unit.power].colour[1:])
+        wanted = bytes.fromhex(styles[unit.power].colour[1:])
         assert max(abs(a - b) for a, b in zip(seen, wanted, strict=True)) < 24, unit
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.diplomacy.asking import GAMES, opened
 from turnpost.games.contract import Sheet
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.order import Order, notation
+from turnpost.games.diplomacy.order import UnitOrder, notation
 from turnpost.games.diplomacy.orders.checker import orders_of
 
 SPELLINGS = {
@@ -149,7 +149,7 @@ def test_every_move_reads_back_from_a_report_and_from_its_short_form(game):
     board, reader = opened(game).board, opened(game).reader
     for kind, borders in (("A", board.army), ("F", board.fleet)):
         for at, ends in borders.items():
-            for order in (Order("move", at, kind, to) for to in ends):
+            for order in (UnitOrder("move", at, kind, to) for to in ends):
                 for text in (prose.written(board.labels, order), notation(order)):
                     assert reader.line(text) == [(text, order)]
 

@@ -4,11 +4,11 @@ import random
 from itertools import combinations
 
 from turnpost.games.diplomacy.judging.editions import EDITIONS
-from turnpost.games.diplomacy.judging.forces import Force, Ties
+from turnpost.games.diplomacy.judging.forces import Force, Relations
 from turnpost.games.diplomacy.judging.resolver import resolve
 
 
-class Alliances(Ties):
+class Alliances(Relations):
     """Y shares with X and with Z, which do not share with each other."""
 
     def share(self, one, other):

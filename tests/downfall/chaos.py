@@ -8,13 +8,13 @@ from tests.downfall.scenario import opened
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall import cast, prose
-from turnpost.games.downfall.order import Order, Ref, Verb
-from turnpost.games.downfall.rules import gandalf, ties, ways
+from turnpost.games.downfall import ids, prose
+from turnpost.games.downfall.order import FigureOrder, Ref, Verb
+from turnpost.games.downfall.rules import gandalf, relations, routes
 from turnpost.games.downfall.state import Figure, Ring, When
 
 GAME = opened("downfall")
-REALM = GAME.realm
+WORLD = GAME.world
 HUBS = ("lossar", "moria", "edoras", "tolfalas", "morgul", "hollin", "isengard", "orodruin")
 VERBS = (*get_args(Verb), *["move"] * 12, *["support"] * 12, *["take", "wear", "follow"] * 3)
 
@@ -23,23 +23,23 @@ def crowded(chance, game=GAME):
     """Most figures, and the Ring, packed round one place."""
     state = game.start(Dice(b"chaos"))
     state.when = When(1418, 2, "move")
-    far = distances(REALM.board.neighbours, [chance.choice(HUBS)])
+    far = distances(WORLD.board.neighbours, [chance.choice(HUBS)])
     near = [at for at in sorted(far) if far[at] < 3]
     if chance.random() < 0.5:
-        state.figures[cast.DEAD] = Figure(cast.DEAD, cast.RANGER, "army", "lamedon", 3, True)
+        state.figures[ids.DEAD] = Figure(ids.DEAD, ids.RANGER, "army", "lamedon", 3, True)
         state.dead_moves = 8
-    state.figures[cast.RANGERS].dispersed = chance.random() < 0.3
-    state.figures[cast.GANDALF].mounted = chance.random() < 0.5
+    state.figures[ids.RANGERS].dispersed = chance.random() < 0.3
+    state.figures[ids.GANDALF].mounted = chance.random() < 0.5
     for figure in chance.sample(list(state.figures.values()), len(state.figures)):
-        ground = REALM.water if figure.kind == "fleet" else REALM.land.keys() - REALM.terrain.wilds
+        ground = WORLD.water if figure.kind == "fleet" else WORLD.land.keys() - WORLD.terrain.wilds
         at = chance.choice([at for at in near if at in ground] or [figure.at])
         room = figure.kind == "piece" or all(
-            ties.stack(state, figure, u) for u in state.standing(at)
+            relations.stack(state, figure, u) for u in state.standing(at)
         )
         if (
             room
-            and figure.power != cast.ENTS
-            and not (figure.id == cast.DEAD and at in REALM.terrain.mordor)
+            and figure.power != ids.ENTS
+            and not (figure.id == ids.DEAD and at in WORLD.terrain.mordor)
         ):
             figure.at = at
     bearers = [f for f in state.figures.values() if f.at in near and f.kind != "fleet"]
@@ -53,26 +53,26 @@ def order(view, chance):
     state = view.state
     own = [f for f in state.figures.values() if f.power in view.powers]
     who = chance.choice(
-        [*own, gandalf.eagles()] if cast.ELVES in view.powers else own or [gandalf.eagles()]
+        [*own, gandalf.eagles()] if ids.ELVES in view.powers else own or [gandalf.eagles()]
     )
     if fleeing := [unit for unit in own if unit.dislodged]:
         who = chance.choice(fleeing)
-        return Order("retreat", who.ref, places=(chance.choice(who.retreats),))
+        return FigureOrder("retreat", who.ref, places=(chance.choice(who.retreats),))
 
     def beside(at):
         return chance.choice(
-            sorted(ways.steps(REALM, Ref(who.id, who.power, who.kind, at))) or [at]
+            sorted(routes.steps(WORLD, Ref(who.id, who.power, who.kind, at))) or [at]
         )
 
     verb, to = chance.choice(VERBS), beside(who.at)
     if state.when.step == "adjust":
         site = Ref("", who.power, chance.choice(["army", "fleet"]), chance.choice([*state.centres]))
-        return chance.choice([Order("build", site), Order("disband", who.ref)])
-    around = {who.at, to, *REALM.board.neighbours[to]}
+        return chance.choice([FigureOrder("build", site), FigureOrder("disband", who.ref)])
+    around = {who.at, to, *WORLD.board.neighbours[to]}
     other = chance.choice([u for u in state.units() if u.at in around] or [*state.units()]).ref
     names = {"shut": chance.choice("12345"), "allow": chance.choice(["horse", "rangers"])}
-    twice = verb == "move" and chance.random() < 0.3 and who.id != cast.EAGLES
-    return Order(
+    twice = verb == "move" and chance.random() < 0.3 and who.id != ids.EAGLES
+    return FigureOrder(
         "persist" if verb == "concede" else verb,
         who.ref,
         other,
@@ -81,12 +81,12 @@ def order(view, chance):
         then=beside(to) if twice else "",
         otherwise=beside(who.at) if twice else "",
         places=(to,) if verb == "retreat" else (),
-        names=(names.get(verb, "horse" if verb == "forbid" else chance.choice(cast.DARK)),),
+        names=(names.get(verb, "horse" if verb == "forbid" else chance.choice(ids.DARK)),),
     )
 
 
 def letter(view, chance, lines=40):
-    return "\n\n".join(prose.notation(REALM.names, order(view, chance)) for _ in range(lines))
+    return "\n\n".join(prose.notation(WORLD.names, order(view, chance)) for _ in range(lines))
 
 
 def sheet(game, state, seat, text):

@@ -6,9 +6,9 @@ from functools import cache
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.downfall import cast
+from turnpost.games.downfall import ids
 from turnpost.games.downfall.names import letters
-from turnpost.games.downfall.orders import finding
+from turnpost.games.downfall.orders import lookup
 from turnpost.games.downfall.rules import ring
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import MONTHS, Figure, Record, Ring, When
@@ -40,7 +40,7 @@ class Scenario:
 
     def begin(self, name, placed=True):
         self.game, self.sheets = opened(name), {}
-        self.realm, self.state = self.game.realm, self.game.start(DICE)
+        self.world, self.state = self.game.world, self.game.start(DICE)
         self.state.ring = Ring("forlin")
         if placed:
             self.state.when = When(1418, 2, "move")
@@ -66,7 +66,7 @@ class Scenario:
         return self.game.reader.lexicon.powers
 
     def place(self, name):
-        return self.realm.board.names[fold(name)]
+        return self.world.board.names[fold(name)]
 
     def said(self, text):
         return self.game.reader.order(f"{text} holds").who
@@ -88,14 +88,14 @@ class Scenario:
         self.also(text)
 
     def also(self, text):
-        state, owners = self.state, {f.id: f for f in self.realm.terrain.forces}
+        state, owners = self.state, {f.id: f for f in self.world.terrain.forces}
         for entry in text.split(", "):
             mark, name = re.fullmatch("(mounted |dispersed |)(.*)", entry).groups()
             who = self.said(name)
-            if who.id == cast.DEAD:
-                figure = Figure(who.id, cast.RANGER, "army", who.at, 3, True)
+            if who.id == ids.DEAD:
+                figure = Figure(who.id, ids.RANGER, "army", who.at, 3, True)
                 state.dead_moves, state.paths = 8, "open"
-            elif id := who.id or cast.DARK_HOST * ((who.power, who.strength) == (cast.SAURON, 3)):
+            elif id := who.id or ids.GREAT_ARMY * ((who.power, who.strength) == (ids.SAURON, 3)):
                 like = owners[id]
                 figure = Figure(
                     id, like.power, like.kind, who.at, like.strength, like.strength == 3
@@ -117,10 +117,10 @@ class Scenario:
         if how == "in":
             self.state.ring = Ring(self.place(name))
         else:
-            holder = finding.find(self.realm, self.state, self.said(name))
+            holder = lookup.find(self.world, self.state, self.said(name))
             self.state.ring = Ring(holder.at, holder.id)
         self.state.log = [Record(self.state.when)]
-        ring.discover(Turn(self.realm, self.state, []))
+        ring.discover(Turn(self.world, self.state, []))
         self.state.log = []
 
     # Playing
@@ -159,8 +159,8 @@ class Scenario:
 
     def contents(self, place, text):
         def shown(figure):
-            owner = self.realm.power(figure.power).removeprefix("the ")
-            name = cast.NAMES.get(figure.id, f"{owner} {letters(figure.ref)}").removeprefix("the ")
+            owner = self.world.power(figure.power).removeprefix("the ")
+            name = ids.NAMES.get(figure.id, f"{owner} {letters(figure.ref)}").removeprefix("the ")
             marks = ("mounted", "captive", "dispersed", "dislodged", "aboard")
             return " ".join([*(mark for mark in marks if getattr(figure, mark)), name])
 
@@ -174,8 +174,8 @@ class Scenario:
     def the_ring_is(self, text):
         now = self.state.ring
         holder = self.state.figures.get(now.holder)
-        fate = holder and f"{'worn by' if now.worn else 'with'} {self.realm.name(holder.ref)}"
-        assert (fate or f"lying in {self.realm.place(now.at)}") == text
+        fate = holder and f"{'worn by' if now.worn else 'with'} {self.world.name(holder.ref)}"
+        assert (fate or f"lying in {self.world.place(now.at)}") == text
 
     def phase(self, text):
         assert self.game.phase(self.state).name == text

@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from tests.downfall.chaos import GAME, REALM
+from tests.downfall.chaos import GAME, WORLD
 from tools.mapmaker.survey import Survey
 from turnpost.errors import TurnpostError
 from turnpost.games.dice import Dice
@@ -15,7 +15,7 @@ from turnpost.games.diplomacy.picture import geometry
 from turnpost.games.downfall.game import Downfall
 from turnpost.host.raster import png
 
-BOARD, TERRAIN = REALM.board, REALM.terrain
+BOARD, TERRAIN = WORLD.board, WORLD.terrain
 SHAPES = geometry.read(BOARD)
 
 
@@ -46,10 +46,10 @@ def test_every_space_that_can_be_read_in_the_source_is_on_the_map(shared):
 
 
 def test_the_lower_anduin_is_as_the_source_says():
-    assert REALM.water["tirith"] == {"lossar", "northit"}
-    assert REALM.water["northit"] == {"lossar", "tirith"}
-    assert {"tolfalas", "ithilien"} <= REALM.water["lossar"]
-    assert "lebennin" in REALM.land["lossar"] - REALM.water["lossar"]
+    assert WORLD.water["tirith"] == {"lossar", "northit"}
+    assert WORLD.water["northit"] == {"lossar", "tirith"}
+    assert {"tolfalas", "ithilien"} <= WORLD.water["lossar"]
+    assert "lebennin" in WORLD.land["lossar"] - WORLD.water["lossar"]
 
 
 def test_the_anduin_parts_the_west_from_the_east():
@@ -62,7 +62,7 @@ def test_the_anduin_parts_the_west_from_the_east():
 
 
 def test_every_land_space_can_be_walked_to():
-    assert distances(REALM.land, ["shire"]).keys() == BOARD.army.keys()
+    assert distances(WORLD.land, ["shire"]).keys() == BOARD.army.keys()
 
 
 def test_the_ring_is_hidden_in_an_empty_space_of_the_west_that_armies_can_enter():

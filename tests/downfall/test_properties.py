@@ -12,14 +12,14 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tests.downfall import chaos
-from tests.downfall.chaos import GAME, REALM
+from tests.downfall.chaos import GAME, WORLD
 from tests.downfall.scenario import report
 from turnpost.games import selfplay
 from turnpost.games.contract import GM, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.downfall import cast, prose
+from turnpost.games.downfall import ids, prose
 from turnpost.games.downfall.orders.checker import orders_of
-from turnpost.games.downfall.rules import ties
+from turnpost.games.downfall.rules import relations
 from turnpost.games.downfall.state import State
 
 SEEDS = range(32)
@@ -27,7 +27,7 @@ SEEDS = range(32)
 
 def check_position(state):
     ring, figures = state.ring, state.figures
-    assert ring.at in REALM.land, "The Ring is always somewhere, and never at sea."
+    assert ring.at in WORLD.land, "The Ring is always somewhere, and never at sea."
     assert not ring.holder or figures[ring.holder].at == ring.at
     assert not ring.worn or (figures[ring.holder].kind, figures[ring.holder].power) == (
         "army",
@@ -37,15 +37,15 @@ def check_position(state):
         if figure.aboard:
             assert (figures[figure.aboard].kind, figures[figure.aboard].at) == ("fleet", figure.at)
         elif figure.kind != "piece":
-            assert figure.at in (REALM.water if figure.kind == "fleet" else REALM.land)
+            assert figure.at in (WORLD.water if figure.kind == "fleet" else WORLD.land)
         assert not figure.follows or figures[figure.follows].dislodged
-        assert figure.id != cast.NAZGUL or figure.at in REALM.land
+        assert figure.id != ids.NAZGUL or figure.at in WORLD.land
         assert figure.dislodged == bool(figure.retreats)
         assert not figure.dislodged or state.when.step == "retreat" or state.ending
     for one, other in combinations(state.standing(), 2):
-        apart = one.at != other.at or one.at == cast.MINAS_TIRITH
-        assert apart or ties.stack(state, one, other) or state.log[-1].when.step != "move"
-    assert {*state.fallen, *(piece.id for piece in state.pieces())} == {*cast.PIECES}
+        apart = one.at != other.at or one.at == ids.MINAS_TIRITH
+        assert apart or relations.stack(state, one, other) or state.log[-1].when.step != "move"
+    assert {*state.fallen, *(piece.id for piece in state.pieces())} == {*ids.PIECES}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -78,7 +78,7 @@ def test_the_order_of_orders_changes_nothing(seed):
 def test_an_order_as_a_report_prints_it_reads_back_as_itself(seed):
     for game, state, sheets, _ in chaos.history(seed):
         for seat, sheet in sheets.items():
-            text = "\n".join(prose.notation(REALM.names, order) for order in orders_of(sheet))
+            text = "\n".join(prose.notation(WORLD.names, order) for order in orders_of(sheet))
             assert orders_of(chaos.sheet(game, state, seat, text)) == orders_of(sheet)
 
 
@@ -97,7 +97,7 @@ def test_an_event_places_another_player_s_piece_only_where_it_dies():
         for view in (game.view(after, seat) for seat in game.seats if not after.ending)
         for event in view.state.log[-1].events
         for ref in (event.who, *event.by)
-        if ref and ref.id in cast.PIECES and ref.at and ref.power not in view.powers
+        if ref and ref.id in ids.PIECES and ref.at and ref.power not in view.powers
     ]
     assert told and all(ref.id in view.state.fallen for ref, view in told)
 

@@ -14,13 +14,13 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tests.downfall import chaos
-from tests.downfall.chaos import GAME, REALM
+from tests.downfall.chaos import GAME, WORLD
 from tests.downfall.scenario import Scenario
 from turnpost.games import selfplay
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall import cast, course, knowledge
+from turnpost.games.downfall import game_flow, ids, knowledge
 from turnpost.games.downfall.state import Ents, Figure, Ring
 from turnpost.host.replay import skip_idle_phases
 from turnpost.host.templates import Templates
@@ -38,14 +38,14 @@ def position(number):
     states = (played.state for played in islice(selfplay.turns(GAME, bytes([number])), 14))
     state = [state for state in states if state.when.step == "move"][number * 2].copy()
     state.ring = Ring("forlin")
-    for id in (cast.FRODO, cast.MERRY):
-        state.figures[id] = Figure(id, cast.RANGER, "piece", "forod")
+    for id in (ids.FRODO, ids.MERRY):
+        state.figures[id] = Figure(id, ids.RANGER, "piece", "forod")
     return state
 
 
 def beyond(figures, reach=2):
-    far = distances(REALM.board.neighbours, [figure.at for figure in figures])
-    return [at for at in sorted(REALM.land) if far[at] > reach]
+    far = distances(WORLD.board.neighbours, [figure.at for figure in figures])
+    return [at for at in sorted(WORLD.land) if far[at] > reach]
 
 
 def own(state, seat):
@@ -54,10 +54,10 @@ def own(state, seat):
 
 def hobbits_underfoot(state, seat, twin):
     """Merry & Pippin share a space with the seat's army, or are far away."""
-    watchers = [f for f in state.figures.values() if f.id in (cast.NAZGUL, cast.DARK_HOST)]
-    quiet = {*beyond(watchers)} - REALM.terrain.prisons - {cast.MORIA}
+    watchers = [f for f in state.figures.values() if f.id in (ids.NAZGUL, ids.GREAT_ARMY)]
+    quiet = {*beyond(watchers)} - WORLD.terrain.prisons - {ids.MORIA}
     near = [figure.at for figure in own(state, seat) if figure.at in quiet]
-    state.figures[cast.MERRY].at = (near or sorted(quiet))[0] if twin else "forod"
+    state.figures[ids.MERRY].at = (near or sorted(quiet))[0] if twin else "forod"
 
 
 def ring_elsewhere(state, seat, twin):
@@ -66,29 +66,29 @@ def ring_elsewhere(state, seat, twin):
 
 def bearer(state, seat, twin):
     """One pair of hobbits has the Ring, or the other, in a space where the seat can see it."""
-    safe = (f.at for f in own(state, seat) if not f.slays and f.at not in REALM.terrain.prisons)
-    at = next(at for at in safe if at in REALM.land)
-    state.figures[cast.FRODO].at = state.figures[cast.MERRY].at = at
-    state.ring = Ring(at, (cast.FRODO, cast.MERRY)[twin])
+    safe = (f.at for f in own(state, seat) if not f.slays and f.at not in WORLD.terrain.prisons)
+    at = next(at for at in safe if at in WORLD.land)
+    state.figures[ids.FRODO].at = state.figures[ids.MERRY].at = at
+    state.ring = Ring(at, (ids.FRODO, ids.MERRY)[twin])
 
 
 def army_takes_it(state, seat, twin):
     """A far army picks the Ring up, or only holds."""
-    armies = (u for u in state.standing() if u.kind == "army" and u.power != cast.ENTS)
+    armies = (u for u in state.standing() if u.kind == "army" and u.power != ids.ENTS)
     army = next(unit for unit in armies if unit.at in beyond(own(state, seat)))
     state.ring = Ring(army.at)
-    return {army.power: f"{REALM.name(army.ref)} {'picks up the Ring' if twin else 'holds'}"}
+    return {army.power: f"{WORLD.name(army.ref)} {'picks up the Ring' if twin else 'holds'}"}
 
 
 def counsels(state, seat, twin):
     """Other players give secret orders that come to nothing this month."""
-    state.paths = ("shut", "walked")[twin] if seat != cast.RANGER else state.paths
-    appellant = cast.GANDALF if seat == cast.RANGER else cast.MERRY
+    state.paths = ("shut", "walked")[twin] if seat != ids.RANGER else state.paths
+    appellant = ids.GANDALF if seat == ids.RANGER else ids.MERRY
     state.ents = Ents(awake=bool(twin), appeals=[appellant] * twin)
     orders = {
-        cast.SAURON: ("Shut pass 1", "Shut pass 1\nConcede"),
-        cast.ELVES: ("", "Elrond floods against North"),
-        cast.RANGER: ("", "Merry - Ettenmoors\nFrodo picks up the Ring"),
+        ids.SAURON: ("Shut pass 1", "Shut pass 1\nConcede"),
+        ids.ELVES: ("", "Elrond floods against North"),
+        ids.RANGER: ("", "Merry - Ettenmoors\nFrodo picks up the Ring"),
     }
     return {other: texts[twin] for other, texts in orders.items() if other != seat}
 
@@ -128,7 +128,7 @@ def twins(secret, seat, number=0):
         (secret, seat, (row + column) % 3)
         for row, secret in enumerate(SECRETS)
         for column, seat in enumerate(GAME.seats)
-        if seat != cast.RANGER or secret not in (hobbits_underfoot, bearer)
+        if seat != ids.RANGER or secret not in (hobbits_underfoot, bearer)
     ],
 )
 def test_a_secret_changes_nothing_that_a_seat_is_sent(secret, seat, number):
@@ -139,8 +139,8 @@ def test_a_secret_changes_nothing_that_a_seat_is_sent(secret, seat, number):
 def test_the_starting_places_tell_nothing():
     def report(text):
         state = GAME.start(Dice(text.encode()))  # which hides the Ring elsewhere, too
-        sheets = {cast.ELVES: chaos.sheet(GAME, state, cast.ELVES, text)}
-        return json.encode(GAME.view(GAME.resolve(state, sheets, {}, DICE).state, cast.SAURON))
+        sheets = {ids.ELVES: chaos.sheet(GAME, state, ids.ELVES, text)}
+        return json.encode(GAME.view(GAME.resolve(state, sheets, {}, DICE).state, ids.SAURON))
 
     assert report("Gandalf starts in Nurn") == report("Gandalf starts in Bree") == report("")
 
@@ -182,7 +182,7 @@ def test_a_bystander_cannot_tell_two_orders_apart(setup, one, other):
         scenario = Scenario()
         for line in (*setup.split("; "), order, "Play"):
             scenario.follow(line)
-        return json.encode(GAME.view(scenario.state, cast.GONDOR))
+        return json.encode(GAME.view(scenario.state, ids.GONDOR))
 
     assert seen(one) == seen(other)
 
@@ -200,7 +200,7 @@ def test_news_of_a_piece_does_not_tell_where_it_came_from(army, place, starts, k
         board = f"Board: Sauron {army} {place}, Frodo {start}"
         for line in (board, f"Ranger: Frodo - {place}", "Play"):
             scenario.follow(line)
-        return GAME.view(scenario.state, cast.SAURON)
+        return GAME.view(scenario.state, ids.SAURON)
 
     first, second = map(seen, starts)
     assert [event.kind for event in first.state.log[0].events] == [kind]
@@ -210,24 +210,24 @@ def test_news_of_a_piece_does_not_tell_where_it_came_from(army, place, starts, k
 def test_the_twin_test_fails_when_a_view_names_the_bearer(monkeypatch):
     honest = knowledge.known_to
     monkeypatch.setattr(knowledge, "known_to", lambda s, p: replace(honest(s, p), ring=s.ring))
-    first, second = twins(bearer, cast.SAURON)
+    first, second = twins(bearer, ids.SAURON)
     assert first != second
 
 
 def test_the_twin_test_fails_when_a_ring_order_shows(monkeypatch):
-    monkeypatch.setattr(knowledge, "_as_seen", lambda deed: deed)
-    first, second = twins(army_takes_it, cast.GONDOR)
+    monkeypatch.setattr(knowledge, "_as_seen", lambda result: result)
+    first, second = twins(army_takes_it, ids.GONDOR)
     assert first != second
 
 
 def test_the_twin_test_fails_when_who_owes_orders_depends_on_a_secret(monkeypatch):
     position(0)
-    honest = course.owes
+    honest = game_flow.owes
 
-    def leaky(realm, state, power):
-        conceded = state.counsel.get(power) and state.counsel[power].concedes
-        return honest(realm, state, power) and not conceded
+    def leaky(world, state, power):
+        conceded = state.secrets.get(power) and state.secrets[power].concedes
+        return honest(world, state, power) and not conceded
 
-    monkeypatch.setattr(course, "owes", leaky)
-    first, second = twins(counsels, cast.GONDOR)
+    monkeypatch.setattr(game_flow, "owes", leaky)
+    first, second = twins(counsels, ids.GONDOR)
     assert first != second

@@ -12,7 +12,7 @@ from turnpost.games.downfall.orders.checker import orders_of
 
 
 def entered(amendment):
-    return [prose.notation(GAME.realm.names, order) for order in orders_of(amendment.sheet)]
+    return [prose.notation(GAME.world.names, order) for order in orders_of(amendment.sheet)]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
 """Diplomacy and its variants.
 
-board → orders/ → judging/ → state → report, illustration (by picture/), bot/
+board → orders/ → judging/ → state → report → view → the templates, report_map (by picture/), bot/
 """

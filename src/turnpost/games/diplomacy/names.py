@@ -7,13 +7,13 @@ from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import new_unit
 from turnpost.games.diplomacy.judging.results import Why
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.position import Unit
 from turnpost.text import fold
 
 
-class Names:
+class NameReader:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self.board = board = reader.board
@@ -47,7 +47,7 @@ class Names:
             raise TurnpostError(f'"{text}" is not a unit. {prose.refusal(self.board, named, unit)}')
         return Unit(power, unit.kind, unit.at)
 
-    def _named(self, text: str, what: str) -> Order:
+    def _named(self, text: str, what: str) -> UnitOrder:
         (_, order), *more = self.reader.line(text)
         if isinstance(order, str) or order.verb != "name" or more:
             unknown = isinstance(order, str) and "Did you mean" in order

@@ -7,7 +7,7 @@ from msgspec import Struct
 Verb = Literal["hold", "move", "support", "convoy", "retreat", "disband", "build", "waive", "name"]
 
 
-class Order(Struct, frozen=True, omit_defaults=True):
+class UnitOrder(Struct, frozen=True, omit_defaults=True):
     """Places are locations, with any coast that was named. A kind is "A", "F" or unstated."""
 
     verb: Verb  # "name" is a unit and no more, as in a list of builds
@@ -20,7 +20,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     through: tuple[str, ...] = ()  # the seas that a convoyed army names
 
 
-def notation(order: Order) -> str:
+def notation(order: UnitOrder) -> str:
     """The order in short form, which reads back as the same order."""
     unit = f"{order.kind} {order.at}".lstrip()
     other = f"{order.other_kind} {order.other}".lstrip()

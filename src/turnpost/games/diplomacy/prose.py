@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.results import Why
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 
 KINDS = {"A": "army", "F": "fleet", "": "unit"}
 
@@ -41,14 +41,14 @@ _REFUSALS = {
 }
 
 
-def refusal(board: Board, order: Order, why: Why) -> str:
+def refusal(board: Board, order: UnitOrder, why: Why) -> str:
     name, coasts = board.labels, " or ".join(board.coasts.get(space_of(why.place), ()))
     return _REFUSALS[why.reason].format(
         place=name[why.place], at=name[order.at], other=name[order.other], coasts=coasts
     )
 
 
-def written(labels: Mapping[str, str], order: Order) -> str:
+def written(labels: Mapping[str, str], order: UnitOrder) -> str:
     """An order with its names in full, as a report lists it. A player could send it so."""
     unit = f"{order.kind} {labels[order.at]}".lstrip()
     other = f"{order.other_kind} {labels[order.other]}".lstrip()
@@ -66,7 +66,7 @@ def written(labels: Mapping[str, str], order: Order) -> str:
     }[order.verb]
 
 
-def reading(board: Board, order: Order, placing: bool = False) -> str:
+def reading(board: Board, order: UnitOrder, placing: bool = False) -> str:
     """An order as a sentence, for a receipt."""
     at, to = board.labels[order.at], board.labels[order.to]
     unit = f"The {KINDS[order.kind]} in {at}"

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import space_of
-from turnpost.games.diplomacy.names import Names
+from turnpost.games.diplomacy.names import NameReader
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit
 from turnpost.games.diplomacy.state import Edit, State
 
@@ -21,7 +21,7 @@ _EDIT = re.compile(
 _PUT = re.compile(r"^put (.+) (?:in|into|on) ", re.IGNORECASE)
 
 
-def rule(names: Names, state: State, text: str) -> State:
+def rule(names: NameReader, state: State, text: str) -> State:
     found = _EDIT.fullmatch(_PUT.sub(r"move \1 to ", " ".join(text[:200].split()).rstrip(".")))
     if not found:
         raise TurnpostError(FORMS)
@@ -51,14 +51,14 @@ def rule(names: Names, state: State, text: str) -> State:
     return structs.replace(state, position=edited, edits=[*state.edits, edit])
 
 
-def _take(names: Names, units: dict[str, Unit], text: str) -> Unit:
+def _take(names: NameReader, units: dict[str, Unit], text: str) -> Unit:
     space = space_of(names.location(text))
     if space not in units:
         raise TurnpostError(f"There is no unit in {names.board.labels[space]}.")
     return units.pop(space)
 
 
-def _put(names: Names, units: dict[str, Unit], unit: Unit) -> Unit:
+def _put(names: NameReader, units: dict[str, Unit], unit: Unit) -> Unit:
     if units.setdefault(space_of(unit.at), unit) is not unit:
         raise TurnpostError(f"{names.board.labels[space_of(unit.at)]} is occupied.")
     return unit

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.state import State
 
 
@@ -21,7 +21,7 @@ class Report(Struct, frozen=True):
     drawn_after: int  # the year at whose end the game is drawn, as things stand
     last_year: int
 
-    def written(self, order: Order) -> str:
+    def written(self, order: UnitOrder) -> str:
         return prose.written(self.places, order)
 
 

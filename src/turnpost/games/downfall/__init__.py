@@ -1,4 +1,4 @@
 """Downfall of the Lord of the Rings and the Return of the King II, by Robert Sacks.
 
-realm → orders/ → rules/ → state → knowledge → report, picture/, bot/
+world_map → orders/ → rules/ → state, events → knowledge → view → the templates, picture/, bot/
 """

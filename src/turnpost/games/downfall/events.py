@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from turnpost.games.downfall.order import Order, Ref
+from turnpost.games.downfall.order import FigureOrder, Ref
 
 Reason = Literal[
     "bounced", "held", "head-on", "own-unit", "own-support", "cut", "chasing", "out-of-reach",
@@ -41,10 +41,10 @@ class Why(Struct, frozen=True, omit_defaults=True):
     way: str = ""  # the pass that is shut
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     """An order that has been played."""
 
-    order: Order
+    order: FigureOrder
     why: Why | None = None  # None if it succeeded
     public: bool = True
     second: bool = False

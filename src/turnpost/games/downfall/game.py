@@ -12,14 +12,14 @@ from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.orders import work
 from turnpost.games.diplomacy.orders.amending import amend
 from turnpost.games.diplomacy.orders.letter import Letter, check_length
-from turnpost.games.downfall import bot, course, knowledge, picture, rulings, seats
+from turnpost.games.downfall import bot, game_flow, knowledge, picture, rulings, seats
 from turnpost.games.downfall.orders import filled_in
 from turnpost.games.downfall.orders.checker import FigureOrderChecker, orders_of
+from turnpost.games.downfall.orders.dialect import DownfallDialect
 from turnpost.games.downfall.orders.reader import Reader
-from turnpost.games.downfall.orders.wording import Wording
-from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import State
 from turnpost.games.downfall.view import View
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.resources import DOCS, TEMPLATES
 
 SHIPPED = Path(__file__).parent / "data"
@@ -38,33 +38,33 @@ class Downfall:
     edits = rulings.FORMS
 
     def __init__(self, data: Data) -> None:
-        self.realm = Realm(data)
-        self.reader = Reader(self.realm)
-        self.seat_names = {seat: self.realm.power(seat) for seat in self.seats}
-        self.mergers = [*seats.mergers(self.realm, len(self.seats))]
+        self.world = WorldMap(data)
+        self.reader = Reader(self.world)
+        self.seat_names = {seat: self.world.power(seat) for seat in self.seats}
+        self.mergers = [*seats.mergers(self.world, len(self.seats))]
 
     @staticmethod
     def shipped_data() -> Data:
         return folder_data(SHIPPED)
 
     def start(self, dice: Dice) -> State:
-        return course.opening(self.realm, len(self.seats), dice)
+        return game_flow.opening(self.world, len(self.seats), dice)
 
     def phase(self, state: State) -> Phase:
-        return course.phase(self.realm, state)
+        return game_flow.phase(self.world, state)
 
     def view(self, state: State, seat: str) -> View:
-        return knowledge.view(self.realm, state, seat)
+        return knowledge.view(self.world, state, seat)
 
     def blank_view(self, seat: str) -> View:
-        return View(seat, seats.powers_of(self.start(Dice(b"")), seat), self.realm.names)
+        return View(seat, seats.powers_of(self.start(Dice(b"")), seat), self.world.names)
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
         check_length(text)
         reader = self.reader.counting(work.Work(work.READING))
         text, unfilled = filled_in.orders(reader.lexicon, view, text)
-        checker = FigureOrderChecker(self.realm, view.state, view.powers)
-        letter = Letter(Wording(reader, checker), text)
+        checker = FigureOrderChecker(self.world, view.state, view.powers)
+        letter = Letter(DownfallDialect(reader, checker), text)
         letter.ignored += unfilled
         return amend(sheet, orders_of(sheet), letter, checker)
 
@@ -72,22 +72,22 @@ class Downfall:
         self, state: State, sheets: Mapping[str, Sheet], answers: Mapping[str, Sheet], dice: Dice
     ) -> Resolved[State]:
         orders = [order for seat in sorted(sheets) for order in orders_of(sheets[seat])]
-        return Resolved(course.advance(self.realm, state, orders))
+        return Resolved(game_flow.advance(self.world, state, orders))
 
     def rule(self, state: State, text: str) -> State:
-        return rulings.rule(self.realm, self.reader, state, text)
+        return rulings.rule(self.world, self.reader, state, text)
 
     def facts(self, state: State) -> State:
         """For `verify`: without news and memories, which the first release stored otherwise."""
-        counsel = {power: replace(own, sighting=None) for power, own in state.counsel.items()}
+        secrets = {power: replace(own, sighting=None) for power, own in state.secrets.items()}
         ents = replace(state.ents, appeals=[], answered=[])
-        return replace(state, log=[], counsel=counsel, ents=ents)
+        return replace(state, log=[], secrets=secrets, ents=ents)
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
-        return {"map": picture.draw(self.realm, view.state)} if view.state and not sheet else {}
+        return {"map": picture.draw(self.world, view.state)} if view.state and not sheet else {}
 
     def bot(self, view: View, dice: Dice) -> str:
-        orders = bot.orders(self.realm, view.state, view.powers, dice) if view.state else []
+        orders = bot.orders(self.world, view.state, view.powers, dice) if view.state else []
         return "\n".join(map(view.written, orders))
 
 

@@ -8,30 +8,30 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from turnpost.games.contract import GM
-from turnpost.games.downfall import course, seats, tasks
-from turnpost.games.downfall.cast import ENTS, POWERS, RANGER, SARUMAN
-from turnpost.games.downfall.events import Deed
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall import game_flow, seats, tasks
+from turnpost.games.downfall.events import Result
+from turnpost.games.downfall.ids import ENTS, POWERS, RANGER, SARUMAN
+from turnpost.games.downfall.order import FigureOrder
 from turnpost.games.downfall.state import Ents, Record, Ring, State
 from turnpost.games.downfall.view import View
+from turnpost.games.downfall.world_map import WorldMap
 
 SOMEONE = "someone"  # carries the Ring
 
 _LOOKS_LIKE_HOLDING = ("hold", "take", "wear", "throw", "flood")
 
 
-def view(realm: Realm, whole: State, seat: str) -> View:
+def view(world: WorldMap, whole: State, seat: str) -> View:
     """Once the game is over, everyone knows everything."""
     powers, everyone = seats.powers_of(whole, seat), (*POWERS, ENTS)
     state = whole if seat == GM else known_to(whole, everyone if whole.ending else powers)
     players = {power: seats.seat_of(state, power) for power in everyone}
     if seat == GM:
-        to_do = {ENTS: [*tasks.of_ents(realm, state)]} if state.ents.awake else {}
+        to_do = {ENTS: [*tasks.of_ents(world, state)]} if state.ents.awake else {}
     else:
-        owing = (power for power in powers if course.owes(realm, state, power))
-        to_do = {power: [*tasks.of_power(realm, state, power)] for power in owing}
-    return View(seat, powers, realm.names, state, players, {} if state.ending else to_do)
+        owing = (power for power in powers if game_flow.owes(world, state, power))
+        to_do = {power: [*tasks.of_power(world, state, power)] for power in owing}
+    return View(seat, powers, world.names, state, players, {} if state.ending else to_do)
 
 
 def known_to(state: State, powers: Container[str]) -> State:
@@ -53,7 +53,7 @@ def known_to(state: State, powers: Container[str]) -> State:
         figures=figures,
         centres=state.centres,
         ring=ring,
-        counsel={power: own for power, own in state.counsel.items() if power in powers},
+        secrets={power: own for power, own in state.secrets.items() if power in powers},
         ents=Ents(awake=any(power in powers for power in state.ents.answered)),
         disorder=state.disorder,
         wearers=state.wearers,
@@ -69,18 +69,19 @@ def known_to(state: State, powers: Container[str]) -> State:
 
 
 def _record(record: Record, powers: Container[str]) -> Record:
-    deeds = [
-        deed if deed.order.who.power in powers else _as_seen(deed)
-        for deed in record.deeds
-        if (deed.public and not (deed.second and deed.barred)) or deed.order.who.power in powers
+    results = [
+        result if result.order.who.power in powers else _as_seen(result)
+        for result in record.results
+        if (result.public and not (result.second and result.barred))
+        or result.order.who.power in powers
     ]
     events = [event for event in record.events if not event.only or event.only in powers]
-    return Record(record.when, deeds, events)
+    return Record(record.when, results, events)
 
 
-def _as_seen(deed: Deed) -> Deed:
+def _as_seen(result: Result) -> Result:
     """Others see what a figure did, and not what it had in mind."""
-    order = deed.order
-    if order.verb in _LOOKS_LIKE_HOLDING or deed.barred:
-        return Deed(Order("hold", order.who), second=deed.second)
-    return replace(deed, order=replace(order, slay=False, then="", otherwise=""))
+    order = result.order
+    if order.verb in _LOOKS_LIKE_HOLDING or result.barred:
+        return Result(FigureOrder("hold", order.who), second=result.second)
+    return replace(result, order=replace(order, slay=False, then="", otherwise=""))

@@ -34,7 +34,7 @@ class Ref(Struct, frozen=True, omit_defaults=True):
     strength: int = 0
 
 
-class Order(Struct, frozen=True, omit_defaults=True):
+class FigureOrder(Struct, frozen=True, omit_defaults=True):
     verb: Verb
     who: Ref  # for a power's own order, only the power
     # The unit that it supports, follows, loads or boards. A plain default would be left out of the

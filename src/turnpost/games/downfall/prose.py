@@ -2,9 +2,9 @@
 
 import re
 
-from turnpost.games.downfall.cast import EAGLES, FRODO, MERRY, NAMES, NAZGUL
+from turnpost.games.downfall.ids import EAGLES, FRODO, MERRY, NAMES, NAZGUL
 from turnpost.games.downfall.names import Names
-from turnpost.games.downfall.order import EVERYONE, Order, Ref, Verb
+from turnpost.games.downfall.order import EVERYONE, FigureOrder, Ref, Verb
 from turnpost.text import capital, listed
 
 # Each verb as an order is written, and as a receipt explains it.
@@ -51,7 +51,7 @@ _LEAVES = {
 _ARMIES = {2: "double army", 3: "triple army"}
 
 
-def notation(names: Names, order: Order) -> str:
+def notation(names: Names, order: FigureOrder) -> str:
     """The order in short form, which reads back as the same order."""
     foreign = order.other.power not in ("", order.who.power)
     other = (names.title if foreign else names.name)(order.other) if order.other.id else ""
@@ -72,7 +72,7 @@ def _figure(names: Names, who: Ref) -> str:
     return names.name(who) if who.kind else names.place(who.at) if who.at else ""
 
 
-def reading(names: Names, order: Order) -> str:
+def reading(names: Names, order: FigureOrder) -> str:
     form = _WORDS[order.verb][1]
     if order.who.id == EAGLES:
         form = "Gandalf will call " + form.replace("will", "to").replace("move to", "attack")
@@ -97,7 +97,7 @@ def _described(names: Names, who: Ref, with_owner: bool = False) -> str:
     return f"the {kind}{owner} in {names.place(who.at)}"
 
 
-def _filled(names: Names, order: Order, form: str, who: str, other: str) -> str:
+def _filled(names: Names, order: FigureOrder, form: str, who: str, other: str) -> str:
     key, places = "".join(order.names[:1]), [names.place(at) for at in order.places]
     way = names.passes.get(key)
     named = order.names if order.verb in ("flood", "oppose") else ()

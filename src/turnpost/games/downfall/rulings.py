@@ -6,16 +6,16 @@ from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
-from turnpost.games.downfall.cast import ENTS, GONDOR, HARAD, NAMES
 from turnpost.games.downfall.events import Event
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.orders import finding, legality
+from turnpost.games.downfall.ids import ENTS, GONDOR, HARAD, NAMES
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.orders import legality, lookup
 from turnpost.games.downfall.orders.checker import FigureOrderChecker, slot
 from turnpost.games.downfall.orders.reader import Reader
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import losses, month, ring, ties
+from turnpost.games.downfall.rules import losses, month, relations, ring
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Ending, Ents, Figure, Record, Ring, State
+from turnpost.games.downfall.world_map import WorldMap
 
 GRAMMAR = "downfall_rulings.lark"
 FORMS = (
@@ -26,10 +26,10 @@ FORMS = (
 _WHICH_MOVE = 'To order it, write "{0} - {1}". To set it there now, write "put {0} in {1}".'
 
 
-def rule(realm: Realm, reader: Reader, before: State, text: str) -> State:
+def rule(world: WorldMap, reader: Reader, before: State, text: str) -> State:
     state = before.copy()
     state.log = state.log or [Record(state.when)]
-    turn = Turn(realm, state, [])
+    turn = Turn(world, state, [])
     try:
         _Ruling(turn, reader).make(text)
     except Refusal as why:
@@ -40,7 +40,7 @@ def rule(realm: Realm, reader: Reader, before: State, text: str) -> State:
 
 class _Ruling:
     def __init__(self, turn: Turn, reader: Reader) -> None:
-        self.turn, self.realm, self.state, self.reader = turn, turn.realm, turn.state, reader
+        self.turn, self.world, self.state, self.reader = turn, turn.world, turn.state, reader
 
     def make(self, text: str) -> None:
         verb, parts = _parsed(self.reader.lexicon.words(text[:200]))
@@ -51,16 +51,16 @@ class _Ruling:
             case "rest":
                 self._rest_the_ents()
             case "order_ents":
-                self._order_all_ents(parts["deed"])
+                self._order_all_ents(parts["action"])
             case "order_ent":
                 for order in self.reader.orders(text):
                     self._order_an_ent(order)
             case "put_ring":
-                need(at in self.realm.land, f"It cannot be in {self.realm.place(at)}.")
+                need(at in self.world.land, f"It cannot be in {self.world.place(at)}.")
                 self._put_ring(at)
             case "put" | "move":
                 figure = self._figure(parts["figure"])
-                which = _WHICH_MOVE.format(figure.id.title(), self.realm.place(at))
+                which = _WHICH_MOVE.format(figure.id.title(), self.world.place(at))
                 need(verb == "put" or figure.power != ENTS, which)
                 self._put(figure, at)
             case "remove":
@@ -68,12 +68,12 @@ class _Ruling:
             case "add":
                 self._add(parts["figure"])
             case "give":
-                need(at in self.state.centres, f"{self.realm.place(at)} is not a centre.")
+                need(at in self.state.centres, f"{self.world.place(at)} is not a centre.")
                 (owner,) = parts["party"]
                 self._give(at, "" if owner.text == "nobody" else _power(owner))
             case "victory":
                 self.state.ending = Ending(tuple(map(_power, parts["party"])), "declared")
-        month.close(self.turn)
+        month.after_any_move(self.turn)
 
     def _appellants(self) -> list[str]:
         return [piece.power for piece in self.state.pieces() if piece.id in self.state.ents.appeals]
@@ -100,14 +100,14 @@ class _Ruling:
             order = self.reader.order(" ".join([ent.id, *(word.text for word in words)]))
             there = (order.verb, order.to) == ("move", ent.at)
             try:
-                self._order_an_ent(Order("hold", order.who) if there else order)
+                self._order_an_ent(FigureOrder("hold", order.who) if there else order)
             except Refusal as why:
                 raise Refusal(f"{NAMES[ent.id]}: {why}") from None
 
-    def _order_an_ent(self, written: Order) -> None:
+    def _order_an_ent(self, written: FigureOrder) -> None:
         """It is for the next move, which may lie beyond some retreats or adjustments."""
         ents = self.state.ents
-        checker = FigureOrderChecker(self.realm, legality.as_a_move(self.state), (ENTS,))
+        checker = FigureOrderChecker(self.world, legality.as_a_move(self.state), (ENTS,))
         order = checker.identify(written)
         need(ents.awake, 'The Ents sleep, until a piece appeals and you rule "wake the Ents".')
         fleeing = self.state.figures[order.who.id].dislodged if order.who.id else False
@@ -116,7 +116,7 @@ class _Ruling:
 
     def _figure(self, words: list[Word]) -> Figure:
         said = self.reader.order(" ".join([*(word.text for word in words), "holds"])).who
-        found = self.state.figures.get(finding.find(self.realm, self.state, said).id)
+        found = self.state.figures.get(lookup.find(self.world, self.state, said).id)
         if found is None:
             raise Refusal(f"No ruling can move or remove {NAMES[said.id]}.")
         return found
@@ -149,13 +149,13 @@ class _Ruling:
         self.turn.tell(Event("gm-adds", unit.ref))
 
     def _need_room(self, figure: Figure, at: str) -> None:
-        realm, place = self.realm, self.realm.place(at)
+        world, place = self.world, self.world.place(at)
         need(
-            at in (realm.water if figure.kind == "fleet" else realm.land),
+            at in (world.water if figure.kind == "fleet" else world.land),
             f"It cannot be in {place}.",
         )
         others = (unit for unit in self.state.standing(at) if unit is not figure)
-        room = figure.kind == "piece" or all(ties.stack(self.state, figure, u) for u in others)
+        room = figure.kind == "piece" or all(relations.stack(self.state, figure, u) for u in others)
         need(room, f"It cannot share {place} with what is there.")
         for unit in self.state.units():
             spare = tuple(to for to in unit.retreats if to != at or figure.kind == "piece")

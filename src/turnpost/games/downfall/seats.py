@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnpost.games.contract import GM
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     ELVES,
     ENTS,
     GONDOR,
@@ -14,8 +14,8 @@ from turnpost.games.downfall.cast import (
     ROHAN,
     SAURON,
 )
-from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import State
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.text import capital, listed
 
 MERGED = (HARAD, GONDOR, NORTH, ELVES)  # in the order in which they lose their own players
@@ -26,12 +26,12 @@ def seats(players: int) -> tuple[str, ...]:
     return tuple(power for power in POWERS if power not in MERGED[: len(POWERS) - players])
 
 
-def mergers(realm: Realm, players: int) -> Iterator[str]:
+def mergers(world: WorldMap, players: int) -> Iterator[str]:
     """Who plays the powers that have no seat, as sentences."""
     merged = MERGED[: len(POWERS) - players]
     for seat in seats(players):
-        if also := [realm.power(power) for power in merged if _PLAYED_BY.get(power) == seat]:
-            yield f"{capital(realm.power(seat))} also plays {listed(also)}."
+        if also := [world.power(power) for power in merged if _PLAYED_BY.get(power) == seat]:
+            yield f"{capital(world.power(seat))} also plays {listed(also)}."
     if merged:
         yield "The Lord of the Ring, who is Sauron until another wears it, also plays Harad-Rhûn."
 

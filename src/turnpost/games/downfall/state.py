@@ -1,13 +1,16 @@
-"""What the host stores of a game. `knowledge` cuts it down to what one seat knows."""
+"""What the host stores of a game. `knowledge` cuts it down to what one seat knows.
+
+A field that has a `name` is stored under it.
+"""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct, field, json
 
-from turnpost.games.downfall.cast import DARK, SARUMAN, SAURON
-from turnpost.games.downfall.events import Deed, Event
-from turnpost.games.downfall.order import Kind, Order, Ref
+from turnpost.games.downfall.events import Event, Result
+from turnpost.games.downfall.ids import DARK, SARUMAN, SAURON
+from turnpost.games.downfall.order import FigureOrder, Kind, Ref
 
 Step = Literal["start", "move", "retreat", "adjust"]
 Victory = Literal["Ring worn", "Ring destroyed", "conquest", "alliance", "declared", "time"]
@@ -72,7 +75,7 @@ class Sighting(Struct, frozen=True):
     gone: bool = False  # the place has since been found empty
 
 
-class Counsel(Struct):
+class Secrets(Struct):
     """What one power alone knows."""
 
     allows: list[str] = []
@@ -81,7 +84,7 @@ class Counsel(Struct):
     sighting: Sighting | None = None  # of the Ring, the latest
     searched: list[str] = []  # where its figures have been
     eagles_called: When | None = None
-    pending: list[Order] = []  # for centres, once the retreats are over
+    pending: list[FigureOrder] = []  # for centres, once the retreats are over
 
 
 class Ents(Struct):
@@ -89,13 +92,13 @@ class Ents(Struct):
 
     awake: bool = False
     appeals: list[str] = []  # the pieces that wait for an answer
-    orders: list[Order] = []  # for the next move
+    orders: list[FigureOrder] = []  # for the next move
     answered: list[str] = []  # the powers that have been told that they are awake
 
 
 class Record(Struct):
     when: When
-    deeds: list[Deed] = []
+    results: list[Result] = field(default_factory=list, name="deeds")
     events: list[Event] = []
 
 
@@ -110,7 +113,7 @@ class State(Struct):
     figures: dict[str, Figure]
     centres: dict[str, str]  # each with its owner, or ""
     ring: Ring = field(default_factory=Ring)
-    counsel: dict[str, Counsel] = {}
+    secrets: dict[str, Secrets] = field(default_factory=dict, name="counsel")
     ents: Ents = field(default_factory=Ents)
     built: int = 0  # units so far, to number the next
     disorder: list[str] = []

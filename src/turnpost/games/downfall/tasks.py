@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from turnpost.games.downfall import seats
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     ELROND,
     ELVES,
     ENTS,
@@ -18,107 +18,107 @@ from turnpost.games.downfall.cast import (
     SARUMAN,
     SAURON,
 )
-from turnpost.games.downfall.order import Order, Ref
+from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.orders import legality
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import gandalf, refuge, supply, swift, ways
+from turnpost.games.downfall.rules import gandalf, routes, safety, second_move, supply
 from turnpost.games.downfall.state import Figure, State
 from turnpost.games.downfall.view import Task, TaskKind
+from turnpost.games.downfall.world_map import WorldMap
 
 
-def of_power(realm: Realm, state: State, power: str) -> Iterator[Task]:
+def of_power(world: WorldMap, state: State, power: str) -> Iterator[Task]:
     own = [figure for figure in state.figures.values() if figure.power == power]
     match state.when.step:
         case "start" if power == ELVES:
             yield Task("place-gandalf")
         case "start":
-            yield Task("place-aragorn", places=_by_name(realm, realm.land[FORNOST] | {FORNOST}))
+            yield Task("place-aragorn", places=_by_name(world, world.land[FORNOST] | {FORNOST}))
         case "retreat":
             for unit in (unit for unit in own if unit.dislodged):
                 yield Task("retreat", unit.ref, dict.fromkeys(unit.retreats, ""))
         case "adjust":
-            yield _adjustment(realm, state, power)
+            yield _adjustment(world, state, power)
         case "move":
-            yield from (_moves(realm, state, figure) for figure in own if not figure.aboard)
+            yield from (_moves(world, state, figure) for figure in own if not figure.aboard)
             for figure in own:
-                yield from _with_the_ring(realm, state, figure)
-                yield from _special_orders(realm, state, figure)
+                yield from _with_the_ring(world, state, figure)
+                yield from _special_orders(world, state, figure)
             yield from map(Task, _free_orders(state, power))
 
 
-def of_ents(realm: Realm, state: State) -> Iterator[Task]:
+def of_ents(world: WorldMap, state: State) -> Iterator[Task]:
     """For the gamesmaster, who orders their next move in any phase."""
-    orders = [order for order in state.ents.orders if legality.stands(realm, state, order)]
+    orders = [order for order in state.ents.orders if legality.stands(world, state, order)]
     yield from (Task("ent-ordered", example=order) for order in orders)
     for ent in (unit for unit in state.units() if unit.power == ENTS):
         if ent.dislodged:
             yield Task("ent-dislodged", ent.ref)
         elif all(order.who.id != ent.id for order in orders):
-            yield _moves(realm, state, ent)
+            yield _moves(world, state, ent)
 
 
-def _by_name(realm: Realm, places: Iterable[str]) -> dict[str, str]:
-    return dict.fromkeys(sorted(places, key=realm.place), "")
+def _by_name(world: WorldMap, places: Iterable[str]) -> dict[str, str]:
+    return dict.fromkeys(sorted(places, key=world.place), "")
 
 
-def _adjustment(realm: Realm, state: State, power: str) -> Task:
-    due = supply.due(realm, state, power)
+def _adjustment(world: WorldMap, state: State, power: str) -> Task:
+    due = supply.due(world, state, power)
     if due > 0:
-        sites = supply.sites(realm, state, power)
-        example = Order("build", Ref(power=power, kind="army", at=sites[0]))
+        sites = supply.sites(world, state, power)
+        example = FigureOrder("build", Ref(power=power, kind="army", at=sites[0]))
         return Task("build", example.who, dict.fromkeys(sites, ""), example, due)
-    example = Order("disband", supply.least_needed(realm, state, power)[0].ref)
+    example = FigureOrder("disband", supply.least_needed(world, state, power)[0].ref)
     return Task("remove", example.who, example=example, count=-due)
 
 
-def _moves(realm: Realm, state: State, figure: Figure) -> Task:
+def _moves(world: WorldMap, state: State, figure: Figure) -> Task:
     if figure.dispersed:
         return Task("gather", figure.ref)
-    safety = refuge.ways_to_safety(realm, state, figure)
-    places = _by_name(realm, safety or ways.steps(realm, figure))
+    to_safety = safety.ways_to_safety(world, state, figure)
+    places = _by_name(world, to_safety or routes.steps(world, figure))
     for to in places:
-        if ways.haunted(state, figure, to):
+        if routes.morgul_shut(state, figure, to):
             places[to] = "morgul-empty"
-        elif way := ways.guarded_pass(realm, state, figure, to):
-            places[to] = ways.SHUT[way].reason
-    if safety or figure.captive:
-        return Task("safety" if safety else "escape", figure.ref, places)
-    return Task("move-twice" if swift.is_swift(figure) else "move", figure.ref, places)
+        elif way := routes.guarded_pass(world, state, figure, to):
+            places[to] = routes.SHUT[way].reason
+    if to_safety or figure.captive:
+        return Task("safety" if to_safety else "escape", figure.ref, places)
+    return Task("move-twice" if second_move.moves_twice(figure) else "move", figure.ref, places)
 
 
-def _with_the_ring(realm: Realm, state: State, figure: Figure) -> Iterator[Task]:
+def _with_the_ring(world: WorldMap, state: State, figure: Figure) -> Iterator[Task]:
     ring, who = state.ring, figure.ref
     if figure.at != ring.at or figure.kind == "fleet" or figure.captive or figure.aboard:
         return
     if not ring.holder:
-        yield Task("take", example=Order("take", who))
+        yield Task("take", example=FigureOrder("take", who))
     elif ring.holder == figure.id and not ring.worn:
         if figure.at == ORODRUIN and figure.power not in (*state.shadow, HARAD):
-            yield Task("throw", example=Order("throw", who))
+            yield Task("throw", example=FigureOrder("throw", who))
         wears = figure.kind == "army" and figure.power not in (ELVES, RANGER)
-        if wears and legality.stands(realm, state, Order("wear", who)):
-            yield Task("wear", example=Order("wear", who))
+        if wears and legality.stands(world, state, FigureOrder("wear", who)):
+            yield Task("wear", example=FigureOrder("wear", who))
         else:
-            yield Task("drop", example=Order("drop", who))
+            yield Task("drop", example=FigureOrder("drop", who))
 
 
-def _special_orders(realm: Realm, state: State, figure: Figure) -> Iterator[Task]:
+def _special_orders(world: WorldMap, state: State, figure: Figure) -> Iterator[Task]:
     """Those that depend on where it stands."""
     who = figure.ref
     if figure.kind == "piece" and figure.at == FANGORN and not state.ents.awake:
-        yield Task("appeal", example=Order("appeal", who))
+        yield Task("appeal", example=FigureOrder("appeal", who))
     if figure.at == PELARGIR and figure.kind != "piece" and not figure.aboard:
         foreign = (u for u in state.standing() if u.kind == "fleet" and u.power != figure.power)
-        if any(fleet.at in border for fleet in foreign for border in realm.vetoed):
-            yield Task("veto", example=Order("veto", who))
-    if figure.id == ELROND and any(figure.at in ford for ford in realm.fords):
+        if any(fleet.at in border for fleet in foreign for border in world.vetoed):
+            yield Task("veto", example=FigureOrder("veto", who))
+    if figure.id == ELROND and any(figure.at in ford for ford in world.fords):
         yield Task("flood")
-    if state.cargo(figure) and (shores := _by_name(realm, legality.shores(realm, figure))):
-        yield Task("land", who, shores, Order("land", who, to=next(iter(shores))))
+    if state.cargo(figure) and (shores := _by_name(world, legality.shores(world, figure))):
+        yield Task("land", who, shores, FigureOrder("land", who, to=next(iter(shores))))
 
 
 def _free_orders(state: State, power: str) -> Iterator[TaskKind]:
-    allows, rangers = state.counsel[power].allows, state.figures.get(RANGERS)
+    allows, rangers = state.secrets[power].allows, state.figures.get(RANGERS)
     if power == ELVES and gandalf.may_call(state):
         yield "eagles"
     waiting = rangers and rangers.dispersed and "rangers" not in allows

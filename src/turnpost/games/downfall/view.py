@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from turnpost.games.downfall import prose
 from turnpost.games.downfall.names import Names
-from turnpost.games.downfall.order import Order, Ref
+from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.state import State
 
 TaskKind = Literal[
@@ -23,7 +23,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     kind: TaskKind
     who: Ref | None = None
     places: dict[str, str] = {}  # to choose among, each with the `Reason` that may shut it, or ""
-    example: Order | None = None
+    example: FigureOrder | None = None
     count: int = 0  # of builds or removals
 
 
@@ -35,5 +35,5 @@ class View(Struct, frozen=True):
     seats: dict[str, str] = {}  # who plays each power
     tasks: dict[str, list[Task]] = {}  # by power
 
-    def written(self, order: Order) -> str:
+    def written(self, order: FigureOrder) -> str:
         return prose.notation(self.names, order)

@@ -9,11 +9,11 @@ from turnpost.games import wording
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.adjudicate.question import Question
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.course import NEWS
+from turnpost.games.diplomacy.game_flow import NEWS
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Result, Why
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Unit
 
 
@@ -22,7 +22,7 @@ def write(board: Board, question: Question) -> str:
         (power, order)
         for power, readings in question.orders.items()
         for _, order in readings
-        if isinstance(order, Order)
+        if isinstance(order, UnitOrder)
     ]
     played = phases.play(board, EDITIONS[question.edition], question.position, given)
     after, results = played.after, iter(played.results)

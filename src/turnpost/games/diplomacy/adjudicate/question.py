@@ -11,11 +11,11 @@ from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.movement import open_to
-from turnpost.games.diplomacy.names import Names
+from turnpost.games.diplomacy.names import NameReader
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.interpreter import Interpreter
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
-from turnpost.games.diplomacy.orders.standard import Standard
+from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 from turnpost.games.diplomacy.orders.work import READING, Work
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit, When
 
@@ -35,7 +35,7 @@ class Question(NamedTuple):
     orders: dict[str, list[Reading]]
 
 
-def read(reader: Reader, names: Names, line: str) -> Question:
+def read(reader: Reader, names: NameReader, line: str) -> Question:
     fields = _fields(line)
     when = _when(fields.get("phase"))
     edition = str(fields.get("edition") or reader.board.edition).strip()
@@ -76,7 +76,7 @@ def _read(reader: Reader, position: Position, power: str, text: str) -> list[Rea
     unread = any(isinstance(order, str) for _, order in readings)
     if not (unread or reader.lexicon.spelling.has_rivals(text)):
         return readings
-    dialect = Standard(
+    dialect = StandardDialect(
         reader.counting(Work(READING)), UnitOrderChecker(reader.board, position, power)
     )
     return [(read.text, read.order) for read in Interpreter(dialect).readings(text)]
@@ -111,7 +111,7 @@ def _when(phase: object) -> When:
     raise TurnpostError('"phase" must be like S1901M, S1901R, F1901M, F1901R or W1901A.')
 
 
-def _by_power(names: Names, fields: dict[str, Any], key: str) -> Iterator[tuple[str, Any]]:
+def _by_power(names: NameReader, fields: dict[str, Any], key: str) -> Iterator[tuple[str, Any]]:
     table = fields.get(key) or {}
     if not isinstance(table, dict):
         raise TurnpostError(f'"{key}" must be an object with an entry for each power.')
@@ -128,7 +128,7 @@ def _texts(value: object, key: str) -> list[str]:
 
 
 def _dislodged(
-    names: Names, fields: dict[str, Any], units: dict[str, Unit]
+    names: NameReader, fields: dict[str, Any], units: dict[str, Unit]
 ) -> dict[str, Dislodged]:
     """A unit that is listed without its retreats may go to any empty space beside it."""
     found: dict[str, Dislodged] = {}

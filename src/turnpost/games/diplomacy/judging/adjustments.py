@@ -7,7 +7,7 @@ from turnpost.games.diplomacy.judging.editions import Edition
 from turnpost.games.diplomacy.judging.legality import misplaced
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Position, Unit
 from turnpost.text import fold
 
@@ -43,7 +43,7 @@ def due(board: Board, position: Position) -> dict[str, int]:
     return {power: count for power, count in counts.items() if count}
 
 
-def new_unit(board: Board, order: Order) -> Order | Why:
+def new_unit(board: Board, order: UnitOrder) -> UnitOrder | Why:
     """A build in full, if such a unit can stand there. Its kind may be plain from its place."""
     space = space_of(order.at)
     only = {"land": "A", "sea": "F", "coast": "F" if order.at != space else ""}
@@ -51,13 +51,13 @@ def new_unit(board: Board, order: Order) -> Order | Why:
     if not kind:
         return Why("which-kind", space)
     if kind == "A" or space not in board.coasts:
-        return misplaced(board, kind, space) or Order("build", space, kind)
+        return misplaced(board, kind, space) or UnitOrder("build", space, kind)
     if order.at in board.coasts[space]:
-        return Order("build", order.at, kind)
+        return UnitOrder("build", order.at, kind)
     return Why("which-coast", space) if order.at == space else Why("wrong-coast", order.at)
 
 
-class Winter:
+class Adjustments:
     """The board as the adjustments so far leave it."""
 
     def __init__(self, board: Board, position: Position) -> None:
@@ -67,7 +67,7 @@ class Winter:
         self.left = balances(position)
         self.shrinking = {power for power, balance in self.left.items() if balance < 0}
 
-    def take(self, power: str, order: Order) -> Checked:
+    def take(self, power: str, order: UnitOrder) -> Checked:
         verb = order.verb
         if verb == "name":
             verb = "disband" if power in self.shrinking else "build"
@@ -79,7 +79,7 @@ class Winter:
             done = Why("wrong-phase")
         return (order, done) if isinstance(done, Why) else (done, None)
 
-    def _build(self, power: str, order: Order) -> Order | Why:
+    def _build(self, power: str, order: UnitOrder) -> UnitOrder | Why:
         built = order if order.verb == "waive" else self._site(power, order)
         if isinstance(built, Why):
             return built
@@ -90,7 +90,7 @@ class Winter:
             self.units[space_of(built.at)] = Unit(power, built.kind, built.at)
         return built
 
-    def _site(self, power: str, order: Order) -> Order | Why:
+    def _site(self, power: str, order: UnitOrder) -> UnitOrder | Why:
         space, nation = space_of(order.at), self.board.powers[power]
         if space not in nation.homes and space not in nation.also_builds:
             return Why("not-home", space)
@@ -98,7 +98,7 @@ class Winter:
             return Why("not-owned", space)
         return Why("occupied", space) if space in self.units else new_unit(self.board, order)
 
-    def _remove(self, power: str, space: str) -> Order | Why:
+    def _remove(self, power: str, space: str) -> UnitOrder | Why:
         unit = self.position.units.get(space)
         if unit is None or unit.power != power:
             return Why("not-yours" if unit else "no-unit", space)
@@ -108,7 +108,7 @@ class Winter:
             return Why("no-removals")
         self.left[power] += 1
         del self.units[space]
-        return Order("disband", unit.at, unit.kind)
+        return UnitOrder("disband", unit.at, unit.kind)
 
     def forfeits(self, power: str, edition: Edition) -> list[Unit]:
         """What a power still has to lose: the farthest first, then fleets, then by name."""
@@ -132,14 +132,14 @@ class Winter:
 
 
 def play(board: Board, edition: Edition, position: Position, given: Given) -> Played:
-    winter = Winter(board, position)
+    winter = Adjustments(board, position)
     results = []
     for power, written in given:
         order, why = winter.take(power, written)
         results.append(Result(power, order, why, illegal=why is not None))
     for power in sorted(winter.shrinking):
         for unit in winter.forfeits(power, edition):
-            order, _ = winter.take(power, Order("disband", unit.at))
+            order, _ = winter.take(power, UnitOrder("disband", unit.at))
             results.append(Result(power, order, unordered=True))
     disbanded = [unit for space, unit in position.units.items() if space not in winter.units]
     return Played(results, Position(position.when, winter.units, position.centres), disbanded)

@@ -21,7 +21,7 @@ class Force:
     cover: int = 0  # added once to the defence of its space, however many stand there
 
 
-class Ties:
+class Relations:
     """How forces stand toward one another. These are the standard game's; a variant has others."""
 
     def share(self, one: Force, other: Force) -> bool:

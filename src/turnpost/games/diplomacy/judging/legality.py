@@ -10,7 +10,7 @@ from functools import cached_property
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.results import Checked, Why
 from turnpost.games.diplomacy.judging.routes import linked, routes
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Unit
 
 
@@ -37,7 +37,7 @@ def misplaced(board: Board, kind: str, space: str) -> Why | None:
     return Why("fleet-inland", space) if terrain == "land" else None
 
 
-class Umpire:
+class MoveChecker:
     def __init__(self, board: Board, units: Mapping[str, Unit]) -> None:
         self.board = board
         self.units = units
@@ -47,7 +47,7 @@ class Umpire:
         """The seas that have a fleet."""
         return self.board.seas.intersection(self.units)
 
-    def check(self, power: str, order: Order) -> Checked:
+    def check(self, power: str, order: UnitOrder) -> Checked:
         verb = order.verb
         if verb not in ("hold", "move", "support", "convoy"):
             return order, Why("no-verb" if verb == "name" else "wrong-phase")
@@ -56,11 +56,11 @@ class Umpire:
         if unit is None or unit.power != power:
             return order, Why("not-yours" if unit else "no-unit", space)
         if verb == "hold":
-            return Order("hold", unit.at, unit.kind), None
+            return UnitOrder("hold", unit.at, unit.kind), None
         legal = self._move(unit, order) if verb == "move" else self._help(unit, order)
         return (order, legal) if isinstance(legal, Why) else (legal, None)
 
-    def _move(self, unit: Unit, order: Order) -> Order | Why:
+    def _move(self, unit: Unit, order: UnitOrder) -> UnitOrder | Why:
         for space in order.through:
             if space not in self.board.seas:
                 return Why("not-a-sea", space)
@@ -71,7 +71,7 @@ class Umpire:
             to = self._by_sea(unit, to, self.fleets)
         if isinstance(to, Why):
             return to
-        return Order("move", unit.at, unit.kind, to, way=order.way, through=order.through)
+        return UnitOrder("move", unit.at, unit.kind, to, way=order.way, through=order.through)
 
     def _by_sea(self, unit: Unit, why: Why, fleets: frozenset[str]) -> str | Why:
         """Where a convoy could take a unit that cannot step there."""
@@ -82,7 +82,7 @@ class Umpire:
                 return Why("no-fleets", why.place)
         return why
 
-    def _help(self, unit: Unit, order: Order) -> Order | Why:
+    def _help(self, unit: Unit, order: UnitOrder) -> UnitOrder | Why:
         origin = space_of(order.other)
         other = self.units.get(origin)
         if other is None:
@@ -91,7 +91,7 @@ class Umpire:
         to = judge(unit, other, order.to)
         if isinstance(to, Why):
             return to
-        return Order(order.verb, unit.at, unit.kind, to, other.at, other.kind)
+        return UnitOrder(order.verb, unit.at, unit.kind, to, other.at, other.kind)
 
     def _support(self, unit: Unit, other: Unit, to: str) -> str | Why:
         if other is unit:

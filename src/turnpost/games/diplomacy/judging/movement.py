@@ -5,26 +5,26 @@ from collections.abc import Mapping
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.editions import Edition
 from turnpost.games.diplomacy.judging.forces import Force, Resolution
-from turnpost.games.diplomacy.judging.legality import Umpire
+from turnpost.games.diplomacy.judging.legality import MoveChecker
 from turnpost.games.diplomacy.judging.resolver import resolve
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
 from turnpost.games.diplomacy.judging.routes import routes
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit
 
 
 def play(board: Board, edition: Edition, position: Position, given: Given) -> Played:
     units = position.units
     board = board.given(units)
-    umpire = Umpire(board, units)
-    checked, orders = one_each([umpire.check(power, order) for power, order in given])
+    checker = MoveChecker(board, units)
+    checked, orders = one_each([checker.check(power, order) for power, order in given])
     forces = _forces(board, edition, units, orders)
     done = resolve(forces.values(), edition)
     results = []
     for (power, _), (order, why) in zip(given, checked, strict=True):
         results.append(Result(power, order, why, True) if why else _result(order, forces, done))
     for space in sorted(units.keys() - orders.keys()):
-        hold = Order("hold", units[space].at, units[space].kind)
+        hold = UnitOrder("hold", units[space].at, units[space].kind)
         results.append(_result(hold, forces, done, unordered=True))
 
     after = {}
@@ -49,9 +49,9 @@ def open_to(board: Board, unit: Unit, shut: set[str]) -> tuple[str, ...]:
     return tuple(sorted(to for to in beside if space_of(to) not in shut))
 
 
-def one_each(checked: list[Checked]) -> tuple[list[Checked], dict[str, Order]]:
+def one_each(checked: list[Checked]) -> tuple[list[Checked], dict[str, UnitOrder]]:
     """The legal orders by space. A unit that has two different ones has none."""
-    orders: dict[str, Order] = {}
+    orders: dict[str, UnitOrder] = {}
     torn = set()
     for order, why in checked:
         if not why and orders.setdefault(space_of(order.at), order) != order:
@@ -63,7 +63,7 @@ def one_each(checked: list[Checked]) -> tuple[list[Checked], dict[str, Order]]:
     )
 
 
-def matches(help_: Order, order: Order | None) -> bool:
+def matches(help_: UnitOrder, order: UnitOrder | None) -> bool:
     """Whether a unit does what a support or a convoy says. A coast, if named, must be right."""
     if order is None or order.verb != "move":
         return not help_.to
@@ -71,7 +71,7 @@ def matches(help_: Order, order: Order | None) -> bool:
 
 
 def _forces(
-    board: Board, edition: Edition, units: Mapping[str, Unit], orders: Mapping[str, Order]
+    board: Board, edition: Edition, units: Mapping[str, Unit], orders: Mapping[str, UnitOrder]
 ) -> dict[str, Force]:
     forces = {space: Force(unit.power, space) for space, unit in units.items()}
     convoys: dict[str, set[str]] = {}
@@ -108,7 +108,7 @@ def _choose_way(army: Force, sea_meant: bool, facing: Force | None, edition: Edi
 
 
 def _result(
-    order: Order, forces: Mapping[str, Force], done: Resolution, unordered: bool = False
+    order: UnitOrder, forces: Mapping[str, Force], done: Resolution, unordered: bool = False
 ) -> Result:
     force = forces[space_of(order.at)]
     why, winner = done.failed.get(force), done.dislodged.get(force)

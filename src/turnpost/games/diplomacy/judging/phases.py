@@ -1,4 +1,4 @@
-"""The round of the year. A phase with nothing to do is passed over."""
+"""The phases of a year, in order. A phase with nothing to do is passed over."""
 
 from collections import Counter
 

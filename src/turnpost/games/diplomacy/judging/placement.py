@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.adjustments import new_unit
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Position, Unit
 
 
-def choice(board: Board, power: str, orders: Iterable[Order]) -> tuple[str, ...] | None:
+def choice(board: Board, power: str, orders: Iterable[UnitOrder]) -> tuple[str, ...] | None:
     """The first of a power's choices that has all these units."""
     wanted = {f"{order.kind} {order.at}" for order in orders}
     return next((units for units in board.powers[power].choices if wanted <= set(units)), None)
 
 
-def check(board: Board, power: str, order: Order, earlier: Iterable[Order] = ()) -> Checked:
+def check(board: Board, power: str, order: UnitOrder, earlier: Iterable[UnitOrder] = ()) -> Checked:
     if order.verb not in ("build", "name"):
         return order, Why("wrong-phase")
     placed = new_unit(board, order)
@@ -27,7 +27,7 @@ def check(board: Board, power: str, order: Order, earlier: Iterable[Order] = ())
 
 
 def play(board: Board, position: Position, given: Given) -> Played:
-    taken: dict[str, list[Order]] = {power: [] for power in board.powers}
+    taken: dict[str, list[UnitOrder]] = {power: [] for power in board.powers}
     results = []
     for power, written in given:
         order, why = check(board, power, written, taken[power])
@@ -38,6 +38,6 @@ def play(board: Board, position: Position, given: Given) -> Played:
     for power, orders in taken.items():
         for kind, at in map(str.split, choice(board, power, orders) or ()):
             units[space_of(at)] = Unit(power, kind, at)
-            if Order("build", at, kind) not in orders:
-                results.append(Result(power, Order("build", at, kind), unordered=True))
+            if UnitOrder("build", at, kind) not in orders:
+                results.append(Result(power, UnitOrder("build", at, kind), unordered=True))
     return Played(results, Position(position.when, units, position.centres))

@@ -9,25 +9,27 @@ succeed, or a convoy paradox, whose convoys all fail (Szykman's rule).
 from collections.abc import Iterable, Sequence
 
 from turnpost.games.diplomacy.judging.editions import Edition
-from turnpost.games.diplomacy.judging.forces import Force, Resolution, Ties
+from turnpost.games.diplomacy.judging.forces import Force, Relations, Resolution
 from turnpost.games.diplomacy.judging.results import Why
 
-_STANDARD = Ties()
+_STANDARD = Relations()
 
 
-def resolve(forces: Iterable[Force], edition: Edition, ties: Ties = _STANDARD) -> Resolution:
-    return _Resolver(sorted(forces, key=lambda force: force.at), edition, ties).resolution()
+def resolve(
+    forces: Iterable[Force], edition: Edition, relations: Relations = _STANDARD
+) -> Resolution:
+    return _Resolver(sorted(forces, key=lambda force: force.at), edition, relations).resolution()
 
 
 Question = tuple[str, Force]  # "moves" or "carried"
 
 
 class _Resolver:
-    """Wherever `hope` is taken, it is the answer to assume for a question that is still open."""
+    """In each method, `assume` is the answer to take for a question that is still open."""
 
-    def __init__(self, forces: list[Force], edition: Edition, ties: Ties) -> None:
+    def __init__(self, forces: list[Force], edition: Edition, relations: Relations) -> None:
         self.edition = edition
-        self.share, self.spare = ties.share, ties.spare
+        self.share, self.spare = relations.share, relations.spare
         self.movers = [force for force in forces if force.to]
         self.occupants: dict[str, list[Force]] = {}
         self.entering: dict[str, list[Force]] = {}
@@ -82,32 +84,32 @@ class _Resolver:
         self.paradoxes.update(force for _, force in convoys)
         self.answers |= dict.fromkeys(convoys, False) or dict.fromkeys(knot, True)
 
-    def _judge(self, question: Question, hope: bool) -> bool:
+    def _judge(self, question: Question, assume: bool) -> bool:
         what, force = question
         if what == "moves":
-            return self._obstacle(force, hope) is None
-        standing = [not self._break_in(route, not hope) for route in force.routes]
+            return self._obstacle(force, assume) is None
+        standing = [not self._break_in(route, not assume) for route in force.routes]
         return all(standing) if self.edition.any_route_breaks else any(standing)
 
-    def _ask(self, question: Question, hope: bool) -> bool:
+    def _ask(self, question: Question, assume: bool) -> bool:
         answer = self.answers.get(question)
         if answer is None:
             self.assumed.add(question)
-            return hope
+            return assume
         return answer
 
-    def _moves(self, force: Force, hope: bool) -> bool:
-        return bool(force.to) and self._ask(("moves", force), hope)
+    def _moves(self, force: Force, assume: bool) -> bool:
+        return bool(force.to) and self._ask(("moves", force), assume)
 
-    def _carried(self, force: Force, hope: bool) -> bool:
-        return bool(force.routes) and self._ask(("carried", force), hope)
+    def _carried(self, force: Force, assume: bool) -> bool:
+        return bool(force.routes) and self._ask(("carried", force), assume)
 
-    def _obstacle(self, force: Force, hope: bool) -> Why | None:
-        if not (force.overland or self._carried(force, hope)):
+    def _obstacle(self, force: Force, assume: bool) -> Why | None:
+        if not (force.overland or self._carried(force, assume)):
             return self._stranded(force)
-        defenders = self._defenders(force, hope)
+        defenders = self._defenders(force, assume)
         if not defenders:
-            return self._standoff(force, self._strength(force, hope), hope)
+            return self._standoff(force, self._strength(force, assume), assume)
         defence = cover = 0
         head_on = turned_back = False
         for defender in defenders:
@@ -115,35 +117,35 @@ class _Resolver:
                 return Why("own-unit", force.to)
             cover = max(cover, defender.cover)
             if not defender.to:
-                defence += defender.defence + self._support(defender, not hope)
-            elif self._head_on(force, defender, not hope):
+                defence += defender.defence + self._support(defender, not assume)
+            elif self._head_on(force, defender, not assume):
                 head_on = True
-                defence += max(defender.defence, self._strength(defender, not hope))
+                defence += max(defender.defence, self._strength(defender, not assume))
             else:  # its support was for its move
                 turned_back = True
                 defence += defender.defence
         defence += cover
-        attack = force.strength + self._support(force, hope, against=defenders)
-        standoff = self._standoff(force, attack, hope)
+        attack = force.strength + self._support(force, assume, against=defenders)
+        standoff = self._standoff(force, attack, assume)
         if attack > defence or (standoff and turned_back):  # which may be why it was turned back
             return standoff
-        if self._strength(force, hope) > defence:
+        if self._strength(force, assume) > defence:
             return Why("own-support", force.to, attack, defence)
         return Why("head-on" if head_on else "held", force.to, attack, defence)
 
-    def _defenders(self, force: Force, hope: bool) -> list[Force]:
+    def _defenders(self, force: Force, assume: bool) -> list[Force]:
         """Those in its way: they stay in the space that it attacks, or meet it head on."""
         found = []
         for other in self.occupants.get(force.to, ()):
-            stays = self._head_on(force, other, not hope) or not self._moves(other, hope)
+            stays = self._head_on(force, other, not assume) or not self._moves(other, assume)
             if stays and not self.share(force, other):
                 found.append(other)
         return found
 
-    def _standoff(self, force: Force, attack: int, hope: bool) -> Why | None:
+    def _standoff(self, force: Force, attack: int, assume: bool) -> Why | None:
         for rival in self.entering[force.to]:
             fights = rival is not force and not self.share(force, rival)
-            if fights and attack <= (against := self._blocking(rival, not hope)):
+            if fights and attack <= (against := self._blocking(rival, not assume)):
                 return Why("bounced", rival.at, attack, against)
         return None
 
@@ -153,51 +155,51 @@ class _Resolver:
         breaks = [at for route in force.routes if (at := self._break_in(route, False))]
         return Why("convoy-broken", min(breaks)) if breaks else Why("no-convoy")
 
-    def _break_in(self, route: tuple[str, ...], hope: bool) -> str:
+    def _break_in(self, route: tuple[str, ...], assume: bool) -> str:
         """Where a convoying fleet is dislodged."""
         for at in route:
-            if any(self._moves(attacker, hope) for attacker in self.entering.get(at, ())):
+            if any(self._moves(attacker, assume) for attacker in self.entering.get(at, ())):
                 return at
         return ""
 
-    def _head_on(self, one: Force, other: Force, hope: bool) -> bool:
+    def _head_on(self, one: Force, other: Force, assume: bool) -> bool:
         return other.to == one.at and not (
-            self._carried(one, not hope) or self._carried(other, not hope)
+            self._carried(one, not assume) or self._carried(other, not assume)
         )
 
-    def _blocking(self, force: Force, hope: bool) -> int:
+    def _blocking(self, force: Force, assume: bool) -> int:
         """The strength with which a move keeps others out of the space that it is aimed at."""
-        if not (force.overland or self._carried(force, hope)):
+        if not (force.overland or self._carried(force, assume)):
             return 0
         for facing in self.occupants.get(force.to, ()):
             meets = facing.to == force.at and not self.share(force, facing)
-            if meets and self._moves(facing, not hope):
-                if self._head_on(force, facing, not hope):
+            if meets and self._moves(facing, not assume):
+                if self._head_on(force, facing, not assume):
                     return 0
-                if self.edition.loser_never_blocks and not self._moves(force, hope):
+                if self.edition.loser_never_blocks and not self._moves(force, assume):
                     return 0
-        return self._strength(force, hope)
+        return self._strength(force, assume)
 
-    def _strength(self, force: Force, hope: bool) -> int:
-        return force.strength + (self._support(force, hope) if force in self.helpers else 0)
+    def _strength(self, force: Force, assume: bool) -> int:
+        return force.strength + (self._support(force, assume) if force in self.helpers else 0)
 
-    def _support(self, force: Force, hope: bool, against: Sequence[Force] = ()) -> int:
+    def _support(self, force: Force, assume: bool, against: Sequence[Force] = ()) -> int:
         total = 0
         for helper in self.helpers.get(force, ()):
             unwilling = against and any(self.spare(helper, defender) for defender in against)
-            if not unwilling and not self._cutter(helper, not hope):
+            if not unwilling and not self._cutter(helper, not assume):
                 total += helper.strength
         return total
 
-    def _cutter(self, helper: Force, hope: bool) -> Force | None:
+    def _cutter(self, helper: Force, assume: bool) -> Force | None:
         """An attack from the space that the support is aimed at cuts it only by dislodging."""
         aim = helper.helps.to if helper.helps else ""
         for attacker in self.entering.get(helper.at, ()):
             friendly = self.spare(attacker, helper) or self.share(attacker, helper)
             if friendly or self._spares(attacker, aim):
                 continue
-            arrives = attacker.overland or self._carried(attacker, hope)
-            if arrives and (attacker.at != aim or self._moves(attacker, hope)):
+            arrives = attacker.overland or self._carried(attacker, assume)
+            if arrives and (attacker.at != aim or self._moves(attacker, assume)):
                 return attacker
         return None
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Position, Unit
 
 Illegal = Literal[
@@ -64,7 +64,7 @@ class Why(Struct, frozen=True, omit_defaults=True):
 
 class Result(Struct, frozen=True, omit_defaults=True):
     power: str
-    order: Order  # if it is legal, with the true kinds and coasts
+    order: UnitOrder  # if it is legal, with the true kinds and coasts
     why: Why | None = None  # None if it succeeded
     illegal: bool = False
     dislodged_by: str = ""  # the attacker's space
@@ -79,5 +79,5 @@ class Played(Struct, frozen=True):
     disbanded: list[Unit] = []
 
 
-Given = list[tuple[str, Order]]  # each order with the power that gave it
-Checked = tuple[Order, Why | None]  # an order, and why it is illegal
+Given = list[tuple[str, UnitOrder]]  # each order with the power that gave it
+Checked = tuple[UnitOrder, Why | None]  # an order, and why it is illegal

@@ -6,11 +6,11 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.legality import step
 from turnpost.games.diplomacy.judging.movement import one_each
 from turnpost.games.diplomacy.judging.results import Checked, Given, Played, Result, Why
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Position, Unit
 
 
-def check(board: Board, position: Position, power: str, order: Order) -> Checked:
+def check(board: Board, position: Position, power: str, order: UnitOrder) -> Checked:
     if order.verb not in ("move", "retreat", "disband") or order.way == "convoy":
         return order, Why("no-verb" if order.verb == "name" else "wrong-phase")
     space = space_of(order.at)
@@ -19,13 +19,13 @@ def check(board: Board, position: Position, power: str, order: Order) -> Checked
         return order, Why("not-dislodged", space)
     unit = dislodged.unit
     if order.verb == "disband":
-        return Order("disband", unit.at, unit.kind), None
+        return UnitOrder("disband", unit.at, unit.kind), None
     to = step(board.given(position.units), unit, order.to)
     if isinstance(to, Why):
         return order, to
     if to not in dislodged.retreats:
         return order, Why("occupied" if space_of(to) in position.units else "closed", space_of(to))
-    return Order("retreat", unit.at, unit.kind, to), None
+    return UnitOrder("retreat", unit.at, unit.kind, to), None
 
 
 def play(board: Board, position: Position, given: Given) -> Played:
@@ -40,7 +40,9 @@ def play(board: Board, position: Position, given: Given) -> Played:
     for space, dislodged in sorted(position.dislodged.items()):
         unit = dislodged.unit
         if space not in orders:
-            results.append(Result(unit.power, Order("disband", unit.at, unit.kind), unordered=True))
+            results.append(
+                Result(unit.power, UnitOrder("disband", unit.at, unit.kind), unordered=True)
+            )
         to = orders[space].to if space in orders else ""
         if arrivals[space_of(to)] == 1:
             units[space_of(to)] = Unit(unit.power, unit.kind, to)

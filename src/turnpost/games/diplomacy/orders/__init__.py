@@ -1,1 +1,1 @@
-"""Reading orders, and the receipt for them."""
+"""From a letter to a sheet: `letter` finds its orders, and `amending` enters the legal ones."""

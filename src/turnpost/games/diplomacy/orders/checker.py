@@ -10,10 +10,10 @@ from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import COASTS, Board, space_of
 from turnpost.games.diplomacy.judging import adjustments, movement, placement, retreats
 from turnpost.games.diplomacy.judging.editions import EDITIONS
-from turnpost.games.diplomacy.judging.legality import Umpire
+from turnpost.games.diplomacy.judging.legality import MoveChecker
 from turnpost.games.diplomacy.judging.results import Checked
-from turnpost.games.diplomacy.order import Order
-from turnpost.games.diplomacy.orders.geography import impossible
+from turnpost.games.diplomacy.order import UnitOrder
+from turnpost.games.diplomacy.orders.map_limits import impossible
 from turnpost.games.diplomacy.orders.refusal import Refusal, SheetFull
 from turnpost.games.diplomacy.position import Position, Unit
 from turnpost.text import counted, listed
@@ -21,8 +21,8 @@ from turnpost.text import counted, listed
 _HOW_TO_SWAP = "To change your mind, DELETE an order on the sheet, or CLEAR it, in the same letter."
 
 
-def orders_of(sheet: Sheet) -> list[Order]:
-    return [json.decode(entry.meaning, type=Order) for entry in sheet.orders]
+def orders_of(sheet: Sheet) -> list[UnitOrder]:
+    return [json.decode(entry.meaning, type=UnitOrder) for entry in sheet.orders]
 
 
 class UnitOrderChecker:
@@ -33,10 +33,10 @@ class UnitOrderChecker:
         self.position, self.power, self.edition = position, power, edition
         self.placing = position is not None and position.when.step == "P"
 
-    def identify(self, written: Order) -> Order:
+    def identify(self, written: UnitOrder) -> UnitOrder:
         return written  # its space is enough
 
-    def admit(self, written: Order, others: list[Order]) -> tuple[Order, Entry]:
+    def admit(self, written: UnitOrder, others: list[UnitOrder]) -> tuple[UnitOrder, Entry]:
         order, why = self.check(written, others)
         if why:
             message = prose.refusal(self.board, order, why)
@@ -46,13 +46,13 @@ class UnitOrderChecker:
         warnings = tuple(self._corrections(written, order))
         return order, Entry("", "standard", reading=reading, warnings=warnings)
 
-    def check(self, order: Order, earlier: list[Order]) -> Checked:
+    def check(self, order: UnitOrder, earlier: list[UnitOrder]) -> Checked:
         board, position, power = self.board, self.position, self.power
         if position is None:
             return order, impossible(board, order)
         match position.when.step:
             case "M":
-                return Umpire(board, position.units).check(power, order)
+                return MoveChecker(board, position.units).check(power, order)
             case "R":
                 return retreats.check(board, position, power, order)
             case "A":
@@ -60,7 +60,7 @@ class UnitOrderChecker:
             case "P":
                 return placement.check(board, power, order, earlier)
 
-    def displaces(self, new: Order, had: Order, from_earlier_letter: bool) -> bool:
+    def displaces(self, new: UnitOrder, had: UnitOrder, from_earlier_letter: bool) -> bool:
         if new.verb == "waive":
             return had.verb == "waive" and from_earlier_letter
         if self.placing and from_earlier_letter:
@@ -69,7 +69,7 @@ class UnitOrderChecker:
             )
         return space_of(new.at) == space_of(had.at)
 
-    def notes(self, orders: list[Order]) -> list[str]:
+    def notes(self, orders: list[UnitOrder]) -> list[str]:
         board, position = self.board, self.position
         if position is None:
             return []
@@ -99,7 +99,7 @@ class UnitOrderChecker:
                 rest = self._unordered(units, by_space)
                 return [f"Unordered, and so placed for you: {rest}."] if rest else []
 
-    def _corrections(self, written: Order, order: Order) -> Iterator[str]:
+    def _corrections(self, written: UnitOrder, order: UnitOrder) -> Iterator[str]:
         """Where a unit is not as the player wrote it."""
         for said, said_at, kind, at in (
             (written.kind, written.at, order.kind, order.at),
@@ -111,20 +111,20 @@ class UnitOrderChecker:
             elif "/" in at and "/" in said_at and said_at != at:
                 yield f"The fleet in {name} is on the {COASTS[at[-2:]]}."
 
-    def _winter(self, position: Position, orders: list[Order]) -> adjustments.Winter:
-        winter = adjustments.Winter(self.board, position)
+    def _winter(self, position: Position, orders: list[UnitOrder]) -> adjustments.Adjustments:
+        winter = adjustments.Adjustments(self.board, position)
         for order in orders:
             winter.take(self.power, order)
         return winter
 
-    def _unordered(self, units: list[Unit], orders: dict[str, Order]) -> str:
+    def _unordered(self, units: list[Unit], orders: dict[str, UnitOrder]) -> str:
         return listed(
             f"{unit.kind} {self.board.labels[unit.at]}"
             for unit in sorted(units)
             if unit.power == self.power and space_of(unit.at) not in orders
         )
 
-    def _clashes(self, position: Position, orders: dict[str, Order]) -> list[str]:
+    def _clashes(self, position: Position, orders: dict[str, UnitOrder]) -> list[str]:
         board, notes = self.board, self._crowds(list(orders.values()))
         own = {space for space, unit in position.units.items() if unit.power == self.power}
         for space, order in orders.items():
@@ -146,7 +146,7 @@ class UnitOrderChecker:
                 notes.append(f'"{says}" needs a convoy, and none of your fleets gives it.')
         return notes
 
-    def _crowds(self, orders: list[Order]) -> list[str]:
+    def _crowds(self, orders: list[UnitOrder]) -> list[str]:
         aims = [space_of(order.to) for order in orders if order.verb in ("move", "retreat")]
         return [
             f"More than one of your units is ordered to {self.board.labels[aim]}."

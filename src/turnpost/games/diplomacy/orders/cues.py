@@ -1,4 +1,4 @@
-"""What a freely worded line speaks of: the things that it names, and the deeds that it hints at."""
+"""What a freely worded line speaks of: the things that it names, and the verbs that it hints at."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -50,7 +50,7 @@ class Mention(NamedTuple):
     exact: bool  # or else it may be no name at all
 
 
-def deeds(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
+def verbs(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
     """The terminals that a word is, or hints at. "NOT" and "IF" are among them."""
     if word.terminal in NAMES:
         return {word.value} if word.terminal == "NAME" else set()
@@ -65,7 +65,7 @@ def deeds(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
     return found - {"", "FILLER"}
 
 
-def misspelt_deeds(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
+def misspelt_verbs(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
     """As "suports" hints at support."""
     lexicon.spend(200)
     close = (v for v in alike(word.text, table) if len(word.text) > 4 or {*v} == {*word.text})
@@ -73,7 +73,7 @@ def misspelt_deeds(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> se
 
 
 def mentions(lexicon: Lexicon, words: list[Word], free: set[int]) -> Iterator[Mention]:
-    """`free` are the words that hint at no deed, and so may be misspelt names."""
+    """`free` are the words that hint at no verb, and so may be misspelt names."""
     at = 0
     while at < len(words):
         word, end = words[at], at + 1

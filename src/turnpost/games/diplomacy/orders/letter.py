@@ -2,7 +2,7 @@
 
 headings      which of its lines are for this phase
 talk          which were meant as orders
-pieces        each order on a line, without its `remarks` and with its `short_forms` spelt out
+as_written    each order on a line, without its `remarks` and with its `short_forms` spelt out
 interpreter   what each surely means in the position
 suggestions   what a refused one may have meant, from its `cues`
 """

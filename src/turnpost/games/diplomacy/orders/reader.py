@@ -3,7 +3,7 @@
 from copy import copy
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders import cutting, grammar
 from turnpost.games.diplomacy.orders.grammar import ABSENT, Plan, Stuck, Where
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
@@ -11,7 +11,7 @@ from turnpost.games.diplomacy.orders.work import Work
 from turnpost.games.lines import LONGEST_ORDER
 from turnpost.text import listed
 
-Reading = tuple[str, Order | str]  # some text, and its order or why it is none
+Reading = tuple[str, UnitOrder | str]  # some text, and its order or why it is none
 
 _KEYWORDS = (
     *("army", "fleet", "hold", "move", "support", "convoy", "retreat", "disband", "build"),
@@ -40,10 +40,10 @@ class Reader:
         parts = filter(None, (part.strip() for part in text.split(";")))
         return [each for part in parts for each in self._list(part)] or [(text, _FORMS)]
 
-    def order(self, text: str) -> Order | None:
+    def order(self, text: str) -> UnitOrder | None:
         return self.parse(self.lexicon.words(text))
 
-    def parse(self, words: list[Word]) -> Order | None:
+    def parse(self, words: list[Word]) -> UnitOrder | None:
         shape = tuple([word[0] for word in words])
         if "" in shape:
             return None
@@ -122,10 +122,10 @@ class Reader:
         return f"Did you mean {listed(meant, 'or')}?" if meant else _FORMS
 
 
-def _filled(plan: Plan, words: list[Word]) -> Order:
+def _filled(plan: Plan, words: list[Word]) -> UnitOrder:
     verb, at, kind, to, other, other_kind, way, through = plan
     moving = verb == "move"
-    return Order(
+    return UnitOrder(
         verb,
         _location(at, words),
         "" if kind == ABSENT else words[kind].value,

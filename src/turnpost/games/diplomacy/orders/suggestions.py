@@ -1,4 +1,4 @@
-"""What a refused line may have meant: the best `ideas` of it whole, or of it cut up."""
+"""What a refused line may have meant: the best `guesses` of it whole, or of it cut up."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from turnpost.games.contract import Suggestion
 from turnpost.games.diplomacy.orders import cues
 from turnpost.games.diplomacy.orders.dialect import Dialect, T
-from turnpost.games.diplomacy.orders.ideas import MARGIN, NO_VERB, Clause, Idea, meanings_of
+from turnpost.games.diplomacy.orders.guesses import MARGIN, NO_VERB, Clause, Guess, meanings_of
 from turnpost.games.diplomacy.orders.remarks import ASIDE
 from turnpost.text import fold
 
@@ -23,39 +23,39 @@ def offer(dialect: Dialect[T], orders: tuple[T, ...], left_out: str = "") -> Sug
 
 def suggest(dialect: Dialect[T], text: str, parsed: bool) -> tuple[Suggestion, ...]:
     """A line that `parsed` has said what it means, and only its names are in doubt."""
-    ideas = Clause(dialect, text, parsed).ideas()
-    if not parsed and (not ideas or ideas[0].penalty or ideas[0].left_out):
-        ideas = sorted(
-            [*_without_asides(dialect, text), *_by_clause(dialect, text), *ideas],
-            key=lambda idea: idea.penalty,
+    guesses = Clause(dialect, text, parsed).guesses()
+    if not parsed and (not guesses or guesses[0].penalty or guesses[0].left_out):
+        guesses = sorted(
+            [*_without_asides(dialect, text), *_by_clause(dialect, text), *guesses],
+            key=lambda guess: guess.penalty,
         )
     best: dict[frozenset[T], Suggestion] = {}
-    for idea in ideas:
-        if len(best) == MOST or idea.penalty > ideas[0].penalty + MARGIN:
+    for guess in guesses:
+        if len(best) == MOST or guess.penalty > guesses[0].penalty + MARGIN:
             break
-        if made := offer(dialect, idea.orders, idea.left_out):
-            best.setdefault(frozenset(idea.orders), made)
+        if made := offer(dialect, guess.orders, guess.left_out):
+            best.setdefault(frozenset(guess.orders), made)
     return tuple(best.values())
 
 
-def _without_asides(dialect: Dialect[T], text: str) -> Iterator[Idea[T]]:
+def _without_asides(dialect: Dialect[T], text: str) -> Iterator[Guess[T]]:
     """The line without what it has in brackets, unless that may be a condition."""
     asides = " ".join(ASIDE.findall(text))
     if asides and cues.CONDITIONS.isdisjoint(fold(asides).split()):
         for orders in meanings_of(dialect, bare := ASIDE.sub(" ", text)):
-            yield Idea(0, orders, bare, asides)
+            yield Guess(0, orders, bare, asides)
 
 
-def _by_clause(dialect: Dialect[T], text: str) -> Iterator[Idea[T]]:
+def _by_clause(dialect: Dialect[T], text: str) -> Iterator[Guess[T]]:
     """The line as several orders, if every clause of it makes one."""
     clauses = [clause for clause in _CLAUSE.split(text) if fold(clause)]
     firsts = []
     for clause in clauses if len(clauses) > 1 else ():
-        ideas = Clause(dialect, clause, parsed=False).ideas()
-        if not ideas or ideas[0].penalty >= NO_VERB:
+        guesses = Clause(dialect, clause, parsed=False).guesses()
+        if not guesses or guesses[0].penalty >= NO_VERB:
             return
-        firsts.append(ideas[0])
-    together = "\n".join(idea.text for idea in firsts)
-    left_out = " … ".join(idea.left_out for idea in firsts if idea.left_out)
+        firsts.append(guesses[0])
+    together = "\n".join(guess.text for guess in firsts)
+    left_out = " … ".join(guess.left_out for guess in firsts if guess.left_out)
     for orders in meanings_of(dialect, together) if firsts else ():
-        yield Idea(sum(idea.penalty for idea in firsts), orders, together, left_out)
+        yield Guess(sum(guess.penalty for guess in firsts), orders, together, left_out)

@@ -22,11 +22,11 @@ _COMMAND = re.compile(
 _IDIOM = re.compile(r"\ba ring\b|\bmerry (?:christmas|xmas)\b", re.IGNORECASE)
 _SURE = ("WAY", "_RING")  # with or without a capital
 _THINGS = ("PLACE", "NAME", "WAY", "HORSE", "_RING")
-_NO_DEEDS = frozenset(
+_NOT_VERBS = frozenset(
     {"_TO", "_FROM", "_VIA", "_AND", "_OR", "_THEN", "_ELSE", "_DOWN", "_NOBODY", "_RING"}
     | {"_AGAINST", "_SEA", "_OFF"}
 )
-_WHOLE_DEEDS = ("ALL _HOLD", "NOT _BUILD", "_WAIVE", "_CONCEDE", "_FLOOD")
+_WHOLE_ORDERS = ("ALL _HOLD", "NOT _BUILD", "_WAIVE", "_CONCEDE", "_FLOOD")
 _LONGEST = 60  # words that are looked at
 
 
@@ -58,7 +58,7 @@ class Talk:
             return False
         if not things:
             return not courteous
-        verb = any(w.terminal[:1] == "_" and w.terminal not in _NO_DEEDS for w in words)
+        verb = any(w.terminal[:1] == "_" and w.terminal not in _NOT_VERBS for w in words)
         link = any(word.terminal == "_TO" for word in words)
         own, several = any(map(self._own, things)), len(things) > 1
         if courteous:
@@ -70,14 +70,14 @@ class Talk:
         about_play = own or words[0].terminal or words[1].terminal
         if self.terse and about_play and (verb or link or self._names_a_unit()):
             return True
-        return own and ((several and link) or any(deed[0] == "_" for deed in self._deeds()))
+        return own and ((several and link) or any(verb[0] == "_" for verb in self._verbs()))
 
     def _names_a_unit(self) -> bool:
         return any(a.terminal in UNITS and b in self.things for a, b in pairwise(self.words))
 
-    def _deeds(self) -> set[str]:
+    def _verbs(self) -> set[str]:
         lexicon, hints = self.dialect.lexicon, self.dialect.phrasebook.hints
-        return set().union(*(cues.deeds(lexicon, hints, word) for word in self.words)) - _NO_DEEDS
+        return set().union(*(cues.verbs(lexicon, hints, word) for word in self.words)) - _NOT_VERBS
 
     def _is_a_thing(self, word: Word) -> bool:
         if word.terminal == "WAY" and word.text.isdigit():
@@ -98,24 +98,24 @@ class Talk:
 
     def _speaks_for_the_power(self) -> bool:
         """As "All units hold" and "No builds" do, with no name of a place."""
-        words, deeds = self.words, self._deeds()
+        words, verbs = self.words, self._verbs()
         plain = any(word.text in ("army", "armies", "fleet", "fleets", "units") for word in words)
-        if plain and (self.terse or "ALL" in deeds) and any(deed[0] == "_" for deed in deeds):
+        if plain and (self.terse or "ALL" in verbs) and any(verb[0] == "_" for verb in verbs):
             return True
         if any(word.terminal == "POWER" for word in words):
             return any(word.terminal in ("_FLOOD", "_OPPOSE") for word in words)
-        return len(words) < 4 and any(deeds >= {*each.split()} for each in _WHOLE_DEEDS)
+        return len(words) < 4 and any(verbs >= {*each.split()} for each in _WHOLE_ORDERS)
 
     def _has_an_orders_shape(self) -> bool:
         """With every name misspelt, as in "A Pra-Bru"."""
-        words, lexicon, deeds = self.words, self.dialect.lexicon, self._deeds()
+        words, lexicon, verbs = self.words, self.dialect.lexicon, self._verbs()
         unknown = [word for word in words if not word.terminal]
         anywhere = Word("PLACE", min(lexicon.board.spaces), "")
         if words[0].terminal in UNITS and len(words) > 2:
             dash = any(word.text == "-" for word in words[2:])
             if words[0].text != "a":
                 return dash or bool(lexicon.like(words[1].text))
-            if dash or (words[1].text.title() in self.text and any(d[0] == "_" for d in deeds)):
+            if dash or (words[1].text.title() in self.text and any(d[0] == "_" for d in verbs)):
                 return bool(lexicon.like(words[1].text))
         if self.text[1:].islower() and "-" not in self.text:
             return False

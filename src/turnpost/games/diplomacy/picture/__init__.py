@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.picture import counters, geometry, land
+from turnpost.games.diplomacy.picture.additions import Additions
 from turnpost.games.diplomacy.picture.arrows import Arrow, Arrows, beside
-from turnpost.games.diplomacy.picture.extras import Extras
 from turnpost.games.diplomacy.picture.legend import legend
 from turnpost.games.drawing import collage, cut_out, stamp
 
 __all__ = ["Arrow", "Unit", "draw"]
 
-_NONE = Extras()
+_NONE = Additions()
 
 
 class Unit(NamedTuple):
@@ -29,28 +29,28 @@ def draw(
     owners: Mapping[str, str],
     units: Sequence[Unit],
     arrows: Sequence[Arrow] = (),
-    extras: Extras = _NONE,
+    additions: Additions = _NONE,
 ) -> str:
     """`owners` gives each owned centre's power. The arrows are the orders that led to this."""
     shapes, ground, borders, names = _unchanging(board)
-    liveries = {**counters.liveries(board), **extras.liveries}
+    styles = {**counters.styles(board), **additions.styles}
     washes, flags = [], []
     for code, power in sorted(owners.items()):
-        shape, livery = shapes.spaces[code], liveries[power]
-        washes.append(cut_out(f'<path d="{shape.outline}" fill="{livery.wash}"/>', shape.box, 1))
-        flags.append(stamp(counters.centre(livery), shape.centre or shape.unit, 11))
+        shape, style = shapes.spaces[code], styles[power]
+        washes.append(cut_out(f'<path d="{shape.outline}" fill="{style.wash}"/>', shape.box, 1))
+        flags.append(stamp(counters.centre(style), shape.centre or shape.unit, 11))
     standing = []
     for unit in sorted(units, key=lambda unit: (unit.dislodged, unit)):
-        at, livery = shapes.stand(unit.location), liveries[unit.power]
+        at, style = shapes.stand(unit.location), styles[unit.power]
         if unit.dislodged:
-            standing.append(stamp(counters.dislodged(unit.kind, livery), beside(at), 22))
+            standing.append(stamp(counters.dislodged(unit.kind, style), beside(at), 22))
         else:
-            standing.append(stamp(counters.unit(unit.kind, livery), at, 24))
+            standing.append(stamp(counters.unit(unit.kind, style), at, 24))
     occupied = {space_of(unit.location) for unit in units}
-    orders = Arrows(board, shapes, arrows).pieces(liveries, occupied)
-    band, height = legend(board, shapes, title, owners, liveries, extras)
-    pieces = [ground, *washes, borders, *extras.scenery, *orders, *names, *flags, *standing]
-    return collage([*pieces, *extras.marks, *band], shapes.width, height)
+    orders = Arrows(board, shapes, arrows).pieces(styles, occupied)
+    band, height = legend(board, shapes, title, owners, styles, additions)
+    pieces = [ground, *washes, borders, *additions.scenery, *orders, *names, *flags, *standing]
+    return collage([*pieces, *additions.marks, *band], shapes.width, height)
 
 
 @lru_cache(maxsize=4)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.picture import strokes
-from turnpost.games.diplomacy.picture.counters import Livery
+from turnpost.games.diplomacy.picture.counters import PowerStyle
 from turnpost.games.diplomacy.picture.geometry import Geometry
-from turnpost.games.diplomacy.picture.strokes import Course
+from turnpost.games.diplomacy.picture.strokes import Curve
 from turnpost.games.drawing import Point, cut_out, stamp
 
 CLEAR = 19  # pixels from the middle of a unit to where a line may start
@@ -40,10 +40,10 @@ class Arrows:
             if arrow.kind == "move"
         }
 
-    def pieces(self, liveries: Mapping[str, Livery], occupied: Container[str]) -> Iterator[str]:
+    def pieces(self, styles: Mapping[str, PowerStyle], occupied: Container[str]) -> Iterator[str]:
         """Help first and moves last, so that moves lie on top."""
         for arrow in sorted(self.arrows, key=lambda arrow: (arrow.kind == "move", arrow)):
-            colour, at = liveries[arrow.power].colour, self.stand(arrow.at)
+            colour, at = styles[arrow.power].colour, self.stand(arrow.at)
             if arrow.failed and arrow.kind in ("hold", "disband"):
                 continue  # the mark would seem to belong to whatever stands there now
             if arrow.kind == "hold":
@@ -57,12 +57,12 @@ class Arrows:
                 points, body = self._line(arrow, colour)
                 yield cut_out(body, points, 16)
 
-    def _line(self, arrow: Arrow, colour: str) -> tuple[Course, str]:
+    def _line(self, arrow: Arrow, colour: str) -> tuple[Curve, str]:
         at = self.stand(arrow.at)
         if arrow.kind in ("move", "retreat"):
             retreat = arrow.kind == "retreat"
             whole = (
-                strokes.course([at, self.stand(arrow.to)])
+                strokes.curve([at, self.stand(arrow.to)])
                 if retreat
                 else self.moves[space_of(arrow.at), space_of(arrow.to)]
             )
@@ -70,7 +70,7 @@ class Arrows:
             return points, strokes.move(points, colour, arrow.failed, retreat)
         origin = self.locations.get(space_of(arrow.origin), arrow.origin)
         if not arrow.to or space_of(arrow.to) == space_of(origin):
-            points = strokes.trimmed(strokes.course([at, self.stand(origin)]), CLEAR, CLEAR + 4)
+            points = strokes.trimmed(strokes.curve([at, self.stand(origin)]), CLEAR, CLEAR + 4)
             return points, strokes.support(points, colour, arrow.failed)
         # Help for a move that was never ordered points at where that move would have been.
         helped = self.moves.get((space_of(origin), space_of(arrow.to))) or self._route(
@@ -79,17 +79,17 @@ class Arrows:
         helped = strokes.trimmed(helped, CLEAR, CLEAR + 20)
         if arrow.kind == "convoy":
             meeting = min(helped, key=lambda point: dist(point, at))
-            points = strokes.trimmed(strokes.course([at, meeting]), 10, 0)
+            points = strokes.trimmed(strokes.curve([at, meeting]), 10, 0)
             return points, strokes.convoy(points, arrow.failed)
-        points = strokes.trimmed(strokes.course([at, helped[len(helped) * 3 // 4]]), CLEAR, 0)
+        points = strokes.trimmed(strokes.curve([at, helped[len(helped) * 3 // 4]]), CLEAR, 0)
         return points, strokes.support(points, colour, arrow.failed)
 
-    def _route(self, start: str, end: str) -> Course:
+    def _route(self, start: str, end: str) -> Curve:
         first, last = self.stand(start), self.stand(end)
         fleets = [self.stand(sea) for sea in self._chain(space_of(start), space_of(end))]
         stops: list[Point] = [first, *fleets, last]
         passing = [_passing(*three) for three in zip(stops, stops[1:], stops[2:], strict=False)]
-        return strokes.course([first, *passing, last])
+        return strokes.curve([first, *passing, last])
 
     def _chain(self, start: str, end: str) -> list[str]:
         """The shortest chain of fleets that were ordered to convoy from start to end, if any."""

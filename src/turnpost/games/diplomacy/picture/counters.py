@@ -21,7 +21,7 @@ _SHAPES = {
 }
 
 
-class Livery(NamedTuple):
+class PowerStyle(NamedTuple):
     colour: str
     letters: str = ""  # two, since a lone A or F would be read as army or fleet
 
@@ -37,41 +37,41 @@ class Livery(NamedTuple):
         return "#" + bytes(round((own + paper) / 2) for own, paper in mixed).hex()
 
 
-PLAIN = Livery("#8d8478")
+PLAIN = PowerStyle("#8d8478")
 
 
-def liveries(board: Board) -> dict[str, Livery]:
+def styles(board: Board) -> dict[str, PowerStyle]:
     starts = {seat: power.name.removeprefix("The ")[:2] for seat, power in board.powers.items()}
     found = {}
     for number, (seat, power) in enumerate(board.powers.items()):
         letters = starts[seat]
         if list(starts.values()).count(letters) > 1:
             letters = letters[0] + power.letter.lower()
-        found[seat] = Livery(power.colour or PALETTE[number % len(PALETTE)], letters)
+        found[seat] = PowerStyle(power.colour or PALETTE[number % len(PALETTE)], letters)
     return found
 
 
-def unit(kind: str, livery: Livery) -> str:
+def unit(kind: str, style: PowerStyle) -> str:
     shape = _SHAPES[kind]
     return (
         line(shape, "#fff", 4.5)
-        + f'<path d="{shape}" fill="{livery.colour}" stroke="{INK}" stroke-width="1.3" '
+        + f'<path d="{shape}" fill="{style.colour}" stroke="{INK}" stroke-width="1.3" '
         'stroke-linejoin="round"/>'
         + text(
-            (0, 4 if kind == "A" else 14), livery.letters, 15, livery.lettering, f"{BOLD} {MIDDLE}"
+            (0, 4 if kind == "A" else 14), style.letters, 15, style.lettering, f"{BOLD} {MIDDLE}"
         )
     )
 
 
-def dislodged(kind: str, livery: Livery) -> str:
+def dislodged(kind: str, style: PowerStyle) -> str:
     ring = f'<circle r="18" fill="#fff" stroke="{RED}" stroke-width="3"/>'
-    return ring + put(unit(kind, livery), (0, 0), 0.75)
+    return ring + put(unit(kind, style), (0, 0), 0.75)
 
 
-def centre(livery: Livery | None = None) -> str:
-    if livery is None:
+def centre(style: PowerStyle | None = None) -> str:
+    if style is None:
         return f'{_disc(6.5)}<circle r="3" fill="{INK}"/>'
-    return _disc(9) + text((0, 3.4), livery.letters, 11, INK, f"{BOLD} {MIDDLE}")
+    return _disc(9) + text((0, 3.4), style.letters, 11, INK, f"{BOLD} {MIDDLE}")
 
 
 def _disc(radius: float) -> str:

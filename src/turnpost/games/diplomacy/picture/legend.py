@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.picture import counters, land, strokes
-from turnpost.games.diplomacy.picture.counters import PLAIN, Livery
-from turnpost.games.diplomacy.picture.extras import Extras
+from turnpost.games.diplomacy.picture.additions import Additions
+from turnpost.games.diplomacy.picture.counters import PLAIN, PowerStyle
 from turnpost.games.diplomacy.picture.geometry import Geometry
 from turnpost.games.diplomacy.picture.inks import INK, PAPER, text
 from turnpost.games.drawing import BOLD, ITALIC, cut_out, put
@@ -19,12 +19,12 @@ def legend(
     geometry: Geometry,
     title: str,
     owners: Mapping[str, str],
-    liveries: Mapping[str, Livery],
-    extras: Extras,
+    styles: Mapping[str, PowerStyle],
+    additions: Additions,
 ) -> tuple[list[str], int]:
     """The band's pieces, and the height of the whole picture."""
     width, held = geometry.width, Counter(owners.values())
-    notes = [extras.aim or f"{board.victory} of {len(board.centres)} centres win"]
+    notes = [additions.aim or f"{board.victory} of {len(board.centres)} centres win"]
     notes += ["The map is a reconstruction"] * board.reconstruction
     notes += filter(None, [geometry.credits])
     heading = text((MARGIN, 35), f"{board.title}: {title}" if title else board.title, 30, INK, BOLD)
@@ -32,14 +32,14 @@ def legend(
         (width - MARGIN, 33), ". ".join(notes) + ".", 16, INK, f'{ITALIC} text-anchor="end"'
     )
     powers = [
-        (_swatch(liveries[seat]), f"{power.name} {held[seat]}")
+        (_swatch(styles[seat]), f"{power.name} {held[seat]}")
         for seat, power in board.powers.items()
     ]
-    key = (entry for entry in _key(board, geometry) if entry[1] not in extras.unused)
+    key = (entry for entry in _key(board, geometry) if entry[1] not in additions.unused)
     rows = [
         heading + note,
         *_rows(powers, width, 21, BOLD),
-        *_rows([*key, *extras.key], width, 16),
+        *_rows([*key, *additions.key], width, 16),
     ]
     pieces, top = [], geometry.height
     for row in rows:
@@ -49,9 +49,9 @@ def legend(
     return pieces, top
 
 
-def _swatch(livery: Livery) -> str:
-    ground = f'<rect x="-22" y="-17" width="44" height="34" rx="4" fill="{livery.wash}"/>'
-    return ground + put(counters.unit("A", livery), (0, -1), 0.9)
+def _swatch(style: PowerStyle) -> str:
+    ground = f'<rect x="-22" y="-17" width="44" height="34" rx="4" fill="{style.wash}"/>'
+    return ground + put(counters.unit("A", style), (0, -1), 0.9)
 
 
 def _key(board: Board, geometry: Geometry) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""How each kind of order is drawn along a course, which is a list of points close together."""
+"""How each kind of order is drawn along a curve, which is a list of points close together."""
 
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, sin
@@ -6,12 +6,12 @@ from math import atan2, cos, degrees, dist, sin
 from turnpost.games.diplomacy.picture.inks import INK, RED
 from turnpost.games.drawing import Point, line, put, through
 
-Course = list[Point]
+Curve = list[Point]
 
 WAVE = "#0b5d96"
 
 
-def course(stops: list[Point]) -> Course:
+def curve(stops: list[Point]) -> Curve:
     """A curve through the stops. Between two it bows, so that opposite moves both show."""
     if len(stops) == 2:
         (x0, y0), (x1, y1) = stops
@@ -37,8 +37,8 @@ def _spline(a: float, b: float, c: float, d: float, t: float) -> float:
     return b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
 
 
-def trimmed(points: Course, start: float, end: float) -> Course:
-    """The course without what is this near its ends, though never cut to nothing."""
+def trimmed(points: Curve, start: float, end: float) -> Curve:
+    """The curve without what is this near its ends, though never cut to nothing."""
     room = dist(points[0], points[-1])
     share = min(1, 0.7 * room / (start + end))
     kept = [
@@ -49,7 +49,7 @@ def trimmed(points: Course, start: float, end: float) -> Course:
     return kept if len(kept) > 1 else points
 
 
-def move(points: Course, colour: str, failed: bool = False, retreat: bool = False) -> str:
+def move(points: Curve, colour: str, failed: bool = False, retreat: bool = False) -> str:
     """Bold and in the power's colour, or thin, red and ending in a cross if it failed."""
     tip = points[-1]
     shaft = [at for at in points if dist(at, tip) > 10] or points[:1]
@@ -67,7 +67,7 @@ def move(points: Course, colour: str, failed: bool = False, retreat: bool = Fals
     return body + put(f'{head}fill="{colour}" stroke="{INK}" stroke-width="1.3"/>', tip)
 
 
-def support(points: Course, colour: str, failed: bool = False) -> str:
+def support(points: Curve, colour: str, failed: bool = False) -> str:
     path, ink = through([*points[::3], points[-1]]), RED if failed else INK
     body = line(path, "#fff", 4.5, 'opacity=".7"') + line(path, ink, 2.2, 'stroke-dasharray="5 5"')
     knob = (
@@ -76,7 +76,7 @@ def support(points: Course, colour: str, failed: bool = False) -> str:
     return body + put(knob, points[-1]) + (put(cross(), points[len(points) // 2]) if failed else "")
 
 
-def convoy(points: Course, failed: bool = False) -> str:
+def convoy(points: Curve, failed: bool = False) -> str:
     waves, gone = [], 0.0
     for (x, y), ahead in pairwise(points):
         heading, swell = atan2(ahead[1] - y, ahead[0] - x), 3 * sin(gone / 2)

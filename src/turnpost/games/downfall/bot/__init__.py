@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 
 from turnpost.games.dice import Dice
-from turnpost.games.downfall import course
-from turnpost.games.downfall.bot import hunt, quest, upkeep, war
+from turnpost.games.downfall import game_flow
+from turnpost.games.downfall.bot import destroy_ring, other_phases, seize_ring, war
 from turnpost.games.downfall.bot.plan import Plan
-from turnpost.games.downfall.cast import ELVES, ENTS, RANGER
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.ids import ELVES, ENTS, RANGER
+from turnpost.games.downfall.order import FigureOrder
 from turnpost.games.downfall.state import State
+from turnpost.games.downfall.world_map import WorldMap
 
 
-def orders(realm: Realm, state: State, powers: Sequence[str], dice: Dice) -> list[Order]:
+def orders(world: WorldMap, state: State, powers: Sequence[str], dice: Dice) -> list[FigureOrder]:
     given = []
     for power in powers:
-        if power != ENTS and course.owes(realm, state, power):
-            plan = Plan(realm, state, power, dice)
+        if power != ENTS and game_flow.owes(world, state, power):
+            plan = Plan(world, state, power, dice)
             if state.when.step == "move":
-                (quest if power in (ELVES, RANGER) else hunt).play(plan)
+                (destroy_ring if power in (ELVES, RANGER) else seize_ring).play(plan)
                 war.play(plan)
             else:
-                upkeep.play(plan)
+                other_phases.play(plan)
             given += plan.orders
     return given

@@ -1,8 +1,8 @@
-"""Units that have no errand: take what can be taken, hold what is threatened, and march."""
+"""Units with no other order: take what can be taken, hold what is threatened, and march."""
 
 from turnpost.games.downfall.bot.plan import Plan
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.rules import supply, ties
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.rules import relations, supply
 from turnpost.games.downfall.state import Figure
 
 
@@ -14,24 +14,24 @@ class _War:
     def __init__(self, plan: Plan) -> None:
         self.plan, state = plan, plan.state
         units = [unit for unit in plan.idle(*plan.own) if unit.kind != "piece" and not unit.aboard]
-        self.free = sorted(units, key=lambda unit: (-unit.strength, plan.luck(unit.id)))
+        self.free = sorted(units, key=lambda unit: (-unit.strength, plan.roll(unit.id)))
         self.exits = {unit.id: plan.exits(unit, unit.at) for unit in units}
         self.claimed = {
             order.to or order.who.at for order in plan.orders if order.who.kind == "army"
         }
         self.claimed |= plan.shunned
-        captures = not supply.lives_off_the_land(state, plan.power)
+        captures = not supply.needs_no_supply(state, plan.power)
         self.prizes = {
             at
             for at, owner in state.centres.items()
             if (owner in plan.foes or (captures and not owner))
-            and not ties.truce(state, plan.power, owner)
+            and not relations.truce(state, plan.power, owner)
             and (at not in plan.units or plan.units[at].power in (*plan.foes, plan.power))
         }
         friends = {at for at, owner in state.centres.items() if owner not in ("", plan.power)}
         self.trespass = friends - self.prizes if captures else set()
         enemies = [unit for unit in state.standing() if unit.power in plan.foes]
-        self.threatened = {to for unit in enemies for to in plan.realm.board.neighbours[unit.at]}
+        self.threatened = {to for unit in enemies for to in plan.world.board.neighbours[unit.at]}
 
     def orders(self) -> None:
         for unit in self.free:
@@ -42,12 +42,12 @@ class _War:
                 self._stand(unit)
 
     def _garrisons(self, unit: Figure) -> bool:
-        """It stays to take a centre, and only now and then sallies from one that is threatened."""
+        """It stays to take a centre, and only now and then leaves one that is threatened."""
         plan, at = self.plan, unit.at
-        walled = at in plan.realm.terrain.fortresses | plan.realm.terrain.havens
-        near = {at, *plan.realm.land.get(at, ())} if walled else {at}
+        walled = at in plan.world.terrain.fortresses | plan.world.terrain.havens
+        near = {at, *plan.world.land.get(at, ())} if walled else {at}
         guarding = plan.state.centres.get(at) == plan.power and near & self.threatened
-        keeps = at in self.prizes or (guarding and plan.luck(f"{unit.id} sallies") < 0.8)
+        keeps = at in self.prizes or (guarding and plan.roll(f"{unit.id} sallies") < 0.8)
         if keeps and at not in plan.shunned:
             self.claimed.add(at)
         return at in self.claimed and bool(keeps)
@@ -60,27 +60,27 @@ class _War:
                 continue
             helpers = [one for one in self._helpers(to) if one is not unit] if enemy else []
             force = sum(self._strength(one, to) for one in (unit, *helpers))
-            walls = to in plan.realm.terrain.fortresses | plan.realm.terrain.havens
+            walls = to in plan.world.terrain.fortresses | plan.world.terrain.havens
             if (to in self.prizes or enemy) and force > (enemy.strength + walls if enemy else 0):
-                options.append(((to in self.prizes) + plan.luck(f"{unit.id} {to}"), to, helpers))
+                options.append(((to in self.prizes) + plan.roll(f"{unit.id} {to}"), to, helpers))
         if not options:
             return False
         _, to, helpers = max(options, key=lambda option: option[:2])
         self._move(unit, to, slay=unit.slays and to in plan.units)
         for helper in helpers:
-            plan.give(Order("support", helper.ref, unit.ref, to))
+            plan.give(FigureOrder("support", helper.ref, unit.ref, to))
         return True
 
     def _march(self, unit: Figure) -> bool:
         plan = self.plan
 
-        def toll(at: str) -> float:
+        def extra_cost(at: str) -> float:
             there = plan.units.get(at)
             filled = there.strength * (0.5 if there.power == plan.power else 1) if there else 0
             return filled + 3 * (at in self.trespass)
 
-        way = plan.route(unit, self.prizes - self.claimed, toll)
-        steps = [*way[:1], *sorted(self.exits[unit.id], key=lambda to: plan.luck(to))]
+        way = plan.route(unit, self.prizes - self.claimed, extra_cost)
+        steps = [*way[:1], *sorted(self.exits[unit.id], key=lambda to: plan.roll(to))]
         for to in steps if unit.at in plan.shunned else way[:1]:
             blocker = plan.units.get(to)
             leaving = blocker and any(
@@ -98,7 +98,7 @@ class _War:
         moves = [o for o in plan.orders if o.verb == "move" and o.who.kind != "piece"]
         for order in moves:
             if order.to in self.exits[unit.id] and order.to in self.threatened | plan.units.keys():
-                plan.give(Order("support", unit.ref, order.who, order.to))
+                plan.give(FigureOrder("support", unit.ref, order.who, order.to))
                 return
         for at in self.exits[unit.id]:
             friend = plan.units.get(at)
@@ -108,9 +108,9 @@ class _War:
                 friend
                 and allied
                 and not leaves
-                and not ties.estranged(plan.state, plan.power, friend.power)
+                and not relations.kept_apart(plan.state, plan.power, friend.power)
             ):
-                plan.give(Order("support", unit.ref, friend.ref))
+                plan.give(FigureOrder("support", unit.ref, friend.ref))
                 return
         plan.bid(unit, "hold")
 
@@ -120,8 +120,8 @@ class _War:
         ]
 
     def _strength(self, unit: Figure, to: str) -> int:
-        return 1 if (unit.at, to) in self.plan.realm.passes else unit.strength
+        return 1 if (unit.at, to) in self.plan.world.passes else unit.strength
 
     def _move(self, unit: Figure, to: str, slay: bool = False) -> None:
         self.claimed.add(to)
-        self.plan.give(Order("move", unit.ref, to=to, slay=slay))
+        self.plan.give(FigureOrder("move", unit.ref, to=to, slay=slay))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turnpost.games.diplomacy.orders.refusal import Refusal, need
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     ARAGORN,
     BALROG,
     DEAD,
@@ -22,11 +22,11 @@ from turnpost.games.downfall.cast import (
     RANGER,
     RANGERS,
 )
-from turnpost.games.downfall.order import EVERYONE, Kind, Order, Ref, Verb
-from turnpost.games.downfall.orders.finding import speaks_for
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import ways
+from turnpost.games.downfall.order import EVERYONE, FigureOrder, Kind, Ref, Verb
+from turnpost.games.downfall.orders.lookup import speaks_for
+from turnpost.games.downfall.rules import routes
 from turnpost.games.downfall.rules.turn import aim
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.text import listed
 
 _ONLY: dict[Verb, tuple[tuple[str, ...], str]] = {
@@ -51,10 +51,10 @@ _ONLY: dict[Verb, tuple[tuple[str, ...], str]] = {
     "start": ((GANDALF, ARAGORN), "Gandalf and Aragorn choose where to start"),
 }
 _SUPPORTERS = (GANDALF, ELROND, ARAGORN, NAZGUL, EAGLES)
-_SWIFT = (ARAGORN, GANDALF, RANGERS, DEAD)
+_MOVE_TWICE = (ARAGORN, GANDALF, RANGERS, DEAD)
 
 
-def check(realm: Realm, order: Order) -> None:
+def check(world: WorldMap, order: FigureOrder) -> None:
     who, verb = order.who, order.verb
     need(who.id != BALROG or verb == "wake", 'The only order for the Balrog is "Wake the Balrog".')
     need(who.id != EAGLES or verb in ("move", "support"), "The Eagles only attack or support.")
@@ -63,27 +63,27 @@ def check(realm: Realm, order: Order) -> None:
         unknown = who.kind is None and {"army", "fleet"} & {*able}
         need(unknown or who.id in able or who.kind in able, f"Only {rule}.")
     if power := speaks_for(order):
-        need(who.power == power, f"That order is for {realm.power(power)} to give.")
+        need(who.power == power, f"That order is for {world.power(power)} to give.")
     if order.other.id in (EAGLES, BALROG):
         helped = (verb, order.other.id) == ("support", EAGLES) and order.to
         need(helped, f"There is no way to do that with {NAMES[order.other.id]}.")
     if order.then or order.otherwise:
-        need(who.id in _SWIFT, "Only Aragorn, his armies and a mounted Gandalf move twice.")
-    _particulars(realm, order)
-    _geography(realm, order)
+        need(who.id in _MOVE_TWICE, "Only Aragorn, his armies and a mounted Gandalf move twice.")
+    _particulars(world, order)
+    _geography(world, order)
 
 
-def _particulars(realm: Realm, order: Order) -> None:
+def _particulars(world: WorldMap, order: FigureOrder) -> None:
     who = order.who
     match order.verb:
         case "support":
-            need(who.kind != "piece" or who.id in _SUPPORTERS, f"{realm.name(who)} cannot support.")
-            afloat = who.kind == "piece" and who.id != EAGLES and aim(order) in realm.board.seas
+            need(who.kind != "piece" or who.id in _SUPPORTERS, f"{world.name(who)} cannot support.")
+            afloat = who.kind == "piece" and who.id != EAGLES and aim(order) in world.board.seas
             need(not afloat, "A piece supports only on land.")
             need(not who.id or who.id != order.other.id, "A unit cannot support itself.")
         case "wear":
             need(
-                who.power not in (ELVES, RANGER, ENTS), f"{realm.power(who.power)} cannot wear it."
+                who.power not in (ELVES, RANGER, ENTS), f"{world.power(who.power)} cannot wear it."
             )
         case "throw":
             need(order.to in ("", ORODRUIN), "The Ring can be thrown only into Orodruin.")
@@ -94,66 +94,66 @@ def _particulars(realm: Realm, order: Order) -> None:
         case "oppose":
             need({*order.names} <= {*POWERS, EVERYONE} - {ELVES}, "Name other powers, or nobody.")
         case "flood":
-            banks = not order.places or order.places in realm.fords
+            banks = not order.places or order.places in world.fords
             need(banks, "The rivers lie between Rivendell, Rhudaur and Hollin.")
         case "build":
             need(not who.id and who.strength < 2, "Only single armies and fleets are built.")
-            need(who.kind, f"Say whether an army or a fleet is built in {realm.place(who.at)}.")
-            need(who.kind == "army" or who.at in realm.water, f"{realm.place(who.at)} is inland.")
+            need(who.kind, f"Say whether an army or a fleet is built in {world.place(who.at)}.")
+            need(who.kind == "army" or who.at in world.water, f"{world.place(who.at)} is inland.")
         case "start" | "fly" | "land":
-            need(order.to in realm.land, f"{realm.place(order.to)} is a sea.")
+            need(order.to in world.land, f"{world.place(order.to)} is a sea.")
             if who.id == ARAGORN:
-                near = order.to == FORNOST or order.to in realm.land[FORNOST]
+                near = order.to == FORNOST or order.to in world.land[FORNOST]
                 need(near, "Aragorn starts in or next to Fornost.")
 
 
-def _geography(realm: Realm, order: Order) -> None:
+def _geography(world: WorldMap, order: FigureOrder) -> None:
     who = order.who
     if order.verb == "move":
-        _reach(realm, who, who.at, order.to)
+        _reach(world, who, who.at, order.to)
     elif order.verb == "support" and not (who.kind == "piece" and aim(order) == who.at):
-        _reach(realm, who, who.at, aim(order), "It can support only where it could move. ")
+        _reach(world, who, who.at, aim(order), "It can support only where it could move. ")
     for to in order.places if order.verb == "retreat" else ():
-        _reach(realm, who, who.at, to, "It would retreat from where it stands now. ")
-    _reach(realm, who, order.to or who.at, order.then)
+        _reach(world, who, who.at, to, "It would retreat from where it stands now. ")
+    _reach(world, who, order.to or who.at, order.then)
     # The Dead may make it from wherever they have retreated to.
-    retreats = ways.steps(realm, who) if who.id == DEAD and who.at in realm.land else ()
-    if not any(order.otherwise in ways.steps(realm, replace(who, at=at)) for at in retreats):
-        _reach(realm, who, who.at, order.otherwise)
+    retreats = routes.steps(world, who) if who.id == DEAD and who.at in world.land else ()
+    if not any(order.otherwise in routes.steps(world, replace(who, at=at)) for at in retreats):
+        _reach(world, who, who.at, order.otherwise)
 
 
-def _reach(realm: Realm, who: Ref, at: str, to: str, preface: str = "") -> None:
+def _reach(world: WorldMap, who: Ref, at: str, to: str, preface: str = "") -> None:
     if not (at and to):
         return
     kinds: list[Kind] = [who.kind] if who.kind else ["army", "fleet"]
     near = {
         there
         for kind in kinds
-        if kind == "piece" or at in (realm.water if kind == "fleet" else realm.land) or who.id
-        for there in ways.steps(realm, Ref(who.id, who.power, kind, at))
+        if kind == "piece" or at in (world.water if kind == "fleet" else world.land) or who.id
+        for there in routes.steps(world, Ref(who.id, who.power, kind, at))
     }
     if to in near:
         return
-    start, end = realm.place(at), realm.place(to)
+    start, end = world.place(at), world.place(to)
     if to == at:
         why = f"It is already in {end}."
-    elif who.kind != "fleet" and to in realm.board.seas:
+    elif who.kind != "fleet" and to in world.board.seas:
         why = f"{end} is a sea."
-    elif who.kind != "fleet" and to in realm.board.army.get(at, ()):
+    elif who.kind != "fleet" and to in world.board.army.get(at, ()):
         why = (
-            _closed(realm, who, to)
-            if to in realm.land[at]
+            _closed(world, who, to)
+            if to in world.land[at]
             else f"Mountains lie between {start} and {end}."
         )
     else:
-        others = listed(sorted(map(realm.place, near)), "or") or "nowhere"
+        others = listed(sorted(map(world.place, near)), "or") or "nowhere"
         why = f"It cannot reach {end} from {start}, but only {others}."
     raise Refusal(preface + why)
 
 
-def _closed(realm: Realm, who: Ref, to: str) -> str:
+def _closed(world: WorldMap, who: Ref, to: str) -> str:
     if who.power == ENTS:
         return "The Ents go no farther than two spaces from Fangorn."
-    if to in realm.terrain.wilds:
-        return f"The Ents are the only armies that can enter {realm.place(to)}."
-    return f"The Dead cannot enter Mordor, and {realm.place(to)} lies in it."
+    if to in world.terrain.wilds:
+        return f"The Ents are the only armies that can enter {world.place(to)}."
+    return f"The Dead cannot enter Mordor, and {world.place(to)} lies in it."

@@ -1,7 +1,7 @@
 """What to tell a player whose order cannot be read: the form of the one that he seems to mean."""
 
 from turnpost.games.diplomacy.orders.words import Word
-from turnpost.games.downfall.cast import BALROG, EAGLES
+from turnpost.games.downfall.ids import BALROG, EAGLES
 from turnpost.games.downfall.state import Step
 
 FORMS: dict[Step, str] = {

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from turnpost.games.downfall import prose
-from turnpost.games.downfall.cast import DEAD, MINAS_TIRITH
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import ties, ways
+from turnpost.games.downfall.ids import DEAD, MINAS_TIRITH
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.rules import relations, routes
 from turnpost.games.downfall.state import Figure, State
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.text import capital, listed
 
 
 def among(
-    realm: Realm, state: State, own: Mapping[str, Figure], orders: list[Order]
+    world: WorldMap, state: State, own: Mapping[str, Figure], orders: list[FigureOrder]
 ) -> Iterator[str]:
     going = {o.who.id: o.to for o in orders if o.verb == "move"}
     cargoes = {fleet.id: army.id for fleet in own.values() if (army := state.cargo(fleet))}
@@ -26,28 +26,28 @@ def among(
         if order.verb == "land" and order.who.id in cargoes:
             going[cargoes[order.who.id]] = order.to
         elif order.verb == "land":
-            yield f'"{prose.notation(realm.names, order)}" will fail: no army is ordered aboard.'
+            yield f'"{prose.notation(world.names, order)}" will fail: no army is ordered aboard.'
     for order in orders:
         mine = order.verb == "support" and order.other.id in own.keys() - passengers
         if mine and order.to != going.get(order.other.id, ""):
-            yield f'"{prose.notation(realm.names, order)}" will fail: your unit has no such order.'
+            yield f'"{prose.notation(world.names, order)}" will fail: your unit has no such order.'
     ashore = [u for u in own.values() if u.kind != "piece" and u.id not in cargoes.values()]
-    yield from _crowds(realm, state, ashore, going)
+    yield from _crowds(world, state, ashore, going)
     shut = {order.names[0] for order in orders if order.verb == "shut"}
     for id, to in going.items():
-        if id in own and ways.pass_taken(realm, own[id], to) in shut:
-            yield f"You have shut the pass that {realm.name(own[id].ref)} is to take."
+        if id in own and routes.pass_taken(world, own[id], to) in shut:
+            yield f"You have shut the pass that {world.name(own[id].ref)} is to take."
     if len(takers := [order.who for order in orders if order.verb == "take"]) > 1:
-        yield f"Only one of {listed(map(realm.name, takers))} can get the Ring."
+        yield f"Only one of {listed(map(world.name, takers))} can get the Ring."
 
 
 def _crowds(
-    realm: Realm, state: State, ashore: list[Figure], going: Mapping[str, str]
+    world: WorldMap, state: State, ashore: list[Figure], going: Mapping[str, str]
 ) -> Iterator[str]:
     for one, other in combinations(ashore, 2):
         end = going.get(one.id, one.at)
         meet = end == going.get(other.id, other.at) and {one.id, other.id} & going.keys()
         oath = end == MINAS_TIRITH and DEAD in (one.id, other.id) and not state.crowned
-        if meet and not oath and not ties.stack(state, one, other):
-            both = f"{realm.name(one.ref)} and {realm.name(other.ref)}"
-            yield f"{capital(both)} cannot both end the month in {realm.place(end)}."
+        if meet and not oath and not relations.stack(state, one, other):
+            both = f"{world.name(one.ref)} and {world.name(other.ref)}"
+            yield f"{capital(both)} cannot both end the month in {world.place(end)}."

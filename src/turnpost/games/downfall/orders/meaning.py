@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from turnpost.games.diplomacy.orders.refusal import need
 from turnpost.games.diplomacy.orders.words import Word
-from turnpost.games.downfall.cast import EAGLES, GANDALF, HARAD, PIECES, RANGER, RANGERS
-from turnpost.games.downfall.order import EVERYONE, Kind, Order, Ref
+from turnpost.games.downfall.ids import EAGLES, GANDALF, HARAD, PIECES, RANGER, RANGERS
+from turnpost.games.downfall.order import EVERYONE, FigureOrder, Kind, Ref
 
 ONE_EACH = "Each unit or piece needs an order of its own, which says what it is to do."
 
@@ -26,7 +26,7 @@ _KINDS: dict[str, tuple[Kind, int]] = {
 }
 
 
-def of(tree: Tree[Token], words: list[Word]) -> Order:
+def of(tree: Tree[Token], words: list[Word]) -> FigureOrder:
     held: dict[str, list[int]] = {}  # each rule's own words
     for part in tree.iter_subtrees():
         tokens = (child for child in part.children if isinstance(child, Token))
@@ -48,7 +48,7 @@ def of(tree: Tree[Token], words: list[Word]) -> Order:
         who = replace(who, at=origin)
     if verb == "start" and not place("to"):
         need(who.id and who.at, ONE_EACH)
-        return Order(verb, Ref(who.id, who.power), to=who.at)
+        return FigureOrder(verb, Ref(who.id, who.power), to=who.at)
     names = [word.value for word in (*own, *within("by", "way")) if word.terminal == "WAY"]
     if steed := _ref(within("by")).id:
         need(steed == EAGLES and place("to"), 'Write "Gandalf flies to Edoras".')
@@ -57,7 +57,7 @@ def of(tree: Tree[Token], words: list[Word]) -> Order:
         names = [_leave(within("leave"))]
     elif verb in ("oppose", "flood"):
         names = sorted({_named(word) for word in within("names")})
-    return Order(
+    return FigureOrder(
         verb,
         who,
         _ref(within("other", "cargo")),

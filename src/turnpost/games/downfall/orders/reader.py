@@ -12,16 +12,16 @@ from turnpost.games.diplomacy.orders.grammar import Stuck
 from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.diplomacy.orders.work import Work
-from turnpost.games.downfall.cast import NAMES
-from turnpost.games.downfall.order import ACTIONS, Order
+from turnpost.games.downfall.ids import NAMES
+from turnpost.games.downfall.order import ACTIONS, FigureOrder
 from turnpost.games.downfall.orders import advice, meaning
 from turnpost.games.downfall.orders.words import GRAMMAR, lexicon, spellings
-from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import Step
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.games.lines import LONGEST_ORDER
 from turnpost.text import listed
 
-Reading = tuple[str, Order | str]  # some text, and its order or why it is none
+Reading = tuple[str, FigureOrder | str]  # some text, and its order or why it is none
 
 _KEYWORDS = ("army", "fleet", "hold", "support", "retreat", "disband", "build", "gather", *NAMES)
 _STOP = re.compile(r";(?! *(?:then|else|otherwise|if (?:it|that) fails)\b)", re.IGNORECASE)
@@ -30,8 +30,8 @@ _MOST_ANDS = 7
 
 
 class Reader:
-    def __init__(self, realm: Realm) -> None:
-        self.lexicon = lexicon(realm)
+    def __init__(self, world: WorldMap) -> None:
+        self.lexicon = lexicon(world)
 
     def counting(self, work: Work) -> "Reader":
         counting = copy(self)
@@ -50,12 +50,12 @@ class Reader:
                 readings.append((part, str(why)))
         return readings or [(text, advice.FORMS[step])]
 
-    def order(self, text: str) -> Order:
+    def order(self, text: str) -> FigureOrder:
         first, *more = self.orders(text)
         need(not more, meaning.ONE_EACH)
         return first
 
-    def orders(self, text: str, step: Step = "move") -> list[Order]:
+    def orders(self, text: str, step: Step = "move") -> list[FigureOrder]:
         """One order, or several that "and" joins."""
         attempts = list(spellings(self.lexicon, text))
         for words in attempts:
@@ -64,7 +64,7 @@ class Reader:
         need(self.lexicon.hinting, advice.FORMS[step])
         raise Refusal(self._fault(max(attempts, key=self._progress), step))
 
-    def parse(self, words: list[Word]) -> list[Order]:
+    def parse(self, words: list[Word]) -> list[FigureOrder]:
         for parts in _clauses(words) if all(word.terminal for word in words) else ():
             trees = [self._tree(part) for part in parts]
             if all(isinstance(tree, Tree) for tree in trees):
@@ -121,9 +121,9 @@ def _clauses(words: list[Word]) -> Iterator[list[list[Word]]]:
     ands = [at for at, word in enumerate(words) if word.terminal == "_AND"]
     if not verb or not 0 < len(ands) <= _MOST_ANDS:
         return
-    subject, deeds = words[:verb], words[verb:]
+    subject, predicate = words[:verb], words[verb:]
     if ands[0] < verb:
-        yield [[*who, *deeds] for who in _subjects(subject)]
+        yield [[*who, *predicate] for who in _subjects(subject)]
     for at in ands:
         if verb < at < len(words) - 1 and _is_verb(words[at + 1]):
             yield [words[:at], [*subject, *words[at + 1 :]]]
@@ -145,7 +145,7 @@ def _subjects(words: list[Word]) -> list[list[Word]]:
     return subjects
 
 
-def _one_action_each(orders: list[Order]) -> list[Order]:
+def _one_action_each(orders: list[FigureOrder]) -> list[FigureOrder]:
     actors = [order.who for order in dict.fromkeys(orders) if order.verb in ACTIONS]
     need(len(actors) == len({*actors}), "Each of those takes a month. Order one of them now.")
     return list(dict.fromkeys(orders))

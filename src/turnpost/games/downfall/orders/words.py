@@ -8,7 +8,7 @@ from itertools import product
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.spelling import ENGLISH
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     ARAGORN,
     DEAD,
     EAGLES,
@@ -22,7 +22,7 @@ from turnpost.games.downfall.cast import (
     POWERS,
     RANGERS,
 )
-from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.text import fold
 
 GRAMMAR = "downfall.lark"
@@ -57,8 +57,8 @@ _MOST_POINTS = 4
 _LONGEST_SPELT_OUT = 120  # characters; each point doubles the work, and no order is longer
 
 
-def lexicon(realm: Realm) -> Lexicon:
-    return Lexicon(realm.board, GRAMMAR, [*_initials(realm), *_names(realm)])
+def lexicon(world: WorldMap) -> Lexicon:
+    return Lexicon(world.board, GRAMMAR, [*_initials(world), *_names(world)])
 
 
 def spellings(known: Lexicon, text: str) -> Iterator[list[Word]]:
@@ -81,18 +81,18 @@ def _meanings(known: Lexicon, short: str) -> list[str]:
     return [short, *codes] if len(codes) == 1 else [short]
 
 
-def _names(realm: Realm) -> Iterator[Word]:
+def _names(world: WorldMap) -> Iterator[Word]:
     for power in (*POWERS, ENTS):
-        name = fold(realm.power(power)).removeprefix("the ")
+        name = fold(world.power(power)).removeprefix("the ")
         yield from (Word("POWER", power, text) for text in (name, f"{name}s"))
     yield Word("POWER", HARAD, "harads")
     for id in NAMES:
         yield from (Word("NAME", id, text) for text in (id, *_ALIASES.get(id, ())))
-    for name, code in realm.board.names.items():
+    for name, code in world.board.names.items():
         if name.startswith("north "):  # which begins as "the North" does
             yield Word("PLACE", code, f"the {name}")
     yield from (Word("PLACE", ORODRUIN, text) for text in ("crack of doom", "cracks of doom"))
-    for key, way in realm.terrain.passes.items():
+    for key, way in world.terrain.passes.items():
         name = fold(way.name).removeprefix("the ")
         yield from (
             Word("WAY", key, text) for text in (key.lower(), name, name.partition(" of ")[0])
@@ -101,11 +101,11 @@ def _names(realm: Realm) -> Iterator[Word]:
         yield from (Word(terminal, "", phrase) for phrase in phrases)
 
 
-def _initials(realm: Realm) -> Iterator[Word]:
+def _initials(world: WorldMap) -> Iterator[Word]:
     """MT for Minas Tirith, where the letters can mean nothing else."""
     letters = {
         code: "".join(word[0] for word in fold(space.name).split() if word not in ("the", "of"))
-        for code, space in realm.board.spaces.items()
+        for code, space in world.board.spaces.items()
     }
     uses = Counter(letters.values())
     for code, text in letters.items():

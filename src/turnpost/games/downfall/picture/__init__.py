@@ -4,30 +4,30 @@ from collections.abc import Iterator
 
 from turnpost.games.diplomacy import picture
 from turnpost.games.diplomacy.picture import Arrow
-from turnpost.games.diplomacy.picture.extras import Extras
-from turnpost.games.downfall.cast import ENTS
+from turnpost.games.diplomacy.picture.additions import Additions
+from turnpost.games.downfall.ids import ENTS
 from turnpost.games.downfall.picture import figures, terrain
-from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import State
+from turnpost.games.downfall.world_map import WorldMap
 
 
-def draw(realm: Realm, state: State) -> str:
-    shapes, scenery = terrain.scenery(realm)
-    extras = Extras(
+def draw(world: WorldMap, state: State) -> str:
+    shapes, scenery = terrain.scenery(world)
+    additions = Additions(
         scenery=scenery,
-        marks=[*terrain.gates(realm), *figures.marks(realm, shapes, state)],
+        marks=[*terrain.gates(world), *figures.marks(world, shapes, state)],
         key=[*terrain.KEY, *figures.KEY],
         unused=("Convoy", "Hold"),
         aim="The Ring or every centre wins",
-        liveries={ENTS: figures.ENTISH},
+        styles={ENTS: figures.ENTISH},
     )
     owners = {at: owner for at, owner in state.centres.items() if owner}
-    return picture.draw(realm.board, state.when.name, owners, (), [*_arrows(state)], extras)
+    return picture.draw(world.board, state.when.name, owners, (), [*_arrows(state)], additions)
 
 
 def _arrows(state: State) -> Iterator[Arrow]:
-    for deed in (deed for record in state.log for deed in record.deeds):
-        order, failed = deed.order, deed.failed
+    for result in (result for record in state.log for result in record.results):
+        order, failed = result.order, result.failed
         who, other = order.who, order.other
         if order.verb in ("move", "fly") and who.at not in ("", order.to):
             yield Arrow(who.power, "move", who.at, order.to, failed=failed)

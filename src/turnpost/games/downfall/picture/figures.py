@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from math import dist
 
 from turnpost.games.diplomacy.picture import counters
-from turnpost.games.diplomacy.picture.counters import PLAIN, Livery
+from turnpost.games.diplomacy.picture.counters import PLAIN, PowerStyle
 from turnpost.games.diplomacy.picture.geometry import Geometry
 from turnpost.games.diplomacy.picture.inks import INK, text
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     ARAGORN,
     DEAD,
     ENTS,
@@ -19,14 +19,14 @@ from turnpost.games.downfall.cast import (
     RANGERS,
 )
 from turnpost.games.downfall.order import Ref
-from turnpost.games.downfall.realm import Realm
 from turnpost.games.downfall.state import Figure, State
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.games.drawing import BOLD, MIDDLE, Point, line, put, stamp
 
-ENTISH = Livery("#4d6b2f", "En")
+ENTISH = PowerStyle("#4d6b2f", "En")
 UNIT_GAP, PIECE_GAP, PIECE_DROP = 27, 25, 30  # pixels
 
-_DEAD = Livery("#dfe8e4", "De")
+_DEAD = PowerStyle("#dfe8e4", "De")
 _RAYS = "M0 -13v-5M0 13v5M-13 0h-5M13 0h5M10 10l3 3M-10 10l-3 3M10 -10l3 -3M-10 -10l-3 -3"
 _GLINT = line(_RAYS, INK, 2)
 _LETTERS = dict(zip(PIECES, ("Ga", "Er", "Gl", "Ar", "FS", "MP", "Nz"), strict=True))
@@ -45,8 +45,8 @@ def _faint(body: str) -> str:
     return f'<g opacity=".55">{body}</g>'
 
 
-def _piece(letters: str, livery: Livery, glimpsed: bool = False) -> str:
-    fill, ink = ("#fff", INK) if glimpsed else (livery.colour, livery.lettering)
+def _piece(letters: str, style: PowerStyle, glimpsed: bool = False) -> str:
+    fill, ink = ("#fff", INK) if glimpsed else (style.colour, style.lettering)
     dashes = 'stroke-dasharray="3 2"' * glimpsed
     disc = f'<circle r="12" fill="{fill}" stroke="{INK}" stroke-width="1.4" {dashes}/>'
     return disc + text((0, 4.5), letters, 14, ink, f"{BOLD} {MIDDLE}")
@@ -55,7 +55,7 @@ def _piece(letters: str, livery: Livery, glimpsed: bool = False) -> str:
 KEY = (
     (put(counters.unit("A", PLAIN) + _strength(2), (4, 2), 0.85), "Strength"),
     (put(counters.unit("A", ENTISH), (8, 0), 0.85), "Ents"),
-    (put(counters.unit("A", Livery(PLAIN.colour, "RA")), (8, 0), 0.85), "Ranger Army"),
+    (put(counters.unit("A", PowerStyle(PLAIN.colour, "RA")), (8, 0), 0.85), "Ranger Army"),
     (put(counters.unit("A", _DEAD), (8, 0), 0.85), "The Dead"),
     (put(_faint(counters.unit("A", PLAIN)), (8, 0), 0.85), "Dispersed or asleep"),
     (put(_RING, (8, 0)), "The Ring"),
@@ -65,18 +65,18 @@ KEY = (
 )
 
 
-def marks(realm: Realm, shapes: Geometry, state: State) -> Iterator[str]:
-    liveries = {**counters.liveries(realm.board), ENTS: ENTISH}
+def marks(world: WorldMap, shapes: Geometry, state: State) -> Iterator[str]:
+    styles = {**counters.styles(world.board), ENTS: ENTISH}
     units, tokens = defaultdict(list), defaultdict(list)
     for unit in sorted(
         state.units(), key=lambda unit: (unit.dislodged, bool(unit.aboard), unit.id)
     ):
-        units[unit.at].append(_unit(unit, liveries[unit.power]))
+        units[unit.at].append(_unit(unit, styles[unit.power]))
     unplaced = (GANDALF, ARAGORN) if state.when.step == "start" else ()
     for piece in sorted(state.pieces(), key=lambda piece: piece.id):
         if piece.id in unplaced:
             continue
-        tokens[piece.at].append(_piece(_LETTERS[piece.id], liveries[piece.power]))
+        tokens[piece.at].append(_piece(_LETTERS[piece.id], styles[piece.power]))
     for who in _glimpsed(state):
         tokens[who.at].append(_piece(_LETTERS[who.id], PLAIN, glimpsed=True))
     if state.ring.at:
@@ -103,10 +103,10 @@ def _aside(shapes: Geometry, at: str) -> Point:
     return (x - PIECE_DROP, y) if covers else (x, y)
 
 
-def _unit(unit: Figure, livery: Livery) -> str:
+def _unit(unit: Figure, style: PowerStyle) -> str:
     kind = "F" if unit.kind == "fleet" else "A"
-    livery = {DEAD: _DEAD, RANGERS: Livery(livery.colour, "RA")}.get(unit.id, livery)
-    body = (counters.dislodged if unit.dislodged else counters.unit)(kind, livery)
+    style = {DEAD: _DEAD, RANGERS: PowerStyle(style.colour, "RA")}.get(unit.id, style)
+    body = (counters.dislodged if unit.dislodged else counters.unit)(kind, style)
     body += _strength(unit.strength) if unit.strength > 1 else ""
     if unit.dispersed:
         return _faint(body)
@@ -115,6 +115,8 @@ def _unit(unit: Figure, livery: Livery) -> str:
 
 def _glimpsed(state: State) -> Iterator[Ref]:
     """Other players' pieces, where they stood when they last came into combat."""
-    last = {deed.order.who.id: deed.order.who for record in state.log for deed in record.deeds}
+    last = {
+        result.order.who.id: result.order.who for record in state.log for result in record.results
+    }
     unseen = (id for id in PIECES if id not in state.figures and id not in state.fallen)
     return (last[id] for id in unseen if id in last)

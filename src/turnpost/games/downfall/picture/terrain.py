@@ -10,8 +10,8 @@ from turnpost.games.diplomacy.picture.counters import centre
 from turnpost.games.diplomacy.picture.geometry import Geometry
 from turnpost.games.diplomacy.picture.inks import INK, text
 from turnpost.games.diplomacy.picture.land import waterway
-from turnpost.games.downfall.cast import FORNOST, GUNDABAD, LAMEDON
-from turnpost.games.downfall.realm import Border, Realm
+from turnpost.games.downfall.ids import FORNOST, GUNDABAD, LAMEDON
+from turnpost.games.downfall.world_map import Border, WorldMap
 from turnpost.games.drawing import BOLD, MIDDLE, Point, cut_out, line, put, stamp, through
 
 ROCK, RIVER, WOOD = "#6b5a48", "#4b93bd", "#7da05a"
@@ -58,8 +58,8 @@ KEY = (
 
 
 @lru_cache(maxsize=4)
-def scenery(realm: Realm) -> tuple[Geometry, list[str]]:
-    shapes, terrain = geometry.read(realm.board), realm.terrain
+def scenery(world: WorldMap) -> tuple[Geometry, list[str]]:
+    shapes, terrain = geometry.read(world.board), world.terrain
 
     def along(borders: Iterable[Border]) -> str:
         return "".join(through(stretch) for pair in borders for stretch in shapes.border(*pair))
@@ -70,24 +70,24 @@ def scenery(realm: Realm) -> tuple[Geometry, list[str]]:
         line(along(terrain.anduin), RIVER, 4),
         waterway(along([*terrain.upriver, *terrain.vetoed[1:]])),
         _ford(along(terrain.fords)),
-        *_mountains(realm, shapes),
-        *_centres(realm, shapes),
+        *_mountains(world, shapes),
+        *_centres(world, shapes),
     ]
     return shapes, [cut_out("".join(parts), [(0, 0), (shapes.width, shapes.height)])]
 
 
 @lru_cache(maxsize=4)
-def gates(realm: Realm) -> list[str]:
+def gates(world: WorldMap) -> list[str]:
     """The passes' badges, which go over the arrows that run through them."""
-    shapes, _ = scenery(realm)
-    passes = realm.terrain.passes.items()
+    shapes, _ = scenery(world)
+    passes = world.terrain.passes.items()
     return [stamp(_gate(key), _middle(shapes, way.between), 14) for key, way in passes]
 
 
-def _mountains(realm: Realm, shapes: Geometry) -> Iterator[str]:
-    passes = realm.terrain.passes
+def _mountains(world: WorldMap, shapes: Geometry) -> Iterator[str]:
+    passes = world.terrain.passes
     gaps = [_middle(shapes, way.between) for way in passes.values()]
-    ranges = (*realm.terrain.mountains, *(way.between for way in passes.values()))
+    ranges = (*world.terrain.mountains, *(way.between for way in passes.values()))
     peaks: list[Point] = []
     for at in (at for border in ranges for at in _points(shapes, border)):
         clear = all(dist(at, gap) > PASS_GAP for gap in gaps)
@@ -96,8 +96,8 @@ def _mountains(realm: Realm, shapes: Geometry) -> Iterator[str]:
     yield from (put(_PEAK, at) for at in sorted(peaks, key=lambda at: at[1]))
 
 
-def _centres(realm: Realm, shapes: Geometry) -> Iterator[str]:
-    terrain = realm.terrain
+def _centres(world: WorldMap, shapes: Geometry) -> Iterator[str]:
+    terrain = world.terrain
     for code, shape in shapes.spaces.items():
         if shape.centre and code in terrain.fortresses | terrain.havens:
             walls = _fortress("#d7ecb0") if code in terrain.havens else _fortress()

@@ -1,7 +1,7 @@
 """The Balrog. Rule 28."""
 
-from turnpost.games.downfall.cast import GANDALF, LORDS, MORIA, NAZGUL, SARUMAN
 from turnpost.games.downfall.events import Event
+from turnpost.games.downfall.ids import GANDALF, LORDS, MORIA, NAZGUL, SARUMAN
 from turnpost.games.downfall.rules import losses
 from turnpost.games.downfall.rules.turn import Turn
 

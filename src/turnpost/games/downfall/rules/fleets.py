@@ -1,9 +1,9 @@
 """Carrying, landing and capture. Rules 8, 10 and 36."""
 
-from turnpost.games.downfall.cast import PIECES
 from turnpost.games.downfall.events import Event, Why
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.rules import losses, ring, ties, ways
+from turnpost.games.downfall.ids import PIECES
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.rules import losses, relations, ring, routes
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
@@ -46,7 +46,7 @@ def sink_unlawful(turn: Turn) -> None:
     for fleet in [unit for unit in state.units() if unit.kind == "fleet"]:
         cargo = state.cargo(fleet)
         company = [*([] if fleet.dislodged else state.standing(fleet.at)), *filter(None, [cargo])]
-        if any(ties.estranged(state, fleet.power, other.power) for other in company):
+        if any(relations.kept_apart(state, fleet.power, other.power) for other in company):
             losses.destroy(turn, fleet, "lost-to-lord")
 
 
@@ -57,12 +57,12 @@ def begin_landings(move: Move) -> None:
         army = state.cargo(fleet)
         if army is None:
             move.failed[fleet.id] = Why("no-cargo")
-        elif order.to == fleet.at and not ties.stack(state, fleet, army):
+        elif order.to == fleet.at and not relations.stack(state, fleet, army):
             move.failed[fleet.id] = Why("cannot-stack")
-        elif order.to != fleet.at and order.to not in ways.steps(move.realm, army):
+        elif order.to != fleet.at and order.to not in routes.steps(move.world, army):
             move.failed[fleet.id] = Why("cannot-land")
         else:
-            move.orders[army.id] = Order("move", army.ref, to=order.to, slay=order.slay)
+            move.orders[army.id] = FigureOrder("move", army.ref, to=order.to, slay=order.slay)
 
 
 def stop_landings(move: Move) -> None:
@@ -72,7 +72,7 @@ def stop_landings(move: Move) -> None:
     for fleet, _ in move.live("land"):
         army = state.cargo(fleet)
         hostile = (one for one, to in attacks if to == fleet.at and one is not army)
-        if army and any(not ties.truce(state, one.power, fleet.power) for one in hostile):
+        if army and any(not relations.truce(state, one.power, fleet.power) for one in hostile):
             move.failed[fleet.id] = move.failed[army.id] = Why("fleet-attacked")
 
 
@@ -89,7 +89,7 @@ def capture(move: Move) -> None:
             if army := state.cargo(fleet):
                 army.aboard, army.dislodged = "", True
                 turn.tell(Event("dislodged-from-fleet", army.ref))
-            if ties.estranged(state, captor.power, fleet.power):
+            if relations.kept_apart(state, captor.power, fleet.power):
                 losses.destroy(turn, fleet, "lost-uncapturable")
             else:
                 turn.tell(Event("fleet-captured", fleet.ref, power=captor.power))

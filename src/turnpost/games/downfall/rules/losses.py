@@ -1,9 +1,9 @@
 """Deaths and what follows from them, and the triple army's kill. Rules 7, 34 and 42."""
 
-from turnpost.games.downfall.cast import ARAGORN, DARK_HOST, DEAD, SAURON
 from turnpost.games.downfall.events import Event, EventKind
+from turnpost.games.downfall.ids import ARAGORN, DEAD, GREAT_ARMY, SAURON
 from turnpost.games.downfall.order import Ref
-from turnpost.games.downfall.rules import pieces, ring, ties
+from turnpost.games.downfall.rules import pieces, relations, ring
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
@@ -31,7 +31,7 @@ def remove(turn: Turn, figure: Figure) -> None:
         state.dead_moves = 0
     if figure.id == ARAGORN and not state.crowned and DEAD in state.figures:
         destroy(turn, state.figures[DEAD], "lost-with-aragorn")
-    if figure.id == DARK_HOST:
+    if figure.id == GREAT_ARMY:
         for army in state.units():
             army.strength = 1 if army.power == SAURON else army.strength
         turn.tell(Event("great-army-lost"))
@@ -44,7 +44,9 @@ def slay(move: Move) -> None:
         for army in advance.attackers:
             if not (army.slays and move.orders[army.id].slay):
                 continue
-            caught = [one for one in move.caught(advance) if not ties.friendly(state, one, army)]
+            caught = [
+                one for one in move.caught(advance) if not relations.friendly(state, one, army)
+            ]
             victims = [one for one in (*advance.losers, *caught) if one.id in state.figures]
             army.slays = not victims
             for victim in victims:

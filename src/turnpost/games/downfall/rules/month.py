@@ -1,39 +1,39 @@
 """A month of moves, in the order in which things happen."""
 
-from turnpost.games.downfall.cast import EAGLES
-from turnpost.games.downfall.events import Deed
-from turnpost.games.downfall.order import ACTIONS, Order, Ref
+from turnpost.games.downfall.events import Result
+from turnpost.games.downfall.ids import EAGLES
+from turnpost.games.downfall.order import ACTIONS, FigureOrder, Ref
 from turnpost.games.downfall.rules import (
     balrog,
     battle,
     fleets,
     gandalf,
-    hindsight,
     losses,
     nazgul,
     pieces,
     ranger,
-    refuge,
+    rehearsal,
     retreats,
     ring,
+    routes,
+    safety,
+    second_move,
     supports,
-    swift,
     victory,
-    ways,
 )
 from turnpost.games.downfall.rules.turn import Move, Turn
 
 
 def play(turn: Turn) -> None:
     state = turn.state
-    quick = {figure.id for figure in state.figures.values() if swift.is_swift(figure)}
+    twice = {figure.id for figure in state.figures.values() if second_move.moves_twice(figure)}
     orders = {order.who.id: order for order in turn.orders if order.verb in ACTIONS}
     for unit in state.units():
-        orders.setdefault(unit.id, Order("hold", unit.ref))
+        orders.setdefault(unit.id, FigureOrder("hold", unit.ref))
     for piece in state.pieces():
         piece.follows = ""
     _declare(turn)
-    refuge.overrule(turn, orders)
+    safety.overrule(turn, orders)
     pieces.keep_aboard(turn, orders)
     gandalf.call(turn, orders)
     ashore = fleets.load(turn)
@@ -42,20 +42,20 @@ def play(turn: Turn) -> None:
     _move(first)
     retreats.between_moves(first)
     moves = [first]
-    if again := swift.second_orders(first, quick):
+    if again := second_move.second_orders(first, twice):
         moves.append(Move(turn, again, earlier=first))
-        swift.forbid_chasing(*moves)
+        second_move.forbid_chasing(*moves)
         _move(moves[1])
 
     ring.use(turn, {id for move in moves for id in move.struck})
     fleets.sink_unlawful(turn)
     ranger.count_the_year(turn)
-    retreats.part_company(first)
+    retreats.split_stacks(first)
     retreats.prepare(moves)
 
 
-def close(turn: Turn) -> None:
-    """What is looked at again whenever figures have changed places."""
+def after_any_move(turn: Turn) -> None:
+    """The rules that apply whenever figures have changed places."""
     pieces.wash_ashore(turn)
     pieces.release(turn)
     ring.discover(turn)
@@ -70,17 +70,17 @@ def _declare(turn: Turn) -> None:
     state = turn.state
     # A dropped Ring can give Harad-Rhûn to another player, who must not be taken to have conceded.
     for order in sorted(turn.orders, key=lambda order: order.verb == "drop"):
-        counsel = state.counsel[order.who.power]
+        secrets = state.secrets[order.who.power]
         match order.verb:
             case "allow" | "forbid":
-                others = [leave for leave in counsel.allows if leave not in order.names]
-                counsel.allows = sorted([*others, *order.names * (order.verb == "allow")])
+                others = [leave for leave in secrets.allows if leave not in order.names]
+                secrets.allows = sorted([*others, *order.names * (order.verb == "allow")])
             case "oppose":
-                counsel.foes = order.names
+                secrets.foes = order.names
             case "concede" | "persist":
                 victory.concede(state, order.who.power, order.verb == "concede")
             case "neutralise" | "restore":
-                counsel.pending.append(order)
+                secrets.pending.append(order)
             case "wake":
                 state.balrog = "awake"
             case "appeal":
@@ -104,14 +104,14 @@ def _move(move: Move) -> None:
     if cornered:
         nazgul.drive_off(move)
     state.figures.pop(EAGLES, None)
-    ring.shake_loose(move)
+    ring.knock_loose(move)
     losses.slay(move)
     fleets.capture(move)
     retreats.announce(move, before)
     pieces.attach(move.earlier or move)
-    ranger.muster(move)
+    ranger.gather_or_disperse(move)
     ranger.walk_the_paths(move, summoned)
-    close(turn)
+    after_any_move(turn)
     pieces.imprison(turn)
     ranger.release_the_dead(move)
     _record(move, before)
@@ -120,20 +120,20 @@ def _move(move: Move) -> None:
 def _prepare(move: Move) -> bool:
     """All that is settled before the fighting. True if Gandalf and Elrond corner the Nazgûl."""
     fleets.begin_landings(move)
-    ways.obstruct(move)
+    routes.obstruct(move)
     fleets.stop_landings(move)
     supports.void(move)
-    return nazgul.contend(move)
+    return nazgul.stand_off(move)
 
 
 def _rehearse(move: Move) -> bool:
-    """Whether anything was learnt by it."""
+    """Try the move on a copy. True if that corrected it."""
     trial = move.rehearsal()
     _prepare(trial)
-    hopes = {piece.id: trial.heading(piece) for piece in trial.state.pieces()}
+    intended = {piece.id: trial.heading(piece) for piece in trial.state.pieces()}
     battle.fight(trial)
     pieces.travel(trial)
-    return hindsight.learn(move, trial, hopes)
+    return rehearsal.correct(move, trial, intended)
 
 
 def _record(move: Move, before: dict[str, Ref]) -> None:
@@ -141,6 +141,6 @@ def _record(move: Move, before: dict[str, Ref]) -> None:
     for id, who in before.items():
         hidden = who.kind == "piece" and id not in move.shown and id in move.state.figures
         if id in move.orders or (who.kind == "piece" and not hidden):
-            order, why = move.orders.get(id, Order("hold", who)), move.failed.get(id)
-            deed = Deed(order, why, not hidden, move.earlier is not None, id in move.barred)
-            move.state.log[-1].deeds.append(deed)
+            order, why = move.orders.get(id, FigureOrder("hold", who)), move.failed.get(id)
+            result = Result(order, why, not hidden, move.earlier is not None, id in move.barred)
+            move.state.log[-1].results.append(result)

@@ -1,7 +1,8 @@
 """The Ranger Army, the Dead and the return of the King. Rules 31 to 33."""
 
 from turnpost.games.downfall import seats
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.events import Event, EventKind, Why
+from turnpost.games.downfall.ids import (
     ARAGORN,
     DEAD,
     ELVES,
@@ -13,7 +14,6 @@ from turnpost.games.downfall.cast import (
     RANGER,
     RANGERS,
 )
-from turnpost.games.downfall.events import Event, EventKind, Why
 from turnpost.games.downfall.rules import losses, ring
 from turnpost.games.downfall.rules.turn import Move, Turn, aim
 from turnpost.games.downfall.state import Figure, State
@@ -21,7 +21,7 @@ from turnpost.games.downfall.state import Figure, State
 DEAD_MOVES = 8  # a year's
 
 
-def muster(move: Move) -> None:
+def gather_or_disperse(move: Move) -> None:
     """After the fighting, so that the army keeps its watch in the month when it gathers."""
     for army, order in move.live("gather", "disperse"):
         if army.dislodged:
@@ -36,14 +36,14 @@ def muster(move: Move) -> None:
 
 def may_gather(state: State) -> bool:
     """One who plays the Elven Lords too need not ask himself."""
-    return seats.seat_of(state, ELVES) == RANGER or "rangers" in state.counsel[ELVES].allows
+    return seats.seat_of(state, ELVES) == RANGER or "rangers" in state.secrets[ELVES].allows
 
 
 def summons(move: Move) -> bool:
     """Whether Aragorn and the Ranger Army are on their way to wake the Dead."""
     party = (move.state.figures.get(id) for id in (ARAGORN, RANGERS))
     return move.state.dead_moves is None and all(
-        one and move.heading(one) == LAMEDON and move.realm.passes.get((one.at, LAMEDON)) == PATHS
+        one and move.heading(one) == LAMEDON and move.world.passes.get((one.at, LAMEDON)) == PATHS
         for one in party
     )
 
@@ -51,7 +51,7 @@ def summons(move: Move) -> bool:
 def walk_the_paths(move: Move, summoned: bool) -> None:
     state = move.state
     for figure in state.figures.values():
-        way = move.realm.passes.get((move.origins[figure.id], figure.at))
+        way = move.world.passes.get((move.origins[figure.id], figure.at))
         if way == PATHS and figure.id == ARAGORN and state.paths == "shut":
             state.paths = "walked"
         if way == PATHS and figure.kind == "army" and state.paths != "open":
@@ -83,7 +83,7 @@ def crown(turn: Turn) -> None:
 
 
 def release_the_dead(move: Move) -> None:
-    """Their oath is kept once they have fought at Minas Tirith, or given support there."""
+    """They vanish once they have fought at Minas Tirith, or given support there."""
     fighters, order = move.fights.get(MINAS_TIRITH, set()), move.orders.get(DEAD)
     helps = order and order.verb == "support" and DEAD not in move.failed
     if DEAD in fighters or (fighters and order and helps and aim(order) == MINAS_TIRITH):

@@ -1,7 +1,8 @@
 """Retreats: in a phase of their own, or as written in advance between two moves. Rules 1 and 30."""
 
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.events import Event, Why
+from turnpost.games.downfall.ids import (
     CIRITH_UNGOL,
     DEAD,
     ENTS,
@@ -10,16 +11,15 @@ from turnpost.games.downfall.cast import (
     PATHS,
     RANGERS,
 )
-from turnpost.games.downfall.events import Event, Why
-from turnpost.games.downfall.order import Order, Ref
-from turnpost.games.downfall.rules import losses, pieces, ring, ties, ways
+from turnpost.games.downfall.order import FigureOrder, Ref
+from turnpost.games.downfall.rules import losses, pieces, relations, ring, routes
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Figure
 
 
 def open_to(moves: list[Move], unit: Figure) -> tuple[str, ...]:
     """Nothing secret bears on this, since everyone learns who must retreat."""
-    realm, state = moves[0].realm, moves[0].state
+    world, state = moves[0].world, moves[0].state
     shut = {
         move.origins[attacker.id]
         for move in moves
@@ -31,10 +31,10 @@ def open_to(moves: list[Move], unit: Figure) -> tuple[str, ...]:
     closed = (CIRITH_UNGOL,) if state.paths == "open" else (CIRITH_UNGOL, PATHS)
     return tuple(
         to
-        for to in sorted(ways.steps(realm, unit) - shut)
-        if realm.passes.get((unit.at, to)) not in closed
-        and not ways.haunted(state, unit, to)
-        and all(ties.stack(state, unit, other) for other in state.standing(to))
+        for to in sorted(routes.steps(world, unit) - shut)
+        if world.passes.get((unit.at, to)) not in closed
+        and not routes.morgul_shut(state, unit, to)
+        and all(relations.stack(state, unit, other) for other in state.standing(to))
     )
 
 
@@ -46,7 +46,7 @@ def announce(move: Move, before: dict[str, Ref]) -> None:
                 move.turn.tell(Event("dislodged", unit.ref, by=victors))
 
 
-def part_company(first: Move) -> None:
+def split_stacks(first: Move) -> None:
     """Those who can no longer share a space are dislodged, as when the Ring ends a truce."""
     turn, state = first.turn, first.state
 
@@ -59,7 +59,7 @@ def part_company(first: Move) -> None:
     for unit in sorted(state.standing(), key=claim):
         there = [other for other in staying if other.at == unit.at]
         oath = unit.at == MINAS_TIRITH and any(other.id == DEAD for other in there)  # rule 33
-        if oath or all(ties.stack(state, unit, other) for other in there):
+        if oath or all(relations.stack(state, unit, other) for other in there):
             staying.append(unit)
         else:
             unit.dislodged = True
@@ -97,10 +97,10 @@ def play(turn: Turn) -> None:
         chosen[unit.id] = next(place for place in order.places if place in unit.retreats)
     for unit in [unit for unit in turn.state.units() if unit.dislodged and unit.id not in chosen]:
         if unit.power == ENTS:
-            far = distances(turn.realm.land, [FANGORN])
+            far = distances(turn.world.land, [FANGORN])
             chosen[unit.id] = min(unit.retreats, key=far.__getitem__)
         else:
-            turn.note(Order("disband", unit.ref))
+            turn.note(FigureOrder("disband", unit.ref))
             losses.destroy(turn, unit, "lost-unordered")
     _withdraw(turn, chosen)
 
@@ -110,8 +110,10 @@ def _withdraw(turn: Turn, chosen: dict[str, str]) -> None:
     going = [(state.figures[id], to) for id, to in sorted(chosen.items())]
     for unit, to in going:
         rivals = (other for other, there in going if there == to and other is not unit)
-        blocked = any(not ties.stack(state, unit, other) for other in rivals)
-        turn.note(Order("retreat", unit.ref, places=(to,)), Why("collided") if blocked else None)
+        blocked = any(not relations.stack(state, unit, other) for other in rivals)
+        turn.note(
+            FigureOrder("retreat", unit.ref, places=(to,)), Why("collided") if blocked else None
+        )
         if blocked:
             losses.destroy(turn, unit, "lost-in-collision")
             continue

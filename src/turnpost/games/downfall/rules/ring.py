@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from turnpost.games.downfall import seats
-from turnpost.games.downfall.cast import (
-    DARK_HOST,
+from turnpost.games.downfall.events import Event, EventKind, Reason, Why
+from turnpost.games.downfall.ids import (
     EAGLES,
     ELVES,
+    GREAT_ARMY,
     HARAD,
     NAZGUL,
     ORODRUIN,
@@ -14,9 +15,8 @@ from turnpost.games.downfall.cast import (
     SARUMAN,
     SAURON,
 )
-from turnpost.games.downfall.events import Event, EventKind, Reason, Why
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.rules import ties
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.rules import relations
 from turnpost.games.downfall.rules.turn import Move, Turn
 from turnpost.games.downfall.state import Ending, Figure, Sighting, State
 
@@ -30,10 +30,10 @@ def let_go(turn: Turn, figure: Figure, how: EventKind) -> None:
     ring.party = tuple(
         piece.id
         for piece in state.pieces()
-        if piece.at == figure.at and ties.friendly(state, piece, figure)
+        if piece.at == figure.at and relations.friendly(state, piece, figure)
     )
     turn.tell(Event(how, at=ring.at, only=figure.power))
-    state.counsel[figure.power].sighting = Sighting(ring.at, state.when, carried=False)
+    state.secrets[figure.power].sighting = Sighting(ring.at, state.when, carried=False)
     if ring.worn:
         turn.tell(Event("ring-off", power=figure.power))
         take_off(state)
@@ -51,13 +51,13 @@ def disorder(turn: Turn, power: str) -> None:
         turn.tell(Event("disorder", power=power))
 
 
-def shake_loose(move: Move) -> None:
+def knock_loose(move: Move) -> None:
     state = move.state
     for advance in move.advances:
         hit = [
             piece
             for piece in (move.caught(advance) if advance.supporters else ())
-            if not ties.friendly(state, piece, advance.attackers[0])
+            if not relations.friendly(state, piece, advance.attackers[0])
         ]
         for figure in (*advance.losers, *hit):
             if state.ring.holder == figure.id:
@@ -72,17 +72,17 @@ def discover(turn: Turn) -> None:
         ring.at = state.figures[ring.holder].at
     here = Sighting(ring.at, state.when, bool(ring.holder))
     for figure in state.figures.values():
-        counsel = state.counsel[figure.power]
-        if figure.id != EAGLES and figure.at not in counsel.searched:
-            counsel.searched.append(figure.at)
+        secrets = state.secrets[figure.power]
+        if figure.id != EAGLES and figure.at not in secrets.searched:
+            secrets.searched.append(figure.at)
         if figure.at == ring.at:
             if _is_news(state, figure.power):
                 turn.tell(Event("ring-found", figure.ref, ring.at, only=figure.power))
-            counsel.sighting = here
-        elif counsel.sighting and counsel.sighting.at == figure.at:
-            counsel.sighting = replace(counsel.sighting, gone=True)
-    for counsel in state.counsel.values() if ring.worn else ():
-        counsel.sighting = here
+            secrets.sighting = here
+        elif secrets.sighting and secrets.sighting.at == figure.at:
+            secrets.sighting = replace(secrets.sighting, gone=True)
+    for secrets in state.secrets.values() if ring.worn else ():
+        secrets.sighting = here
 
 
 def use(turn: Turn, struck: set[str]) -> None:
@@ -110,14 +110,14 @@ def announce(turn: Turn, before: State) -> None:
 
 def _is_news(state: State, power: str) -> bool:
     """Whether a power that sees the Ring now did not know that it was so."""
-    ring, seen = state.ring, state.counsel[power].sighting
+    ring, seen = state.ring, state.secrets[power].sighting
     if ring.worn or (ring.holder and state.figures[ring.holder].power == power):
         return False
     return not seen or seen.gone or (seen.at, seen.carried) != (ring.at, bool(ring.holder))
 
 
 def _hindrance(
-    state: State, figure: Figure | None, order: Order, struck: set[str]
+    state: State, figure: Figure | None, order: FigureOrder, struck: set[str]
 ) -> Reason | None:
     if figure is None or figure.id in struck:
         return "attacked"
@@ -133,7 +133,7 @@ def _hindrance(
     return None if willing else "cannot-throw"
 
 
-def _take(turn: Turn, seekers: list[tuple[Figure, Order]]) -> None:
+def _take(turn: Turn, seekers: list[tuple[Figure, FigureOrder]]) -> None:
     state, ring = turn.state, turn.state.ring
     there = [one for one, _ in seekers if one.at == ring.at and not ring.holder]
     first = [one for one in there if one.kind == "piece" and one.id not in ring.party] or there
@@ -155,7 +155,7 @@ def _put_on(turn: Turn, army: Figure) -> None:
         if not state.wearers:
             for unit in state.units():
                 if unit.power == SAURON:
-                    unit.strength = min(unit.strength, 2 if unit.id == DARK_HOST else 1)
+                    unit.strength = min(unit.strength, 2 if unit.id == GREAT_ARMY else 1)
                     unit.slays = False
             turn.tell(Event("sauron-weakened"))
         if power == SARUMAN:
@@ -174,5 +174,5 @@ def _destroy(turn: Turn, bearer: Figure) -> None:
 
 
 def _hand_over_nazgul(state: State) -> None:
-    if wraith := state.figures.get(NAZGUL):
-        wraith.power = state.lord
+    if nazgul := state.figures.get(NAZGUL):
+        nazgul.power = state.lord

@@ -1,7 +1,8 @@
 """Centres, builds and removals. Rules 1, 3 to 5, 14, 33 and 36."""
 
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.events import Event, Why
+from turnpost.games.downfall.ids import (
     DEAD,
     ELVES,
     ENTS,
@@ -15,70 +16,69 @@ from turnpost.games.downfall.cast import (
     RANGERS,
     SARUMAN,
 )
-from turnpost.games.downfall.events import Event, Why
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.realm import Realm
-from turnpost.games.downfall.rules import losses, ties
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.rules import losses, relations
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Figure, State
+from turnpost.games.downfall.world_map import WorldMap
 
 
-def lives_off_the_land(state: State, power: str) -> bool:
+def needs_no_supply(state: State, power: str) -> bool:
     """Such a power needs no supply, and neither builds nor captures."""
     return power in (ELVES, ENTS) or (power == RANGER and not state.crowned)
 
 
-def first_owner(realm: Realm, state: State, centre: str) -> str:
-    owner = RANGER if centre == LAMEDON else realm.homes.get(centre, "")
+def first_owner(world: WorldMap, state: State, centre: str) -> str:
+    owner = RANGER if centre == LAMEDON else world.homes.get(centre, "")
     return RANGER if owner == GONDOR and state.crowned else owner
 
 
-def dependants(state: State, power: str) -> list[Figure]:
+def supplied_units(state: State, power: str) -> list[Figure]:
     return [
         unit for unit in state.units() if unit.power == power and unit.id not in (RANGERS, DEAD)
     ]
 
 
-def due(realm: Realm, state: State, power: str) -> int:
+def due(world: WorldMap, state: State, power: str) -> int:
     """The builds that a power has room for or, below zero, its removals."""
-    if lives_off_the_land(state, power):
+    if needs_no_supply(state, power):
         return 0
     owned = state.centres_of(power)
     supply = len(owned) + (power == SARUMAN and ISENGARD in owned)
     supply -= power == RANGER and FORNOST in owned and RANGERS in state.figures
-    spare = supply - len(dependants(state, power))
-    return min(spare, 0 if power in state.disorder else len(sites(realm, state, power)))
+    spare = supply - len(supplied_units(state, power))
+    return min(spare, 0 if power in state.disorder else len(sites(world, state, power)))
 
 
-def sites(realm: Realm, state: State, power: str) -> list[str]:
+def sites(world: WorldMap, state: State, power: str) -> list[str]:
     return [
         at
         for at, owner in sorted(state.centres.items())
-        if owner == power == first_owner(realm, state, at) and not state.standing(at)
+        if owner == power == first_owner(world, state, at) and not state.standing(at)
     ]
 
 
-def liberate(turn: Turn) -> None:
+def free_centres(turn: Turn) -> None:
     state = turn.state
-    for counsel in state.counsel.values():
-        for order in counsel.pending:
+    for secrets in state.secrets.values():
+        for order in secrets.pending:
             unit = state.figures.get(order.who.id)
-            free = unit and not unit.aboard and lives_off_the_land(state, unit.power)
+            free = unit and not unit.aboard and needs_no_supply(state, unit.power)
             if unit and free and unit.at in state.centres:
-                home = first_owner(turn.realm, state, unit.at)
+                home = first_owner(turn.world, state, unit.at)
                 _hand_over(turn, unit.at, home if order.verb == "restore" else "")
             else:
                 turn.fail(order, Why("no-centre"))
-        counsel.pending = []
+        secrets.pending = []
 
 
 def capture(turn: Turn) -> None:
     state = turn.state
     for centre, owner in sorted(state.centres.items()):
         units = sorted(state.standing(centre), key=lambda unit: (unit.kind, unit.id == RANGERS))
-        takers = [unit.power for unit in units if not lives_off_the_land(state, unit.power)]
+        takers = [unit.power for unit in units if not needs_no_supply(state, unit.power)]
         # Rohan's truce with the Ents has no bearing here, for the Ents own nothing.
-        if takers and not any(ties.truce(state, taker, owner) for taker in takers):
+        if takers and not any(relations.truce(state, taker, owner) for taker in takers):
             owner = takers[0]
         _hand_over(turn, centre, "" if centre == GUNDABAD and owner not in state.shadow else owner)
 
@@ -98,16 +98,16 @@ def adjust(turn: Turn) -> None:
     for unit in [state.figures[order.who.id] for order in turn.given("disband")]:
         _disband(turn, unit)
     for power in POWERS:
-        while due(turn.realm, state, power) < 0:
-            unit = least_needed(turn.realm, state, power)[0]
+        while due(turn.world, state, power) < 0:
+            unit = least_needed(turn.world, state, power)[0]
             turn.tell(Event("removed-by-judge", unit.ref))
             _disband(turn, unit)
 
 
-def least_needed(realm: Realm, state: State, power: str) -> list[Figure]:
+def least_needed(world: WorldMap, state: State, power: str) -> list[Figure]:
     """The weakest first; then the farthest from home, then fleets, then by name."""
-    homes = [at for at in state.centres if first_owner(realm, state, at) == power]
-    far = distances(realm.board.neighbours, homes)
+    homes = [at for at in state.centres if first_owner(world, state, at) == power]
+    far = distances(world.board.neighbours, homes)
 
     def rank(unit: Figure) -> tuple[bool, int, int, bool, str]:
         vital = bool(state.cargo(unit)) or (state.ring.worn and state.ring.holder == unit.id)
@@ -116,15 +116,15 @@ def least_needed(realm: Realm, state: State, power: str) -> list[Figure]:
             unit.strength,
             -far.get(unit.at, 0),
             unit.kind != "fleet",
-            realm.place(unit.at),
+            world.place(unit.at),
         )
 
-    return sorted(dependants(state, power), key=rank)
+    return sorted(supplied_units(state, power), key=rank)
 
 
 def _disband(turn: Turn, unit: Figure) -> None:
     if unit.id in turn.state.figures:
-        turn.note(Order("disband", unit.ref))
+        turn.note(FigureOrder("disband", unit.ref))
         if cargo := turn.state.cargo(unit):
             losses.destroy(turn, cargo, "lost-with-fleet")
         losses.remove(turn, unit)

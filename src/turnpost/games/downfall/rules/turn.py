@@ -5,37 +5,37 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from turnpost.games.downfall.cast import NAZGUL
-from turnpost.games.downfall.events import Deed, Event, Why
-from turnpost.games.downfall.order import Order, Verb
-from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.events import Event, Result, Why
+from turnpost.games.downfall.ids import NAZGUL
+from turnpost.games.downfall.order import FigureOrder, Verb
 from turnpost.games.downfall.state import Figure, State
+from turnpost.games.downfall.world_map import WorldMap
 
 
 @dataclass
 class Turn:
     """`state` is changed in place, and its last record is this phase's."""
 
-    realm: Realm
+    world: WorldMap
     state: State
-    orders: list[Order]
+    orders: list[FigureOrder]
 
-    def given(self, *verbs: Verb) -> list[Order]:
+    def given(self, *verbs: Verb) -> list[FigureOrder]:
         return [order for order in self.orders if order.verb in verbs]
 
     def tell(self, event: Event) -> None:
         if event not in self.state.log[-1].events:
             self.state.log[-1].events.append(event)
 
-    def note(self, order: Order, why: Why | None = None, public: bool = True) -> None:
-        self.state.log[-1].deeds.append(Deed(order, why, public))
+    def note(self, order: FigureOrder, why: Why | None = None, public: bool = True) -> None:
+        self.state.log[-1].results.append(Result(order, why, public))
 
-    def fail(self, order: Order, why: Why) -> None:
+    def fail(self, order: FigureOrder, why: Why) -> None:
         """If this phase has not noted the order, only its owner is told."""
-        deeds = self.state.log[-1].deeds
-        if all(one.order != order for one in deeds):
+        results = self.state.log[-1].results
+        if all(one.order != order for one in results):
             self.note(order, public=False)
-        deeds[:] = [replace(one, why=why) if one.order == order else one for one in deeds]
+        results[:] = [replace(one, why=why) if one.order == order else one for one in results]
 
 
 class Advance(NamedTuple):
@@ -50,7 +50,7 @@ class Advance(NamedTuple):
 @dataclass
 class Move:
     turn: Turn
-    orders: dict[str, Order]  # by figure; one that has none holds
+    orders: dict[str, FigureOrder]  # by figure; one that has none holds
     failed: dict[str, Why] = field(default_factory=dict)
     earlier: "Move | None" = None  # the month's first move, if this is its second
     turned_back: set[str] = field(default_factory=set)  # pieces whose unit will not take them
@@ -64,13 +64,13 @@ class Move:
     standoffs: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.realm, self.state = self.turn.realm, self.turn.state
+        self.world, self.state = self.turn.world, self.turn.state
         self.origins = {one.id: one.at for one in self.state.figures.values()}
 
     def rehearsal(self) -> "Move":
         """The same move, on a copy of the state."""
         return Move(
-            Turn(self.realm, self.state.copy(), self.turn.orders),
+            Turn(self.world, self.state.copy(), self.turn.orders),
             orders=dict(self.orders),
             failed=dict(self.failed),
             earlier=self.earlier,
@@ -79,7 +79,7 @@ class Move:
             barred=set(self.barred),
         )
 
-    def live(self, *verbs: Verb) -> list[tuple[Figure, Order]]:
+    def live(self, *verbs: Verb) -> list[tuple[Figure, FigureOrder]]:
         """The orders of these kinds that have not yet failed."""
         return [
             (self.state.figures[id], order)
@@ -119,6 +119,6 @@ class Move:
         return bool(order and order.verb == "support" and not order.to)
 
 
-def aim(order: Order) -> str:
+def aim(order: FigureOrder) -> str:
     """The space in which a move or a support counts."""
     return order.to or order.other.at

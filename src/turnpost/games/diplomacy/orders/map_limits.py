@@ -2,13 +2,13 @@
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.adjustments import new_unit
-from turnpost.games.diplomacy.judging.legality import Umpire, misplaced, step
+from turnpost.games.diplomacy.judging.legality import MoveChecker, misplaced, step
 from turnpost.games.diplomacy.judging.results import Why
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Unit
 
 
-def impossible(board: Board, order: Order) -> Why | None:
+def impossible(board: Board, order: UnitOrder) -> Why | None:
     """The order is tried with every unit that it could mean, and a fleet in every sea."""
     for kind, at in ((order.kind, order.at), (order.other_kind, order.other)):
         if kind and (why := misplaced(board, kind, space_of(at))):
@@ -24,7 +24,7 @@ def impossible(board: Board, order: Order) -> Why | None:
         for unit in units:
             for other in _could_be(board, order.other_kind, order.other) or [unit]:
                 standing = afloat | {space_of(other.at): other, space_of(unit.at): unit}
-                tries.append(Umpire(board, standing).check("", order)[1])
+                tries.append(MoveChecker(board, standing).check("", order)[1])
     whys = [each for each in tries if isinstance(each, Why)]
     return whys[0] if whys and len(whys) == len(tries) else None
 

@@ -7,11 +7,11 @@ from turnpost.games.contract import Data
 from turnpost.games.datafiles import Table, parse
 from turnpost.games.diplomacy.board import Board, Borders
 from turnpost.games.diplomacy.judging.routes import distances
-from turnpost.games.downfall.cast import ENTS, FANGORN, NAMES
+from turnpost.games.downfall.ids import ENTS, FANGORN, NAMES
 from turnpost.games.downfall.names import Names
 from turnpost.games.downfall.order import Kind
 
-FILE = "realm.toml"
+FILE = "realm.toml"  # a running game keeps its data under this name
 
 Border = tuple[str, str]
 
@@ -48,7 +48,7 @@ class Terrain(Table, frozen=True):
     forces: tuple[Start, ...]
 
 
-class Realm:
+class WorldMap:
     def __init__(self, data: Data) -> None:
         self.board = board = Board(data)
         self.terrain = terrain = parse(data, FILE, Terrain)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import buildable
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders import cues
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.dialect import Calendar, Phrasebook
@@ -57,7 +57,7 @@ _PHRASEBOOK = Phrasebook(
 )
 
 
-class Standard:
+class StandardDialect:
     phrasebook = _PHRASEBOOK
 
     def __init__(self, reader: Reader, checker: UnitOrderChecker) -> None:
@@ -79,20 +79,20 @@ class Standard:
     def under(self, heading: str, text: str) -> str | None:
         found = _HEADING.fullmatch(fold(heading))
         readings = self.reader.line(text) if found else []
-        if found and all(isinstance(o, Order) and o.verb == "name" for _, o in readings):
+        if found and all(isinstance(o, UnitOrder) and o.verb == "name" for _, o in readings):
             return "; ".join(f"{'Build' if found[1] else 'Remove'} {unit}" for unit, _ in readings)
         return None
 
-    def parse(self, words: list[Word]) -> tuple[Order, ...]:
+    def parse(self, words: list[Word]) -> tuple[UnitOrder, ...]:
         order = self.reader.parse(words)
         return (order,) if order else ()
 
-    def lacks_a_verb(self, order: Order) -> bool:
+    def lacks_a_verb(self, order: UnitOrder) -> bool:
         return order.verb == "name"
 
-    def mended(self, written: tuple[Order, ...]) -> tuple[Order, ...]:
+    def mended(self, written: tuple[UnitOrder, ...]) -> tuple[UnitOrder, ...]:
         return tuple(
-            Order("hold", order.at, order.kind)
+            UnitOrder("hold", order.at, order.kind)
             if order.verb == "move" and order.to == order.at
             else replace(order, to="")
             if order.verb == "support" and order.to == order.other
@@ -100,22 +100,22 @@ class Standard:
             for order in written
         )
 
-    def meanings(self, written: tuple[Order, ...]) -> list[tuple[Order, ...]]:
-        found: list[tuple[Order, ...]] = [()]
+    def meanings(self, written: tuple[UnitOrder, ...]) -> list[tuple[UnitOrder, ...]]:
+        found: list[tuple[UnitOrder, ...]] = [()]
         for order in written:
             found = [(*had, legal) for had in found for legal in self._legal(order, had)]
         return found
 
-    def far_fetched(self, order: Order) -> bool:
+    def far_fetched(self, order: UnitOrder) -> bool:
         start, kind = (order.other, order.other_kind) if order.other else (order.at, order.kind)
         if self.checker.position or not order.to or kind == "F":
             return False
         return space_of(order.to) not in self.checker.board.neighbours[space_of(start)]
 
-    def write(self, order: Order) -> str:
+    def write(self, order: UnitOrder) -> str:
         return prose.written(self.checker.board.labels, order)
 
-    def _legal(self, written: Order, earlier: tuple[Order, ...]) -> Iterator[Order]:
+    def _legal(self, written: UnitOrder, earlier: tuple[UnitOrder, ...]) -> Iterator[UnitOrder]:
         """A unit of another kind than was written is not taken to be the one meant."""
         by_sea = written.verb == "convoy" or self.far_fetched(written)
         self.lexicon.spend(600 if by_sea else 60)

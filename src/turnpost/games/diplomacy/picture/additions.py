@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from turnpost.games.diplomacy.picture.counters import Livery
+from turnpost.games.diplomacy.picture.counters import PowerStyle
 
 
-class Extras(NamedTuple):
+class Additions(NamedTuple):
     scenery: Sequence[str] = ()  # pieces of the collage that lie under the arrows
     marks: Sequence[str] = ()  # and over everything
     key: Sequence[tuple[str, str]] = ()  # symbols, and what they mean
     unused: Sequence[str] = ()  # entries of the standard key that it has no need of
     aim: str = ""  # in place of the count of centres that wins
-    liveries: Mapping[str, Livery] = {}  # of forces that are no power's
+    styles: Mapping[str, PowerStyle] = {}  # of forces that are no power's

@@ -8,8 +8,8 @@ from turnpost.games.diplomacy.orders.dialect import Calendar
 from turnpost.games.diplomacy.orders.refusal import Refusal
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall import prose
-from turnpost.games.downfall.cast import NAMES
-from turnpost.games.downfall.order import Kind, Order
+from turnpost.games.downfall.ids import NAMES
+from turnpost.games.downfall.order import FigureOrder, Kind
 from turnpost.games.downfall.orders.checker import FigureOrderChecker
 from turnpost.games.downfall.orders.phrasebook import PHRASEBOOK
 from turnpost.games.downfall.orders.reader import Reader, Reading
@@ -19,7 +19,7 @@ from turnpost.text import fold
 _KINDS: tuple[Kind, ...] = ("army", "fleet")
 
 
-class Wording:
+class DownfallDialect:
     phrasebook = PHRASEBOOK
 
     def __init__(self, reader: Reader, checker: FigureOrderChecker) -> None:
@@ -37,26 +37,26 @@ class Wording:
     def under(self, heading: str, text: str) -> None:
         return None
 
-    def parse(self, words: list[Word]) -> tuple[Order, ...]:
+    def parse(self, words: list[Word]) -> tuple[FigureOrder, ...]:
         try:
             return tuple(self.reader.parse(words))
         except Refusal:
             return ()
 
-    def lacks_a_verb(self, order: Order) -> bool:
+    def lacks_a_verb(self, order: FigureOrder) -> bool:
         return False
 
-    def mended(self, written: tuple[Order, ...]) -> tuple[Order, ...]:
+    def mended(self, written: tuple[FigureOrder, ...]) -> tuple[FigureOrder, ...]:
         return tuple(
-            Order("hold", order.who)
-            if order.to and order == Order("move", order.who, to=order.who.at)
+            FigureOrder("hold", order.who)
+            if order.to and order == FigureOrder("move", order.who, to=order.who.at)
             else replace(order, to="")
             if order.verb == "support" and order.to == order.other.at
             else order
             for order in written
         )
 
-    def meanings(self, written: tuple[Order, ...]) -> list[tuple[Order, ...]]:
+    def meanings(self, written: tuple[FigureOrder, ...]) -> list[tuple[FigureOrder, ...]]:
         """A unit that is named only by its space may be an army or a fleet."""
         first, *rest = written
         if found := self._legal(written):
@@ -66,13 +66,13 @@ class Wording:
         kinds = (replace(first, who=replace(first.who, kind=kind)) for kind in _KINDS)
         return [orders for order in kinds for orders in self._legal((order, *rest))]
 
-    def far_fetched(self, order: Order) -> bool:
+    def far_fetched(self, order: FigureOrder) -> bool:
         return False
 
-    def write(self, order: Order) -> str:
-        return prose.notation(self.checker.realm.names, order)
+    def write(self, order: FigureOrder) -> str:
+        return prose.notation(self.checker.world.names, order)
 
-    def _legal(self, written: Sequence[Order]) -> list[tuple[Order, ...]]:
+    def _legal(self, written: Sequence[FigureOrder]) -> list[tuple[FigureOrder, ...]]:
         self.lexicon.spend(200 * len(written))
         try:
             orders = self.checker.accept_all(written)

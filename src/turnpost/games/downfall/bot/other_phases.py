@@ -1,8 +1,8 @@
 """Starting places, retreats, builds and removals."""
 
 from turnpost.games.downfall.bot.plan import Plan
-from turnpost.games.downfall.cast import ARAGORN, FORNOST, GANDALF
-from turnpost.games.downfall.order import Order, Ref
+from turnpost.games.downfall.ids import ARAGORN, FORNOST, GANDALF
+from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.rules import supply
 
 
@@ -21,17 +21,17 @@ def _retreat(plan: Plan) -> None:
     taken = set[str]()
     for unit in plan.own.values():
         if places := [to for to in unit.retreats if to not in taken]:
-            to = max(places, key=lambda at: (at in plan.state.centres) + plan.luck(at))
+            to = max(places, key=lambda at: (at in plan.state.centres) + plan.roll(at))
             taken.add(to)
-            plan.give(Order("retreat", unit.ref, places=(to,)))
+            plan.give(FigureOrder("retreat", unit.ref, places=(to,)))
         elif unit.dislodged:
             plan.bid(unit, "disband")
 
 
 def _adjust(plan: Plan) -> None:
-    realm, state, power = plan.realm, plan.state, plan.power
-    due = supply.due(realm, state, power)
-    for at in plan.dice.shuffle("sites", supply.sites(realm, state, power))[: max(due, 0)]:
-        plan.give(Order("build", Ref("", power, "army", at)))
-    for unit in supply.least_needed(realm, state, power)[: max(-due, 0)]:
+    world, state, power = plan.world, plan.state, plan.power
+    due = supply.due(world, state, power)
+    for at in plan.dice.shuffle("sites", supply.sites(world, state, power))[: max(due, 0)]:
+        plan.give(FigureOrder("build", Ref("", power, "army", at)))
+    for unit in supply.least_needed(world, state, power)[: max(-due, 0)]:
         plan.bid(unit, "disband")

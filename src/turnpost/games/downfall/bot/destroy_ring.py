@@ -1,7 +1,7 @@
-"""The Elven Lords and the Ranger: find the Ring and bear it to the Fire, and crown the King."""
+"""The Elven Lords and the Ranger: find the Ring, carry it to Orodruin, and crown the King."""
 
 from turnpost.games.downfall.bot.plan import Plan
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     ARAGORN,
     DEAD,
     EAGLES,
@@ -15,20 +15,20 @@ from turnpost.games.downfall.cast import (
     PATHS,
     RANGERS,
 )
-from turnpost.games.downfall.order import Order
-from turnpost.games.downfall.rules import gandalf, ties
+from turnpost.games.downfall.order import FigureOrder
+from turnpost.games.downfall.rules import gandalf, relations
 from turnpost.games.downfall.state import Figure
 
 SEEKERS = (GANDALF, FRODO, MERRY, ARAGORN)
 
 
 def play(plan: Plan) -> None:
-    if plan.power == ELVES and "rangers" not in plan.counsel.allows:
+    if plan.power == ELVES and "rangers" not in plan.secrets.allows:
         plan.declare("allow", "rangers")
     _bear_the_ring(plan)
     _ride_to_gondor(plan)
-    for piece in plan.idle(*SEEKERS):  # Frodo waits at the Fire, in case it is dropped there
-        roam = plan.dice.choose(f"{piece.id} roams", plan.realm.terrain.west)
+    for piece in plan.idle(*SEEKERS):  # Frodo waits at Orodruin, in case it is dropped there
+        roam = plan.dice.choose(f"{piece.id} roams", plan.world.terrain.west)
         plan.search(piece, rest=ORODRUIN if piece.id == FRODO else roam)
     if plan.power == ELVES:
         _free_centres(plan)
@@ -54,9 +54,9 @@ def _bear_the_ring(plan: Plan) -> None:
 
 def _call_the_eagles(plan: Plan) -> None:
     """They cut the support of one of the armies that may fall on the Ring-bearer."""
-    guards = [at for at in plan.realm.land[ORODRUIN] if at in plan.units]
+    guards = [at for at in plan.world.land[ORODRUIN] if at in plan.units]
     if guards and plan.power == ELVES and gandalf.may_call(plan.state):
-        plan.give(Order("move", gandalf.eagles().ref, to=plan.dice.choose(EAGLES, guards)))
+        plan.give(FigureOrder("move", gandalf.eagles().ref, to=plan.dice.choose(EAGLES, guards)))
 
 
 def _ride_to_gondor(plan: Plan) -> None:
@@ -75,24 +75,24 @@ def _ride_to_gondor(plan: Plan) -> None:
     elif army.id in plan.busy or not (way := _road(plan, army)):
         plan.bid(king, "hold")
     else:
-        plan.give(Order("move", army.ref, to=way[0], then="".join(way[1:2])))
-        plan.give(Order("support", king.ref, army.ref, way[0]))
+        plan.give(FigureOrder("move", army.ref, to=way[0], then="".join(way[1:2])))
+        plan.give(FigureOrder("support", king.ref, army.ref, way[0]))
 
 
 def _road(plan: Plan, army: Figure) -> list[str]:
-    def toll(at: str) -> float:
+    def extra_cost(at: str) -> float:
         there = plan.units.get(at)
-        return 0 if not there or ties.stack(plan.state, army, there) else 3 * there.strength
+        return 0 if not there or relations.stack(plan.state, army, there) else 3 * there.strength
 
     if army.id == DEAD:
-        return plan.route(army, {MINAS_TIRITH}, toll)
-    (door,) = {*plan.realm.terrain.passes[PATHS].between} - {LAMEDON}
-    way = [] if army.at == door else plan.route(army, {door}, toll)
-    return [*way, LAMEDON] if way or army.at == door else []
+        return plan.route(army, {MINAS_TIRITH}, extra_cost)
+    (entrance,) = {*plan.world.terrain.passes[PATHS].between} - {LAMEDON}
+    way = [] if army.at == entrance else plan.route(army, {entrance}, extra_cost)
+    return [*way, LAMEDON] if way or army.at == entrance else []
 
 
 def _free_centres(plan: Plan) -> None:
     for unit in plan.own.values():
         near = (unit.at, *plan.exits(unit, unit.at)) if unit.kind == "army" else ()
         if any(plan.state.centres.get(at) in plan.foes for at in near):
-            plan.bid(unit, "neutralise" if unit.at not in plan.realm.terrain.west else "restore")
+            plan.bid(unit, "neutralise" if unit.at not in plan.world.terrain.west else "restore")

@@ -12,7 +12,7 @@ FADE = 0.5  # of a centre's pull, with each move away from it
 CROSSING = 2  # extra moves for an army that must be convoyed
 
 
-class Atlas:
+class CentrePull:
     """How strongly each centre pulls on an army or a fleet in each location."""
 
     def __init__(self, board: Board) -> None:
@@ -31,11 +31,11 @@ class Atlas:
                 self.pull["F", at][centre] = FADE**moves
 
 
-class Outlook:
+class Valuation:
     def __init__(
-        self, board: Board, atlas: Atlas, position: Position, power: str, dice: Dice
+        self, board: Board, centres: CentrePull, position: Position, power: str, dice: Dice
     ) -> None:
-        self.board, self.atlas, self.position, self.power = board, atlas, position, power
+        self.board, self.centres, self.position, self.power = board, centres, position, power
         self.dice = dice
         self.units = sorted(unit for unit in position.units.values() if unit.power == power)
         near: Counter[tuple[str, str]] = Counter()
@@ -47,24 +47,24 @@ class Outlook:
             self.threat[space] = max(self.threat[space], count)
         sizes = Counter(position.centres.values())
         self.worth = {centre: self._worth(centre, sizes) for centre in sorted(board.centres)}
-        self._promises: dict[tuple[str, str], float] = {}
+        self._later: dict[tuple[str, str], float] = {}
 
     def reach(self, unit: Unit) -> Iterable[str]:
         return (self.board.army if unit.kind == "A" else self.board.fleet_reach)[unit.at]
 
-    def prize(self, space: str) -> float:
+    def value_now(self, space: str) -> float:
         """For being there when the phase ends. Centres change hands only in the fall."""
         return self.worth.get(space, 0) * (0.5 if self.position.when.season == "S" else 1.2)
 
-    def promise(self, kind: str, at: str) -> float:
+    def value_later(self, kind: str, at: str) -> float:
         """For what a unit could go on to do from there."""
-        if (kind, at) not in self._promises:
+        if (kind, at) not in self._later:
             pulls = [
-                self.worth[centre] * pull for centre, pull in self.atlas.pull[kind, at].items()
+                self.worth[centre] * pull for centre, pull in self.centres.pull[kind, at].items()
             ]
             value = 0.15 * sum(pulls) + 0.3 * max(pulls, default=0)
-            self._promises[kind, at] = value * self._whim(f"{kind} {at}", 0.15)
-        return self._promises[kind, at]
+            self._later[kind, at] = value * self._noise(f"{kind} {at}", 0.15)
+        return self._later[kind, at]
 
     def chance(self, space: str, strength: int) -> float:
         """Of ending the phase there. Rivals seldom bring all that they could."""
@@ -79,7 +79,7 @@ class Outlook:
         return 0.6 ** (1 - margin)
 
     def _worth(self, centre: str, sizes: Counter[str]) -> float:
-        owner, whim = self.position.centres.get(centre), self._whim(centre, 0.35)
+        owner, whim = self.position.centres.get(centre), self._noise(centre, 0.35)
         if owner is None:
             return 1.3 * whim
         if owner != self.power:
@@ -90,6 +90,6 @@ class Outlook:
             return 1.3 * whim
         return 0.6 * whim if self.threat[centre] else 0
 
-    def _whim(self, about: str, spread: float) -> float:
+    def _noise(self, about: str, spread: float) -> float:
         """Keeps two bots from meeting in the same way every year."""
         return 1 + spread * (self.dice.roll(f"{self.power} {about}", 201) - 101) / 100

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import space_of
-from turnpost.games.diplomacy.bot.outlook import Outlook
+from turnpost.games.diplomacy.bot.valuation import Valuation
 from turnpost.games.diplomacy.judging.routes import routes
-from turnpost.games.diplomacy.order import Order
+from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import Unit
 
 DISLODGING = 0.3  # the worth of driving a unit back, beside that of a centre, which is about 1
@@ -20,30 +20,30 @@ class Operation(NamedTuple):
     fleets: tuple[Unit, ...] = ()
 
 
-class Campaign:
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, self.board = outlook, outlook.board
-        self.free = list(outlook.units)
-        self.given: dict[Unit, Order] = {}
+class MovePlanner:
+    def __init__(self, valuation: Valuation) -> None:
+        self.valuation, self.board = valuation, valuation.board
+        self.free = list(valuation.units)
+        self.given: dict[Unit, UnitOrder] = {}
         self.aims: dict[str, Unit] = {}  # who is to end the phase in each space
         self.near: dict[str, list[Unit]] = {}
-        for unit in outlook.units:
-            for space in outlook.reach(unit):
+        for unit in valuation.units:
+            for space in valuation.reach(unit):
                 self.near.setdefault(space, []).append(unit)
-        self.voyages = [voyage for unit in outlook.units for voyage in self._voyages(unit)]
+        self.voyages = [voyage for unit in valuation.units for voyage in self._convoys(unit)]
 
-    def orders(self) -> list[Order]:
+    def orders(self) -> list[UnitOrder]:
         while self.free:
             self._commit(max(self._operations()))
         idle = [unit for unit, order in self.given.items() if order.verb == "hold"]
         for unit in idle:
-            self._lend(unit)
-        return [self.given[unit] for unit in self.outlook.units]
+            self._spare_supports(unit)
+        return [self.given[unit] for unit in self.valuation.units]
 
-    def _voyages(self, army: Unit) -> Iterator[tuple[Unit, str, tuple[Unit, ...]]]:
+    def _convoys(self, army: Unit) -> Iterator[tuple[Unit, str, tuple[Unit, ...]]]:
         """The shortest convoy by its own fleets to each shore that an army could not walk to."""
         board = self.board
-        fleets = {unit.at: unit for unit in self.outlook.units if unit.at in board.seas}
+        fleets = {unit.at: unit for unit in self.valuation.units if unit.at in board.seas}
         if army.kind == "A" and not board.neighbours[army.at].isdisjoint(fleets):
             shores = {at for sea in fleets for at in board.neighbours[sea] if at in board.army}
             for shore in sorted(shores - board.army[army.at] - {army.at}):
@@ -54,62 +54,62 @@ class Campaign:
         free = set(self.free)
         for unit in self.free:
             beside = (self.board.army if unit.kind == "A" else self.board.fleet)[unit.at]
-            yield from self._backed(unit, unit.at, (), free)
+            yield from self._with_supports(unit, unit.at, (), free)
             for to in beside:
                 if self._open(space_of(to)):
-                    yield from self._backed(unit, to, (), free)
+                    yield from self._with_supports(unit, to, (), free)
         for army, shore, fleets in self.voyages:
             if army in free and free.issuperset(fleets) and self._open(shore):
-                yield from self._backed(army, shore, fleets, free.difference(fleets))
+                yield from self._with_supports(army, shore, fleets, free.difference(fleets))
 
     def _open(self, space: str) -> bool:
-        occupant = self.outlook.position.units.get(space)
+        occupant = self.valuation.position.units.get(space)
         return space not in self.aims and occupant not in self.free
 
-    def _backed(
+    def _with_supports(
         self, leader: Unit, to: str, fleets: tuple[Unit, ...], free: set[Unit]
     ) -> Iterator[Operation]:
         """The same move with no support, and with as many more as could be of use."""
-        outlook, space = self.outlook, space_of(to)
-        stay = outlook.promise(leader.kind, leader.at)
-        value = outlook.prize(space) + outlook.promise(leader.kind, to)
-        occupant = outlook.position.units.get(space)
+        valuation, space = self.valuation, space_of(to)
+        stay = valuation.value_later(leader.kind, leader.at)
+        value = valuation.value_now(space) + valuation.value_later(leader.kind, to)
+        occupant = valuation.position.units.get(space)
         if occupant and occupant.power != leader.power:
             value += DISLODGING
-        if to == leader.at and not outlook.prize(space):
+        if to == leader.at and not valuation.value_now(space):
             value *= 0.8
         helpers = [unit for unit in self.near.get(space, ()) if unit in free and unit != leader]
-        helpers.sort(key=lambda unit: outlook.threat[space_of(unit.at)])
-        cost = sum(0.1 * outlook.promise("F", fleet.at) for fleet in fleets)
-        for count in range(min(len(helpers), outlook.threat[space]) + 1):
+        helpers.sort(key=lambda unit: valuation.threat[space_of(unit.at)])
+        cost = sum(0.1 * valuation.value_later("F", fleet.at) for fleet in fleets)
+        for count in range(min(len(helpers), valuation.threat[space]) + 1):
             if count:
                 helper = helpers[count - 1]
-                cost += 0.15 * outlook.promise(helper.kind, helper.at) + 0.05
-            chance = outlook.chance(space, 1 + count)
+                cost += 0.15 * valuation.value_later(helper.kind, helper.at) + 0.05
+            chance = valuation.chance(space, 1 + count)
             gain = chance * value + (1 - chance) * 0.8 * stay - cost
             yield Operation(gain - 0.5 * stay, leader, to, tuple(helpers[:count]), fleets)
 
     def _commit(self, operation: Operation) -> None:
         _, leader, to, supporters, fleets = operation
         moving = to != leader.at
-        self._give(leader, Order("move", leader.at, leader.kind, to) if moving else None)
+        self._give(leader, UnitOrder("move", leader.at, leader.kind, to) if moving else None)
         aim = to if moving else ""
         for unit in supporters:
-            self._give(unit, Order("support", unit.at, unit.kind, aim, leader.at, leader.kind))
+            self._give(unit, UnitOrder("support", unit.at, unit.kind, aim, leader.at, leader.kind))
         for unit in fleets:
-            self._give(unit, Order("convoy", unit.at, unit.kind, aim, leader.at, leader.kind))
+            self._give(unit, UnitOrder("convoy", unit.at, unit.kind, aim, leader.at, leader.kind))
 
-    def _give(self, unit: Unit, order: Order | None) -> None:
-        self.given[unit] = order = order or Order("hold", unit.at, unit.kind)
+    def _give(self, unit: Unit, order: UnitOrder | None) -> None:
+        self.given[unit] = order = order or UnitOrder("hold", unit.at, unit.kind)
         self.aims[space_of(order.to if order.verb == "move" else unit.at)] = unit
         self.free.remove(unit)
 
-    def _lend(self, unit: Unit) -> None:
+    def _spare_supports(self, unit: Unit) -> None:
         """A unit that only holds may as well support the neighbour that is most at risk."""
-        outlook = self.outlook
-        pressed = [at for at in outlook.reach(unit) if at in self.aims and outlook.threat[at]]
+        valuation = self.valuation
+        pressed = [at for at in valuation.reach(unit) if at in self.aims and valuation.threat[at]]
         if pressed:
-            aim = max(pressed, key=lambda at: (outlook.prize(at) * outlook.threat[at], at))
+            aim = max(pressed, key=lambda at: (valuation.value_now(at) * valuation.threat[at], at))
             friend = self.aims[aim]
             to = self.given[friend].to if self.given[friend].verb == "move" else ""
-            self.given[unit] = Order("support", unit.at, unit.kind, to, friend.at, friend.kind)
+            self.given[unit] = UnitOrder("support", unit.at, unit.kind, to, friend.at, friend.kind)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from turnpost.games.contract import GM
 from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall import seats
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     BALROG,
     DARK,
     DEAD,
@@ -21,63 +21,65 @@ from turnpost.games.downfall.cast import (
     SARUMAN,
     SAURON,
 )
-from turnpost.games.downfall.order import Order, Ref
-from turnpost.games.downfall.realm import Realm
+from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.rules import supply
 from turnpost.games.downfall.state import Figure, State
+from turnpost.games.downfall.world_map import WorldMap
 from turnpost.text import listed
 
 _SPEAKS_FOR = {"shut": SAURON, "horse": ROHAN, "rangers": ELVES}
 _OFF_THE_BOARD = {EAGLES: ELVES, BALROG: SARUMAN}
 
 
-def bind(realm: Realm, state: State | None, powers: Sequence[str], order: Order) -> Order:
+def bind(
+    world: WorldMap, state: State | None, powers: Sequence[str], order: FigureOrder
+) -> FigureOrder:
     """With no game running, a unit is taken to be as it was named."""
     who = order.who
     if not (who.id or who.at):
         who = Ref(power=who.power or _speaker(state, powers, order))
     elif order.verb == "build":
-        site = supply.first_owner(realm, state, who.at) if state else ""
-        inland = "army" if who.at not in realm.water else None
+        site = supply.first_owner(world, state, who.at) if state else ""
+        inland = "army" if who.at not in world.water else None
         who = replace(who, power=site if site in powers else powers[0], kind=who.kind or inland)
     else:
-        who = find(realm, state, who, powers)
+        who = find(world, state, who, powers)
     if who.power not in powers:
         seat = seats.seat_of(state, who.power) if state else who.power
-        player = "the gamesmaster" if seat == GM else realm.power(seat)
+        player = "the gamesmaster" if seat == GM else world.power(seat)
         played = f" Its player is {player}." if seat != who.power else ""
-        raise Refusal(f"That order is for {realm.power(who.power)} to give.{played}")
+        raise Refusal(f"That order is for {world.power(who.power)} to give.{played}")
     other = order.other
     if other.id or other.at:
         need(other.id not in PIECES, "Only a unit can be supported or gone with, and not a piece.")
         expected = {"load": "army", "land": "army", "board": "fleet"}.get(order.verb)
-        other = find(realm, state, replace(other, kind=other.kind or expected), but=who.id)
+        other = find(world, state, replace(other, kind=other.kind or expected), but=who.id)
     return replace(order, who=who, other=other)
 
 
 def find(
-    realm: Realm, state: State | None, said: Ref, own: Sequence[str] = (), but: str = ""
+    world: WorldMap, state: State | None, said: Ref, own: Sequence[str] = (), but: str = ""
 ) -> Ref:
     """Where several units fit, one of the writer's `own` is meant."""
     if said.id in _OFF_THE_BOARD:
         return Ref(said.id, _OFF_THE_BOARD[said.id], "piece")
     if state is None:
-        return _imagined(realm, said, own)
+        return _as_named(world, said, own)
     if said.id:
         figure = state.figures.get(said.id)
         if figure is None:
             raise Refusal(_missing(state, said.id))
         need(
-            said.at in ("", figure.at), f"{NAMES[said.id]}: in {realm.place(figure.at)}, not there."
+            said.at in ("", figure.at), f"{NAMES[said.id]}: in {world.place(figure.at)}, not there."
         )
         return figure.ref
     there = [unit for unit in state.units() if unit.at == said.at and unit.id != but]
     alone = but in state.figures and state.figures[but].at == said.at
-    need(there, f"There is no {'other unit' if alone else 'unit'} in {realm.place(said.at)}.")
+    need(there, f"There is no {'other unit' if alone else 'unit'} in {world.place(said.at)}.")
     fits = [unit for unit in there if _fits(unit, said)]
     need(
         fits,
-        f"{realm.place(said.at)} holds only {listed(realm.names.title(u.ref) for u in there)}.",
+        f"{world.place(said.at)} holds only {listed(world.names.title(u.ref) for u in there)}.",
     )
     fleeing = state.when.step == "retreat" and bool(own)
 
@@ -87,7 +89,7 @@ def find(
     best = [unit for unit in fits if rank(unit) == min(map(rank, fits))]
     need(
         len(best) == 1,
-        f"Say which is meant: {listed((realm.names.title(u.ref) for u in best), 'or')}.",
+        f"Say which is meant: {listed((world.names.title(u.ref) for u in best), 'or')}.",
     )
     return best[0].ref
 
@@ -105,24 +107,24 @@ def _missing(state: State, id: str) -> str:
     return f"You cannot order {NAMES[id]}, {'now out of play' if gone else 'who is not yours'}."
 
 
-def _imagined(realm: Realm, said: Ref, own: Sequence[str]) -> Ref:
+def _as_named(world: WorldMap, said: Ref, own: Sequence[str]) -> Ref:
     mine = own[0] if own else ""
     if not said.id:
-        kind = said.kind or ("fleet" if said.at in realm.board.seas else None)
+        kind = said.kind or ("fleet" if said.at in world.board.seas else None)
         return replace(said, power=said.power or mine, kind=kind)
-    owner = next((start.power for start in realm.terrain.forces if start.id == said.id), RANGER)
+    owner = next((start.power for start in world.terrain.forces if start.id == said.id), RANGER)
     if said.id == NAZGUL and mine not in (ELVES, RANGER):  # any other may be Lord of the Ring
         owner = mine
     return Ref(said.id, owner, "piece" if said.id in PIECES else "army", said.at)
 
 
-def _speaker(state: State | None, powers: Sequence[str], order: Order) -> str:
+def _speaker(state: State | None, powers: Sequence[str], order: FigureOrder) -> str:
     if order.verb in ("concede", "persist"):
         foes = {*DARK, state.lord} - {*state.disorder} if state else {*DARK}
         return next((power for power in powers if power in foes), powers[0])
     return speaks_for(order) or powers[0]
 
 
-def speaks_for(order: Order) -> str:
+def speaks_for(order: FigureOrder) -> str:
     """The only power that can give this order of its own, if there is one."""
     return _SPEAKS_FOR.get(order.names[0] if order.verb in ("allow", "forbid") else order.verb, "")

@@ -1,4 +1,4 @@
-"""The powers, figures and places that the rules speak of by name."""
+"""The ids of the powers, figures and places that the rules name."""
 
 ELVES, RANGER, NORTH, ROHAN, GONDOR = "elven-lords", "ranger", "north", "rohan", "gondor"
 SARUMAN, HARAD, SAURON, ENTS = "saruman", "harad-rhun", "sauron", "ents"
@@ -11,7 +11,7 @@ ARAGORN, FRODO, MERRY, NAZGUL = "aragorn", "frodo", "merry", "nazgul"
 RANGERS, DEAD, BALROG = "rangers", "dead", "balrog"
 LORDS = (GANDALF, ELROND, GALADRIEL)
 PIECES = (*LORDS, ARAGORN, FRODO, MERRY, NAZGUL)
-DARK_HOST = "host"  # Sauron's triple army, whatever its strength
+GREAT_ARMY = "host"  # Sauron's triple army, whatever its strength
 
 NAMES = {
     GANDALF: "Gandalf",

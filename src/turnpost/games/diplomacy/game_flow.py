@@ -1,4 +1,4 @@
-"""The course of a whole game: who owes orders, and how it ends."""
+"""From one phase to the next: who owes orders, and when the game ends."""
 
 from collections import Counter
 

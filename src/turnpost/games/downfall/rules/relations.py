@@ -1,6 +1,6 @@
 """Who may share a space, who may not fight, and who may not help. Rules 9, 31, 35, 36 and 41."""
 
-from turnpost.games.downfall.cast import ELVES, ENTS, HARAD, RANGER, RANGERS, ROHAN
+from turnpost.games.downfall.ids import ELVES, ENTS, HARAD, RANGER, RANGERS, ROHAN
 from turnpost.games.downfall.state import Figure, State
 
 
@@ -12,7 +12,7 @@ def truce(state: State, one: str, other: str) -> bool:
     return one == other or pair == {state.lord, HARAD}
 
 
-def estranged(state: State, one: str, other: str) -> bool:
+def kept_apart(state: State, one: str, other: str) -> bool:
     """The Lord of the Ring has dealings with Harad-Rhûn alone."""
     return one != other and state.lord in (one, other) and HARAD not in (one, other)
 

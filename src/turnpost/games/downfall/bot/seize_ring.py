@@ -1,7 +1,7 @@
-"""The powers that could wear the Ring: seize it if they can, and keep it from the Fire."""
+"""The powers that could wear the Ring: seize it if they can, and keep it from Orodruin."""
 
 from turnpost.games.downfall.bot.plan import Plan
-from turnpost.games.downfall.cast import (
+from turnpost.games.downfall.ids import (
     BALROG,
     FREE,
     MORIA,
@@ -11,24 +11,24 @@ from turnpost.games.downfall.cast import (
     SARUMAN,
     SAURON,
 )
-from turnpost.games.downfall.order import Order, Ref
+from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.state import Figure
 
 TEMPTATION = 0.15  # the chance each month that a free people takes up the Ring
 
 
 def play(plan: Plan) -> None:
-    if plan.power == ROHAN and "horse" not in plan.counsel.allows:
+    if plan.power == ROHAN and "horse" not in plan.secrets.allows:
         plan.declare("allow", "horse")
     _seize(plan)
     if plan.power == SAURON and not plan.state.ring.worn:
-        _guard_the_fire(plan)
-        for wraith in plan.idle(NAZGUL):
-            plan.search(wraith, rest=ORODRUIN)
+        _guard_orodruin(plan)
+        for nazgul in plan.idle(NAZGUL):
+            plan.search(nazgul, rest=ORODRUIN)
         _shut_a_pass(plan)
     unguarded = MORIA not in plan.units or plan.units[MORIA].power != SARUMAN
     if plan.power == SARUMAN and plan.state.balrog != "dead" and unguarded:
-        plan.give(Order("wake", Ref(BALROG, SARUMAN, "piece")))
+        plan.give(FigureOrder("wake", Ref(BALROG, SARUMAN, "piece")))
         plan.shunned.add(MORIA)
 
 
@@ -41,7 +41,7 @@ def _seize(plan: Plan) -> None:
     champion = max(armies, key=lambda army: (army.strength, army.at == ring.at, army is bearer))
     if not ring.holder:
         finders = [one for one in (*plan.idle(NAZGUL), champion, *armies) if one.at == ring.at]
-        if finders and (plan.power not in FREE or plan.luck("tempted") < TEMPTATION):
+        if finders and (plan.power not in FREE or plan.roll("tempted") < TEMPTATION):
             plan.reach_for_the_ring(finders[0])
     elif bearer and ring.worn:
         plan.bid(bearer, "hold")
@@ -71,21 +71,21 @@ def _hand_on(plan: Plan, bearer: Figure, champion: Figure) -> None:
             plan.bid(bearer, "hold")
 
 
-def _guard_the_fire(plan: Plan) -> None:
+def _guard_orodruin(plan: Plan) -> None:
     """Two armies wait beside Orodruin, to knock the Ring from whoever is seen there."""
-    state, posts = plan.state, plan.realm.land[ORODRUIN]
+    state, posts = plan.state, plan.world.land[ORODRUIN]
     armies = [unit for unit in plan.idle(*plan.own) if unit.kind == "army" and not unit.aboard]
     guards = [army for army in armies if army.at in posts]
     guards.sort(key=lambda army: army.strength)
     if state.ring.at == ORODRUIN and state.ring.holder not in ("", *plan.own) and guards:
         leader, helpers = guards[-1], guards[:-1]
-        plan.give(Order("move", leader.ref, to=ORODRUIN, slay=leader.slays))
+        plan.give(FigureOrder("move", leader.ref, to=ORODRUIN, slay=leader.slays))
         for helper in helpers:
-            plan.give(Order("support", helper.ref, leader.ref, ORODRUIN))
+            plan.give(FigureOrder("support", helper.ref, leader.ref, ORODRUIN))
         return
     for guard in guards[:2]:
         plan.bid(guard, "hold")
-    inside = [army for army in armies if army.at in plan.realm.terrain.mordor - posts]
+    inside = [army for army in armies if army.at in plan.world.terrain.mordor - posts]
     for army in sorted(inside, key=lambda army: army.strength)[: max(0, 2 - len(guards))]:
         if way := plan.route(army, posts - plan.units.keys(), lambda at: 9 * (at in plan.units)):
             plan.bid(army, "move", way[0])
@@ -97,7 +97,7 @@ def _shut_a_pass(plan: Plan) -> None:
     own = {
         unit.at for unit in plan.own.values() if unit.kind == "army" and unit.id not in plan.busy
     }
-    passes = plan.realm.terrain.passes
+    passes = plan.world.terrain.passes
     spare = [key for key, way in passes.items() if key.isdigit() and own.isdisjoint(way.between)]
     if spare:
         plan.declare("shut", plan.dice.choose("pass", spare))

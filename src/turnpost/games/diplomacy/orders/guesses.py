@@ -31,10 +31,10 @@ _MOST_WORDS, _MOST_MENTIONS, _MOST_TRIES = 40, 7, 80
 _GUESSED_NAME, _OUT_OF_TURN, NO_VERB, _NO_SUBJECT = 1, 2, 2, 3
 _LOST_HINT, _LOST_VERB, _LOST_GUESS, _LOST_NAME, _WRONG_ROLE = 1, 3, 4, 5, 3
 _WORST = 8
-MARGIN = 1  # an idea that is worse than the best by more than this is not offered
+MARGIN = 1  # a guess that is worse than the best by more than this is not offered
 
 
-class Idea(NamedTuple, Generic[T]):
+class Guess(NamedTuple, Generic[T]):
     penalty: int
     orders: tuple[T, ...]
     text: str
@@ -67,30 +67,30 @@ class Clause(Generic[T]):
         lexicon, hints = dialect.lexicon, dialect.phrasebook.hints
         words = lexicon.words(text)
         self.words = words = words if len(words) <= _MOST_WORDS else []
-        self.deeds = [cues.deeds(lexicon, hints, word) for word in words]
-        free = {at for at, word in enumerate(words) if self.deeds[at] <= {"SIDE"}}
-        if not any(deed[0] == "_" for each in self.deeds for deed in each - _SMALL):
+        self.verbs = [cues.verbs(lexicon, hints, word) for word in words]
+        free = {at for at, word in enumerate(words) if self.verbs[at] <= {"SIDE"}}
+        if not any(verb[0] == "_" for each in self.verbs for verb in each - _SMALL):
             for at in sorted(at for at in free if not words[at].terminal):
-                self.deeds[at] = cues.misspelt_deeds(lexicon, hints, words[at])
+                self.verbs[at] = cues.misspelt_verbs(lexicon, hints, words[at])
         # In a sentence that gives its names capitals, a word without one is no name.
         typed = set(re.findall(r"\w+", unaccented(text)))
         capitals = any(w.terminal in cues.NAMES and w.text.title() in typed for w in words)
         if capitals and sum(not word.terminal for word in words) > 1:
             free -= {at for at in free if not words[at].terminal and words[at].text in typed}
         self.mentions = [*cues.mentions(lexicon, words, free)]
-        self.spoken = set().union(*self.deeds)
+        self.spoken = set().union(*self.verbs)
         if "FLEET" in self.spoken and not any(word.text == "army" for word in words):
             self.spoken.discard("ARMY")  # "a new fleet"
 
-    def ideas(self) -> list[Idea[T]]:
+    def guesses(self) -> list[Guess[T]]:
         if "IF" in self.spoken or len(self.mentions) > _MOST_MENTIONS:
             return []
         found = [*self._tried(self._fillings(None))]
         if self.dialect.own and not (
-            self.parsed or any(idea.penalty < _NO_SUBJECT for idea in found)
+            self.parsed or any(guess.penalty < _NO_SUBJECT for guess in found)
         ):
             found += self._tried(self._fillings(self._unnamed()))
-        return sorted(found, key=lambda idea: idea.penalty)
+        return sorted(found, key=lambda guess: guess.penalty)
 
     def _unnamed(self) -> Mention:
         """Whoever might be meant by "my fleet", or by no subject at all."""
@@ -98,7 +98,7 @@ class Clause(Generic[T]):
         own = [n for n, kind in (self.dialect.own or {}).items() if not kinds or kind in kinds]
         return Mention(range(0), [Word("NAME", name, "") for name in own], exact=True)
 
-    def _tried(self, fillings: Iterator[_Filling]) -> Iterator[Idea[T]]:
+    def _tried(self, fillings: Iterator[_Filling]) -> Iterator[Guess[T]]:
         likeliest = sorted(islice(fillings, 10 * _MOST_TRIES), key=lambda filling: filling.penalty)
         best = _WORST
         for penalty, called, text, used in likeliest[:_MOST_TRIES]:
@@ -109,7 +109,7 @@ class Clause(Generic[T]):
                 total = penalty + lost + any(map(self.dialect.far_fetched, orders))
                 if total <= _WORST and not (self.parsed and lost):
                     best = min(best, total)
-                    yield Idea(total, orders, text, left_out)
+                    yield Guess(total, orders, text, left_out)
 
     def _forms(self) -> Iterator[tuple[set[str], str]]:
         for terminals, form in self.dialect.phrasebook.forms:
@@ -134,14 +134,14 @@ class Clause(Generic[T]):
                 starts = [mention.span.start for mention in chosen]
                 if (self.parsed or len(slots) > 3) and starts != sorted(starts):
                     continue
-                cast = dict(zip(named, chosen, strict=True)) | ({"a": subject} if subject else {})
+                filled = dict(zip(named, chosen, strict=True)) | ({"a": subject} if subject else {})
                 penalty = NO_VERB * (not called) + _OUT_OF_TURN * (starts != sorted(starts))
-                penalty += _NO_SUBJECT * bool(subject) + self._miscast(cast, form)
+                penalty += _NO_SUBJECT * bool(subject) + self._misplaced(filled, form)
                 used = {at for mention in chosen for at in mention.span}
-                for names in product(*(self._options(slot, cast[slot]) for slot in cast)):
+                for names in product(*(self._options(slot, filled[slot]) for slot in filled)):
                     self.dialect.lexicon.spend(10)
                     text = form.format(
-                        **{s: name for s, (_, name) in zip(cast, names, strict=True)}
+                        **{s: name for s, (_, name) in zip(filled, names, strict=True)}
                     )
                     yield _Filling(penalty + sum(cost for cost, _ in names), called, text, used)
 
@@ -169,16 +169,16 @@ class Clause(Generic[T]):
         kind = [w.text for w in self.words[start - 1 : start] if w.text in ("fleet", "army")]
         return " ".join([*kind * (slot in "ab"), word.value, *side[-1:] * coasts])
 
-    def _miscast(self, cast: dict[str, Mention], form: str) -> int:
+    def _misplaced(self, filled: dict[str, Mention], form: str) -> int:
         """The place after "to" is where something goes, and the one after "from" is not."""
         penalty = 0
         if form == "{a} S {b} - {x}":  # in "Support Par-Bur from Mar", it is Paris that moves
-            between = self.words[cast["a"].span.stop : cast["x"].span.start]
+            between = self.words[filled["a"].span.stop : filled["x"].span.start]
             penalty += _WRONG_ROLE * ([word.terminal for word in between] == ["_TO"])
-        for slot, mention in cast.items():
+        for slot, mention in filled.items():
             before = self.words[mention.span.start - 1].terminal if mention.span.start else ""
             wrong = (before, slot) in (("_TO", "a"), ("_FROM", "x"))
-            wrong |= before in UNITS and slot == "x" and "a" in cast
+            wrong |= before in UNITS and slot == "x" and "a" in filled
             penalty += _WRONG_ROLE * (wrong and mention.options[0].terminal == "PLACE")
         return penalty
 
@@ -193,22 +193,22 @@ class Clause(Generic[T]):
             first = mention.options[0]
             if mention.exact and (first.value in involved or first.value in called):
                 used.update(mention.span)
-            elif used.isdisjoint(mention.span) and not self.deeds[mention.span.start] & called:
+            elif used.isdisjoint(mention.span) and not self.verbs[mention.span.start] & called:
                 named = mention.exact and first.terminal != "POWER"
                 penalty += _LOST_NAME if named else _LOST_GUESS * self._aimed_at(mention)
         lost = []
-        for at, (word, deeds) in enumerate(zip(self.words, self.deeds, strict=True)):
-            going = "_MOVE" in deeds and bool(word.terminal) and len(used) > 1
+        for at, (word, verbs) in enumerate(zip(self.words, self.verbs, strict=True)):
+            going = "_MOVE" in verbs and bool(word.terminal) and len(used) > 1
             if word.text in _KINDS and involved & _ANY_KIND and not involved & _KINDS[word.text]:
                 penalty += _LOST_VERB
-            elif word.terminal == "SIDE" and at not in used and not deeds & called:
+            elif word.terminal == "SIDE" and at not in used and not verbs & called:
                 if word.value in involved:
                     continue
                 penalty += _LOST_GUESS
-            elif at in used or deeds & called or going or (deeds and deeds <= _UNCOUNTED):
+            elif at in used or verbs & called or going or (verbs and verbs <= _UNCOUNTED):
                 continue
-            if verbs := {deed for deed in deeds - _SMALL if deed[0] == "_" or deed.isupper()}:
-                hinted = _LOST_HINT * bool(verbs - {"_MOVE", *UNITS})
+            if unused := {verb for verb in verbs - _SMALL if verb[0] == "_" or verb.isupper()}:
+                hinted = _LOST_HINT * bool(unused - {"_MOVE", *UNITS})
                 penalty += _LOST_VERB if word.terminal else hinted
             lost.append(word.text)
         typed = {fold(word) or word: word for word in re.findall(r"[\w'\u2019]+", self.text)}
