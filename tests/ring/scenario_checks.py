@@ -5,9 +5,11 @@ import re
 import msgspec
 
 from tests.ring.scenario_position import parse
+from turnpost.games import wording
 from turnpost.games.ring import prose
 from turnpost.games.ring.hexes import on_map
 from turnpost.games.ring.meaning import RING
+from turnpost.games.ring.report.words import FOLDER
 from turnpost.games.ring.state import Army
 
 _OF_A_SEAT = re.compile(
@@ -106,4 +108,5 @@ def _of_a_side(view):
     facts += [f"holds {held.name}" for held in view.citadels if held.holder == view.side]
     facts += [f"thinks {c.name} is Sauron's" for c in view.citadels if c.holder == "sauron"]
     facts += [f"thinks {one.name} is at {one.hex}" for one in view.characters if one.captive]
-    return facts + [f"guards {one.name or prose.one(one.race)}" for one in view.prisoners]
+    some = wording.macros(FOLDER / "phrases.txt").some
+    return facts + [f"guards {one.name or some(1, one.race)}" for one in view.prisoners]

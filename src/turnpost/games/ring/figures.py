@@ -5,6 +5,7 @@ side does not know is ever made into a figure.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -93,20 +94,14 @@ def names_in(rules: Rules, part: object) -> Iterator[str]:
         yield from names_in(rules, astuple(part))
 
 
+@dataclass
 class Finder:
     """Chooses among `known`, for an order being carried out by `itself` (or by nobody)."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        known: Sequence[Figure],
-        itself: Sequence[str] = (),
-        merged: Mapping[str, str] | None = None,
-    ) -> None:
-        self.rules = rules
-        self.known = known
-        self.itself = itself
-        self.merged = merged or {}
+    rules: Rules
+    known: Sequence[Figure]
+    itself: Sequence[str] = ()
+    merged: Mapping[str, str] = field(default_factory=dict)
 
     def names(self, pick: Pick) -> list[str]:
         """The label of an army that has just joined another stands for that one."""

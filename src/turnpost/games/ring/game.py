@@ -13,6 +13,7 @@ from turnpost.games.ring.rules import SIDES, Rules, shipped_data
 from turnpost.games.ring.state import State
 from turnpost.games.ring.turn import opening, rulings, upkeep
 from turnpost.games.ring.turn.command.interrupts import Unanswered
+from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.sequence import Sequence
 from turnpost.games.ring.view import View
 from turnpost.resources import DOCS
@@ -61,13 +62,10 @@ class Ring:
     ) -> Resolved[State] | Paused[View]:
         state = _copy(state)
         try:
-            Sequence(self.rules, state, dice, self.reader.in_force, answers).play(sheets)
+            Sequence(Turn(self.rules, state, dice), self.reader.in_force, answers).play(sheets)
         except Unanswered as stop:
-            return Paused(
-                tuple(
-                    replace(one, view=words.complete(self.rules, one.view)) for one in stop.prompts
-                )
-            )
+            worded = (replace(p, view=words.complete(self.rules, p.view)) for p in stop.prompts)
+            return Paused(tuple(worded))
         return Resolved(state)
 
     def rule(self, state: State, text: str) -> State:

@@ -32,10 +32,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else plural(noun)}"
 
 
-def one(noun: str) -> str:
-    return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"
-
-
 def rumor(said: Rumor) -> str:
     claim = f"in {the(said.region)}" if said.region else "dead"
     return text.capital(f"{the(said.name)} is {claim}.")

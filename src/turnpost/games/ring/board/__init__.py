@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import accumulate
 
 import msgspec
 
@@ -84,6 +85,12 @@ class Board:
         """The hexes at which a journey to this name ends. A place wins over a region."""
         place = self.places.get(self.aliases.get(name, name))
         return frozenset([place.hex]) if place else self.area(name)
+
+    def within_points(self, start: Hex, goal: Hex, points: int) -> list[Hex]:
+        """The part of the cheapest way to a goal that these points pay for."""
+        way = self.route(start, frozenset([goal])) or ()
+        spent = accumulate(self._costs[hex] for hex in way)
+        return [hex for hex, total in zip(way, spent, strict=True) if total <= points]
 
     def describe(self, hex: Hex) -> str:
         if hex in self.place_at:

@@ -60,8 +60,7 @@ def _stays(now: Situation, stack: list[Army]) -> bool:
 
 def _withdraw(now: Situation, stack: list[Army]) -> Iterator[str]:
     here, first = stack[0].hex, stack[0]
-    bound = [given.reading for given in now.journeys(first.label)]
-    if any(name in reading for name in KEYS if now.holds(name) for reading in bound):
+    if now.speak_of(now.journeys(first.label), filter(now.holds, KEYS)):
         return
     borders = [now.board.regions[army.confined] for army in stack if army.confined]
     refuges = [

@@ -6,6 +6,7 @@ from turnpost.games.ring import prose
 from turnpost.games.ring.bots import cards, defence, duel_odds, quest, warfare
 from turnpost.games.ring.bots.situation import Situation, stacks
 from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.meaning import Escape, FightOrder
 from turnpost.games.ring.view import Character
 
 _CAPTAINS = ("Gandalf", "Aragorn", "Boromir", "Legolas", "Gimli")
@@ -14,9 +15,9 @@ _RIDE = 8  # hexes that are worth riding to a rescue
 
 def orders(now: Situation) -> list[list[str]]:
     ring = [*_ring(now), *_rescue(now)]
-    errands = [*_decoys(now), *_captains(now)]
+    others = [*_decoys(now), *_captains(now)]
     war = list(defence.orders(now))
-    return [ring, list(cards.play(now)), errands, war, list(_precautions(now))]
+    return [ring, list(cards.play(now)), others, war, list(_precautions(now))]
 
 
 def answer(now: Situation) -> Iterator[str]:
@@ -83,7 +84,7 @@ def _post(now: Situation, one: Character) -> str:
 
 
 def _precautions(now: Situation) -> Iterator[str]:
-    if not now.stands("escape"):
+    if not now.has_standing(Escape):
         yield "All characters: If captured, escape."
-    if not now.stands("last") and "Frodo" in now.free:
+    if not now.has_standing(FightOrder) and "Frodo" in now.free:
         yield "Standing: Frodo: Fight last."

@@ -96,7 +96,7 @@ def station(
     """Send them to one of the posts by a standing order, unless one already does so."""
     now.reserve(pack)
     old = now.journeys(pack[0].name)
-    if any(post in given.reading for given in old for post in posts):
+    if now.speak_of(old, posts):
         return
     if old:
         yield f"Cancel {prose.listed(given.label for given in old)}."

@@ -6,6 +6,7 @@ from turnpost.games.ring import prose
 from turnpost.games.ring.bots import cards, hunting, warfare
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import distance
+from turnpost.games.ring.meaning import Interrupt
 
 _HOME = "Barad-Dur"
 _GENERALS = (hunting.LORD, "Mouth of Sauron")
@@ -70,10 +71,10 @@ def _head_off(now: Situation) -> Iterator[str]:
 
 
 def _lay_ambushes(now: Situation) -> Iterator[str]:
-    """Orcs see hobbits only in their own hex, so the captains lie up where the road is narrow."""
+    """Orcs see hobbits only in their own hex, so their captains wait where the road is narrow."""
     for orc in now.idle(lambda one: one.name in _AMBUSH_SITES):
         yield from hunting.station(now, [orc], _AMBUSH_SITES[orc.name], ", then ambush Hobbits")
-    if now.view.turn > 6 and not now.view.ring and not now.stands("interrupt"):
+    if now.view.turn > 6 and not now.view.ring and not now.has_standing(Interrupt):
         yield "Interrupt if Hobbits are spotted in Mordor."
 
 

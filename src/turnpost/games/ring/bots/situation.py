@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from turnpost.games.dice import Dice
 from turnpost.games.ring import prose
+from turnpost.games.ring.figures import names_in
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import Move
 from turnpost.games.ring.orders.explain.nouns import place_name
@@ -52,9 +53,18 @@ class Situation:
         self.reserve(force, goal)
         return f"{designation(force)}: {text}."
 
-    def stands(self, words: str) -> bool:
-        """Whether a standing order or an interrupt already speaks of this."""
-        return any(words.lower() in given.reading.lower() for given in self.view.standing)
+    def stands(self, name: str) -> bool:
+        """Whether a standing order or an interrupt already speaks of this place."""
+        return self.speak_of(self.view.standing, [name])
+
+    def speak_of(self, orders: Sequence[Standing], names: Iterable[str]) -> bool:
+        return not set(names).isdisjoint(names_in(self.rules, tuple(one.meaning for one in orders)))
+
+    def has_standing(self, kind: type) -> bool:
+        """Whether a standing order or an interrupt has a step of this kind."""
+        meanings = [given.meaning for given in self.view.standing]
+        plans = [one.plan for one in meanings] + [b.plan for one in meanings for b in one.branches]
+        return any(isinstance(step, kind) for plan in plans for step in plan)
 
     def journeys(self, name: str) -> list[Standing]:
         """The standing orders that send this force somewhere."""
@@ -90,13 +100,7 @@ class Situation:
 
     def ahead(self, start: Hex, goal: Hex, points: int) -> Hex:
         """Where a traveller will be when it has spent these points."""
-        here = start
-        for hex in self.route(start, goal):
-            points -= self.board.cost(hex) or 0
-            if points < 0:
-                break
-            here = hex
-        return here
+        return [start, *self.board.within_points(start, goal, points)][-1]
 
     def nearing_the_end(self) -> bool:
         """The Ringbearer is about two turns from the Crack of Doom."""

@@ -19,9 +19,6 @@ def brief(rules: Rules, state: State, seat: str) -> View:
     own = [one for one in own if seat in (one.side, GM)]
     armies = [army for army in state.armies.values() if seat in (army.side, GM)]
     armies.sort(key=lambda army: (army.name[0], int(army.name[1:])))
-    leaders: dict[str, list[str]] = {}
-    for one in own:
-        leaders.setdefault(one.follows, []).append(one.name)
     news = [item for item in known.news if item.topic != "victory"]
     news += [News(event.topic, "", event.hex, event) for event in _events(rules, state, seat)]
     return View(
@@ -29,7 +26,7 @@ def brief(rules: Rules, state: State, seat: str) -> View:
         turn=state.turn,
         allowance=rules.tables.allowance,
         characters=tuple(_character(rules, one, seat) for one in own),
-        armies=tuple(_army(rules, state, army, leaders.get(army.name, [])) for army in armies),
+        armies=tuple(_army(rules, state, army, own) for army in armies),
         prisoners=_prisoners(rules, state, seat),
         dead=tuple(sorted(known.dead)),
         lent=tuple(sorted(known.lent)),
@@ -71,14 +68,13 @@ def _events(rules: Rules, state: State, seat: str) -> Iterator[Event]:
 
 def _omniscient(rules: Rules, state: State) -> Side:
     """What the GM knows, in the shape of what a side knows."""
+    held = state.citadels.items()
+    citadels = (Citadel(name, rules.hex_of(name), one.holder, one.defence) for name, one in held)
     return Side(
         news=state.log,
         dead=[name for name in rules.characters if name not in state.characters],
         lent=state.sides[SAURON].lent,
-        citadels={
-            name: Citadel(name, rules.hex_of(name), held.holder, held.defence)
-            for name, held in state.citadels.items()
-        },
+        citadels={one.name: one for one in citadels},
     )
 
 
@@ -102,7 +98,7 @@ def _character(rules: Rules, one: Character, seat: str) -> view.Character:
     )
 
 
-def _army(rules: Rules, state: State, army: Army, leaders: list[str]) -> view.Army:
+def _army(rules: Rules, state: State, army: Army, own: list[Character]) -> view.Army:
     return view.Army(
         label=army.name,
         side=army.side,
@@ -112,7 +108,7 @@ def _army(rules: Rules, state: State, army: Army, leaders: list[str]) -> view.Ar
         troops=dict(sorted(army.troops.items())),
         horse=army.horse,
         mode=army.mode,
-        leaders=tuple(leaders),
+        leaders=tuple(one.name for one in own if one.follows == army.name),
         carries_on=bool(army.lasting),
         confined=ratings.confined(rules, state, army),
         track=tuple(army.track) if army.moved else (),
@@ -147,6 +143,5 @@ def _card(rules: Rules, number: int, seat: str) -> view.Card:
 
 
 def _standing(given: Directive) -> view.Standing:
-    return view.Standing(
-        given.label, given.meaning.kind, given.reading, tuple(given.forces), given.meaning
-    )
+    kind, forces = given.meaning.kind, tuple(given.forces)
+    return view.Standing(given.label, kind, given.reading, forces, given.meaning)

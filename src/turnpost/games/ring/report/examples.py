@@ -19,31 +19,24 @@ _FRONTS = {
 
 
 def examples(rules: Rules, view: View) -> Iterator[str]:
-    side, allowed = view.side, view.prompt.forces if view.prompt else None
-    free = [
-        one
-        for one in view.characters
-        if not (one.captive or rules.characters[one.name].stays)
-        and (allowed is None or one.name in allowed)
-    ]
+    side = view.side
+
+    def may_order(name: str) -> bool:
+        return view.prompt is None or name in view.prompt.forces
+
+    mobile = (one for one in view.characters if not rules.characters[one.name].stays)
+    free = [one for one in mobile if not one.captive and may_order(one.name)]
     walkers = sorted((one for one in free if one.race != "Nazgul"), key=lambda c: bool(c.follows))
     if walkers:
         yield _for_a_walker(rules, view, walkers[0])
-    for army in sorted(view.armies, key=lambda army: -army.strength):
-        if not army.confined and (allowed is None or army.label in allowed):
-            yield f"{army.label}: March to {_elsewhere(rules, _FRONTS[side], army.hex)}"
-            break
-    for one in free:
-        if one.race == "Nazgul" and not one.follows and not one.items:
-            yield f"{one.name}: Fly to {_elsewhere(rules, _GOALS[side], one.hex)}"
-            break
-    if view.prompt:
-        return
-    for one in view.characters:
-        if one.captive:
-            yield f"{one.name}: Escape"
-            break
-    yield from _for_the_side(rules, view, walkers)
+    if armies := [army for army in view.armies if not army.confined and may_order(army.label)]:
+        army = max(armies, key=lambda army: army.strength)
+        yield f"{army.label}: March to {_elsewhere(rules, _FRONTS[side], army.hex)}"
+    if fliers := [one for one in free if one.race == "Nazgul" and not (one.follows or one.items)]:
+        yield f"{fliers[0].name}: Fly to {_elsewhere(rules, _GOALS[side], fliers[0].hex)}"
+    if not view.prompt:
+        yield from [f"{one.name}: Escape" for one in view.characters if one.captive][:1]
+        yield from _for_the_side(rules, view, walkers)
 
 
 def _for_a_walker(rules: Rules, view: View, one: Character) -> str:

@@ -75,10 +75,8 @@ def _quoting(rules: Rules, event: Event) -> Event:
 
 
 def _hexes(view: View) -> Iterator[Hex]:
-    yield from (one.hex for one in view.characters)
-    yield from (army.hex for army in view.armies)
-    yield from (one.hex for one in view.prisoners)
-    yield from (seen.hex for seen in (*view.sightings, *view.earlier))
+    for placed in (view.characters, view.armies, view.prisoners, view.sightings, view.earlier):
+        yield from (one.hex for one in placed)
     yield from view.prompt.hexes if view.prompt else ()
     yield from [view.ring.hex] if view.ring else ()
     for event in (e for item in view.news if item.event for e in (item.event, *item.event.parts)):

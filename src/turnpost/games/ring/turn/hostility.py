@@ -18,13 +18,8 @@ U = TypeVar("U", bound=Unit)
 
 def strangers(turn: Turn, unit: U) -> list[U]:
     """Those of its own form in its hex that it can see, and that another side has in its power."""
-    return [
-        other
-        for other in turn.at[unit.hex]
-        if isinstance(other, type(unit))
-        and not other.hidden
-        and turn.state.master(other) != unit.side
-    ]
+    alike = (other for other in turn.at[unit.hex] if isinstance(other, type(unit)))
+    return [other for other in alike if not other.hidden and turn.state.master(other) != unit.side]
 
 
 def strength(stack: list[Army]) -> int:
@@ -95,11 +90,8 @@ def has_foes(turn: Turn, job: Job) -> bool:
         others = [other for other in others if not turn.sheltered(other)]
         # A prisoner is fought for only through its captors, and a wearer not by everyone.
         ours = [unit for unit in turn.party(job.units) if not captive(unit)]
-        within_reach = {
-            other.side
-            for other in others
-            if not captive(other) and any(can_strike(turn, unit, other) for unit in ours)
-        }
+        free = (other for other in others if not captive(other))
+        within_reach = {o.side for o in free if any(can_strike(turn, unit, o) for unit in ours)}
         others = [other for other in others if turn.state.master(other) in within_reach]
     return any(targets(turn, unit, others) for unit in job.units)
 
@@ -107,10 +99,8 @@ def has_foes(turn: Turn, job: Job) -> bool:
 def can_strike(turn: Turn, unit: Unit, foe: Unit) -> bool:
     if not turn.state.wearing(foe):
         return True
-    return isinstance(unit, Character) and spotting.apparent_race(turn, unit) in (
-        "Nazgul",
-        "Wizard",
-    )
+    race = spotting.apparent_race(turn, unit) if isinstance(unit, Character) else ""
+    return race in ("Nazgul", "Wizard")
 
 
 def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:

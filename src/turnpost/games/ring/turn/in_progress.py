@@ -29,18 +29,11 @@ class Turn(Position):
         party = list(units)
         here = self.at.get(units[0].hex, ()) if units else ()
         others = [one for one in here if isinstance(one, Character) and (one.guard or one.follows)]
+        free = [one for one in others if one.name not in self.orders.jobs]
         while others:
             names = {unit.name for unit in party}
-            joining = [
-                one
-                for one in others
-                if one.name not in names
-                and (
-                    one.guard in names
-                    or (one.follows in names and one.name not in self.orders.jobs)
-                )
-            ]
-            if not joining:
+            going = (o for o in others if o.guard in names or (o.follows in names and o in free))
+            if not (joining := [one for one in going if one.name not in names]):
                 break
             party += joining
         return party
@@ -105,9 +98,8 @@ class Turn(Position):
         if job is None:
             return
         if job.order.directive and not job.cause and (self.clock.segment or job.order.deeds):
-            self.orders.set_aside.append(
-                replace(job, units=[unit], plan=job.remaining(), route=None)
-            )
+            aside = replace(job, units=[unit], plan=job.remaining(), route=None)
+            self.orders.set_aside.append(aside)
         job.units.remove(unit)
 
     def dismiss(self, unit: Unit) -> None:

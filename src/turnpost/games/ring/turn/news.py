@@ -10,44 +10,44 @@ from turnpost.games.ring.events import Event, Group
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Army, Character, Fact, Record, Unit
-from turnpost.games.ring.turn.knowledge.appearance import appearance, known_by_name
+from turnpost.games.ring.turn.knowledge.spotting import appearance, known_by_name
 from turnpost.games.ring.turn.position import Position
 
 
-def record(position: Position, event: Event, *seats: str) -> None:
+def record(turn: Position, event: Event, *seats: str) -> None:
     """An event for these seats alone."""
-    position.state.events.append(Record(seats, event))
+    turn.state.events.append(Record(seats, event))
 
 
-def tell(position: Position, side: str, event: Event, who: Sequence[Unit] = ()) -> None:
+def tell(turn: Position, side: str, event: Event, who: Sequence[Unit] = ()) -> None:
     """An event for one side, and for the GM as that side knows it."""
-    record(
-        position, replace(event, side=side, who=group(position, side, who) or event.who), side, GM
-    )
+    record(turn, replace(event, side=side, who=group(turn, side, who) or event.who), side, GM)
 
 
 def announce(
-    position: Position,
+    turn: Position,
     event: Event,
     who: Sequence[Unit],
     whom: Sequence[Unit] = (),
     also: Sequence[Unit] = (),
     blind: str = "",
+    fact: meaning.Event | None = None,
 ) -> None:
     """An event for the GM and for the sides of these units, as each would know them.
 
-    It does not mention `also`, and the side `blind` does not learn the hex.
+    It does not mention `also`, and the side `blind` does not learn the hex. Their conditions
+    know it as `fact`.
     """
     for seat in (*sides_of(*who, *whom, *also), GM):
         hex = "" if seat == blind else who[0].hex
-        known = replace(
-            event, hex=hex, who=group(position, seat, who), whom=group(position, seat, whom)
-        )
-        record(position, known, seat)
+        known = replace(event, hex=hex, who=group(turn, seat, who), whom=group(turn, seat, whom))
+        record(turn, known, seat)
+    if fact:
+        witness(turn, fact, who, whom or also)
 
 
 def witness(
-    position: Position,
+    turn: Position,
     event: meaning.Event,
     who: Sequence[Unit],
     whom: Sequence[Unit] = (),
@@ -55,21 +55,19 @@ def witness(
 ) -> None:
     """Let the conditions of the sides concerned, or of only one side, know of an event."""
     for side in [only] if only else sides_of(*who, *whom):
-        doers, done_to = (_figures(position, side, event, units) for units in (who, whom))
-        position.state.sides[side].facts.append(Fact(event, (who or whom)[0].hex, doers, done_to))
+        doers, done_to = (_figures(turn, side, event, units) for units in (who, whom))
+        turn.state.sides[side].facts.append(Fact(event, (who or whom)[0].hex, doers, done_to))
 
 
-def _figures(
-    position: Position, side: str, event: str, units: Sequence[Unit]
-) -> tuple[Figure, ...]:
+def _figures(turn: Position, side: str, event: str, units: Sequence[Unit]) -> tuple[Figure, ...]:
     """To their own side, leaders are in whatever battle or siege their army is."""
     if event in ("attack", "battle", "besiege"):
         own = [unit for unit in units if isinstance(unit, Army) and unit.side == side]
-        units = [*units, *(leader for army in own for leader in position.leaders(army))]
-    return tuple(figure for unit in units for figure in appearance(position, side, unit))
+        units = [*units, *(leader for army in own for leader in turn.leaders(army))]
+    return tuple(figure for unit in units for figure in appearance(turn, side, unit))
 
 
-def group(position: Position, seat: str, units: Sequence[Unit]) -> Group | None:
+def group(turn: Position, seat: str, units: Sequence[Unit]) -> Group | None:
     """Units as far as a seat can tell them."""
     if not units:
         return None
@@ -79,12 +77,12 @@ def group(position: Position, seat: str, units: Sequence[Unit]) -> Group | None:
         if isinstance(unit, Army):
             labels += [unit.name] * own
             theirs += [unit] * (not own)
-        elif own or not isinstance(unit, Character) or known_by_name(position, seat, unit):
+        elif own or not isinstance(unit, Character) or known_by_name(turn, seat, unit):
             names.append(unit.name)
-        elif position.state.wearing(unit):
+        elif turn.state.wearing(unit):
             wearer = True
         else:
-            races.append(ratings.race(position.rules, unit))
+            races.append(ratings.race(turn.rules, unit))
     return Group(
         tuple(sorted(names)),
         tuple(sorted(races)),

@@ -2,16 +2,7 @@
 
 from msgspec.structs import replace
 
-from turnpost.games.ring.meaning import (
-    Act,
-    Condition,
-    Deed,
-    Move,
-    Movement,
-    Part,
-    Policy,
-    Step,
-)
+from turnpost.games.ring import meaning as m
 from turnpost.games.ring.state import Army, Character, Plan, Unit, captive
 from turnpost.games.ring.turn.forces import armies
 from turnpost.games.ring.turn.in_progress import Turn
@@ -28,14 +19,14 @@ def forces(units: list[Unit]) -> list[list[Unit]]:
 
 
 def moves(plan: Plan) -> bool:
-    return any(isinstance(step, Movement) for step in plan)
+    return any(isinstance(step, m.Movement) for step in plan)
 
 
 def take_up(
     turn: Turn,
     order: ActiveOrder,
     plan: Plan,
-    cause: Condition | None = None,
+    cause: m.Condition | None = None,
     there: tuple[str, ...] = (),
     only: Unit | None = None,
 ) -> list[Unit]:
@@ -48,10 +39,10 @@ def take_up(
         if not units:
             return []
     for step in plan:
-        if isinstance(step, Policy):
+        if isinstance(step, m.Policy):
             for name in order.names or [order.side]:
                 turn.orders.policies.setdefault(name, []).append((step, order))
-    while plan and not isinstance(plan[0], Movement):
+    while plan and not isinstance(plan[0], m.Movement):
         queue(turn, order, plan[0], units, there)
         plan = plan[1:]
     movers = [unit for unit in units if plan and not captive(unit)]
@@ -65,15 +56,15 @@ def take_up(
 
 
 def queue(
-    turn: Turn, order: ActiveOrder, step: Step, units: list[Unit], there: tuple[str, ...]
+    turn: Turn, order: ActiveOrder, step: m.Step, units: list[Unit], there: tuple[str, ...]
 ) -> None:
-    if isinstance(step, Deed | Act):
+    if isinstance(step, m.Deed | m.Act):
         turn.orders.actions.append(Action(order, list(units), step, there))
         order.deeds.append(step)
 
 
-def flees(step: Step | None) -> bool:
-    return isinstance(step, Move) and step.mode == "flee"
+def flees(step: m.Step | None) -> bool:
+    return isinstance(step, m.Move) and step.mode == "flee"
 
 
 def _yields(turn: Turn, unit: Unit, order: ActiveOrder, plan: Plan) -> bool:
@@ -91,15 +82,15 @@ def _yields(turn: Turn, unit: Unit, order: ActiveOrder, plan: Plan) -> bool:
 def _as_before(turn: Turn, unit: Unit, plan: Plan) -> Plan:
     """A change of mode with no goal keeps the journey that the force was making."""
     step, job = plan[0], turn.orders.jobs.get(unit.name)
-    if not isinstance(step, Move) or step.legs or step.mode == "flee" or not job or not job.plan:
+    if not isinstance(step, m.Move) or step.legs or step.mode == "flee" or not job or not job.plan:
         return plan
     journey, *rest = job.remaining()
-    if not isinstance(journey, Move):
+    if not isinstance(journey, m.Move):
         return plan
     return (replace(journey, mode=step.mode), *(plan[1:] or rest))
 
 
-def _split(turn: Turn, order: ActiveOrder, units: list[Unit], part: Part) -> list[Unit]:
+def _split(turn: Turn, order: ActiveOrder, units: list[Unit], part: m.Part) -> list[Unit]:
     """The order is for the new army from now on."""
     order.split = True
     parents = [unit for unit in units if isinstance(unit, Army)]

@@ -1,12 +1,11 @@
 """A turn, from the sheets to the next reports."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from turnpost.games.contract import Sheet
-from turnpost.games.dice import Dice
 from turnpost.games.ring.report import briefing
-from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES, Rules
-from turnpost.games.ring.state import State
+from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.turn import upkeep, victory
 from turnpost.games.ring.turn.combat import battles, duels, sieges
 from turnpost.games.ring.turn.command import (
@@ -25,19 +24,13 @@ from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.movement import flights, progress, segments
 
 
+@dataclass
 class Sequence:
-    """Changes the state that it is given. Raises `Unanswered` at an interrupt with no answer."""
+    """Changes the turn's state. Raises `Unanswered` at an interrupt with no answer."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        state: State,
-        dice: Dice,
-        read: interrupts.Read,
-        answers: Mapping[str, Sheet],
-    ) -> None:
-        self.turn = Turn(rules, state, dice)
-        self.read, self.answers = read, answers
+    turn: Turn
+    read: interrupts.Read
+    answers: Mapping[str, Sheet]
 
     def play(self, sheets: Mapping[str, Sheet]) -> None:
         turn, state = self.turn, self.turn.state

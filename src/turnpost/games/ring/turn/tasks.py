@@ -6,19 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Direction, Hex
-from turnpost.games.ring.meaning import (
-    Act,
-    Condition,
-    Deed,
-    Heading,
-    Meaning,
-    Move,
-    Path,
-    Step,
-    Toward,
-)
 from turnpost.games.ring.state import Directive, Plan, Unit
 
 
@@ -39,14 +29,14 @@ class ActiveOrder:
     """One order for one force, or for the side if it addresses no force."""
 
     side: str
-    meaning: Meaning
+    meaning: m.Meaning
     rank: tuple[Precedence, int]
     units: list[Unit]
     directive: Directive | None = None
     fired: set[int] = field(default_factory=set)  # which of its branches
     unknowable: set[int] = field(default_factory=set)  # which could not be judged, when last tried
-    deeds: list[Step] = field(default_factory=list)  # those that it has come to this turn
-    overtaken: list[Step] = field(default_factory=list)  # those that a branch left undone
+    deeds: list[m.Step] = field(default_factory=list)  # those that it has come to this turn
+    overtaken: list[m.Step] = field(default_factory=list)  # those that a branch left undone
     late: bool = False  # special orders given when movement was over
     split: bool = False  # its `part` has left the army addressed
 
@@ -80,7 +70,7 @@ class Job(Task):
     """What is left of a plan, for units of one hex. A unit has one job at a time."""
 
     plan: Plan
-    cause: Condition | None = None  # the condition that began it
+    cause: m.Condition | None = None  # the condition that began it
     there: tuple[str, ...] = ()  # where that came true
     route: list[Hex] | None = None  # what is left of the leg; None until it is plotted
     goals: frozenset[Hex] = frozenset()
@@ -101,7 +91,7 @@ class Job(Task):
         return self.units[0].hex
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> m.Step | None:
         return self.plan[0] if self.plan else None
 
     @property
@@ -110,17 +100,17 @@ class Job(Task):
         given = self.order.directive
         return given is not None and self.units[0].name in given.left and not self.cause
 
-    def go_on(self, *plan: Step) -> None:
+    def go_on(self, *plan: m.Step) -> None:
         self.plan, self.route, self.trail, self.heading = plan, None, "", None
         self.waited, self.engaged, self.checked = 0, False, None
 
     def remaining(self) -> Plan:
         """The plan without the hexes already crossed, fit to be taken up from anywhere."""
         step = self.step
-        if isinstance(step, Move) and step.legs and self.route is not None:
+        if isinstance(step, m.Move) and step.legs and self.route is not None:
             leg, *later = step.legs
-            if isinstance(leg, Path | Toward) or (isinstance(leg, Heading) and leg.hexes):
-                rest = Path(tuple(self.route or [self.hex]))
+            if isinstance(leg, m.Path | m.Toward) or (isinstance(leg, m.Heading) and leg.hexes):
+                rest = m.Path(tuple(self.route or [self.hex]))
                 return (replace(step, legs=(rest, *later)), *self.plan[1:])
         return self.plan
 
@@ -132,7 +122,7 @@ class Action(Task):
     With no units, it falls to whoever can do it.
     """
 
-    step: Deed | Act
+    step: m.Deed | m.Act
     there: tuple[str, ...] = ()
     why: Why | None = None  # as of the last try
 

@@ -6,60 +6,58 @@ from turnpost.games.ring.turn.news import record, tell
 from turnpost.games.ring.turn.position import Position
 
 
-def draw(position: Position, side: str, purpose: str) -> None:
+def draw(turn: Position, side: str, purpose: str) -> None:
     """Each side has its own lots for the deck, so that its draw tells nothing of another's."""
-    state = position.state
+    state = turn.state
     if not state.deck:
         state.deck, state.discards = sorted(state.discards), []
     if state.deck:
-        number = min(state.deck, key=lambda n: position.dice.number(f"{purpose}/{side}/{n}"))
+        number = min(state.deck, key=lambda n: turn.dice.number(f"{purpose}/{side}/{n}"))
         state.deck.remove(number)
         state.sides[side].hand.append(number)
-        record(position, _event(position, "drew", number), side)
+        record(turn, _event(turn, "drew", number), side)
 
 
-def held(position: Position, side: str, order: Play | Discard | GiveCards) -> list[int]:
-    return [number for number in order.cards if number in position.state.sides[side].hand]
+def held(turn: Position, side: str, order: Play | Discard | GiveCards) -> list[int]:
+    return [number for number in order.cards if number in turn.state.sides[side].hand]
 
 
-def one_of_each(position: Position, numbers: list[int]) -> list[int]:
+def one_of_each(turn: Position, numbers: list[int]) -> list[int]:
     """One card may be named by all the numbers that it has in the deck."""
-    return list(
-        {position.rules.cards[number].name: number for number in reversed(numbers)}.values()
-    )
+    return list({turn.rules.cards[number].name: number for number in reversed(numbers)}.values())
 
 
-def spend(position: Position, side: str, number: int) -> None:
-    position.state.sides[side].hand.remove(number)
-    position.state.discards.append(number)
+def spend(turn: Position, side: str, number: int) -> None:
+    turn.state.sides[side].hand.remove(number)
+    turn.state.discards.append(number)
 
 
-def discard(position: Position, side: str, order: Discard) -> Why | None:
-    numbers = held(position, side, order)
-    for number in one_of_each(position, numbers):
-        spend(position, side, number)
-        tell(position, side, _event(position, "discarded", number))
+def discard(turn: Position, side: str, order: Discard) -> Why | None:
+    numbers = held(turn, side, order)
+    for number in one_of_each(turn, numbers):
+        spend(turn, side, number)
+        tell(turn, side, _event(turn, "discarded", number))
     return None if numbers else Why("card not held")
 
 
-def give(position: Position, side: str, gift: GiveCards) -> Why | None:
-    numbers = held(position, side, gift)
+def give(turn: Position, side: str, gift: GiveCards) -> Why | None:
+    numbers = held(turn, side, gift)
     if not numbers or gift.to == side:
         return Why("own card" if numbers else "card not held")
-    for number in one_of_each(position, numbers):
-        position.state.sides[side].hand.remove(number)
-        position.state.sides[gift.to].hand.append(number)
-        tell(position, side, _event(position, "gave card", number, gift.to))
-        record(position, _event(position, "got card", number, side), gift.to)
+    for number in one_of_each(turn, numbers):
+        turn.state.sides[side].hand.remove(number)
+        turn.state.sides[gift.to].hand.append(number)
+        tell(turn, side, _event(turn, "gave card", number, gift.to))
+        record(turn, _event(turn, "got card", number, side), gift.to)
     return None
 
 
-def trim(position: Position, side: str) -> None:
-    hand = position.dice.shuffle(f"discard/{side}", position.state.sides[side].hand)
-    for number in hand[position.rules.tables.hand :]:
-        spend(position, side, number)
-        tell(position, side, _event(position, "hand too full", number))
+def trim(turn: Position, side: str) -> None:
+    hand = turn.dice.shuffle(f"discard/{side}", turn.state.sides[side].hand)
+    for number in hand[turn.rules.tables.hand :]:
+        spend(turn, side, number)
+        tell(turn, side, _event(turn, "hand too full", number))
 
 
-def _event(position: Position, kind: Kind, number: int, other: str = "") -> Event:
-    return Event(kind, other=other, card=position.rules.cards[number].name, number=number)
+def _event(turn: Position, kind: Kind, number: int, other: str = "") -> Event:
+    return Event(kind, other=other, card=turn.rules.cards[number].name, number=number)

@@ -46,16 +46,11 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why |
 
 def _too_late(turn: Turn, card: EventCard) -> bool:
     """Whether the step of the turn that the card bears on is over."""
-    match card.effect:
-        case "haste" | "storm" | "burden":
-            return turn.clock.moving_over
-        case "ground":
-            return turn.clock.flying_over
-        case "valour":
-            return turn.clock.battles_over
-        case "veil" | "hunt":
-            return Search in turn.clock.too_late_for
-    return False
+    clock = turn.clock
+    over = {"ground": clock.flying_over, "valour": clock.battles_over}
+    over |= dict.fromkeys(("haste", "storm", "burden"), clock.moving_over)
+    over |= dict.fromkeys(("veil", "hunt"), Search in clock.too_late_for)
+    return over.get(card.effect, False)
 
 
 def _suits(unit: Unit, card: EventCard) -> bool:

@@ -53,12 +53,10 @@ def _battles(turn: Turn) -> list[Battle]:
     battles: dict[tuple[str, ...], Battle] = {}
     for hex in sorted({army.hex for army in turn.state.armies.values()}):
         stacks = hostility.stacks(turn, hex)
-        for side in sorted(
-            stacks, key=lambda side: _strength_and_lot(turn, stacks[side]), reverse=True
-        ):
+        for side in sorted(stacks, key=lambda side: _rank(turn, stacks[side]), reverse=True):
             foes = sorted(
                 (stack for other, stack in stacks.items() if other != side),
-                key=lambda stack: (turn.sheltered(stack[0]), _strength_and_lot(turn, stack)),
+                key=lambda stack: (turn.sheltered(stack[0]), _rank(turn, stack)),
             )
             for theirs in reversed(foes):
                 if ours := [army for army in stacks[side] if hostility.targets(turn, army, theirs)]:
@@ -70,14 +68,14 @@ def _battles(turn: Turn) -> list[Battle]:
     return list(battles.values())
 
 
-def _strength_and_lot(turn: Turn, stack: list[Army]) -> tuple[int, int]:
+def _rank(turn: Turn, stack: list[Army]) -> tuple[int, int]:
     return strength(stack), turn.dice.number(f"might/{stack[0].hex}/{stack[0].side}")
 
 
 def _begin(turn: Turn, battle: Battle) -> None:
     _, attackers, defenders, mutual = battle
-    announce(turn, Event("met in battle" if mutual else "attacked"), attackers, defenders)
-    witness(turn, "attack", attackers, defenders)
+    event = Event("met in battle" if mutual else "attacked")
+    announce(turn, event, attackers, defenders, fact="attack")
     witness(turn, "battle", attackers, defenders)
     witness(turn, "battle", defenders, attackers)
     nations.mobilize_attacked(turn, defenders)
@@ -110,9 +108,8 @@ def _percent(total: int, percent: int) -> int:
 def _morale_bonus(turn: Turn, stack: list[Army]) -> int:
     """The best leader's morale, unless an Orc leads Orcs: then his own, changed by a die (9.0)."""
     morales, rolled = [0], []
-    troops: Counter[str] = Counter()
+    troops = sum((Counter(army.troops) for army in stack), Counter[str]())
     for army in stack:
-        troops.update(army.troops)
         orcs = turn.rules.peoples[ratings.primary(army.troops)].race == "Orc"
         for leader in turn.leaders(army):
             if orcs and ratings.race(turn.rules, leader) == "Orc":
@@ -137,8 +134,7 @@ def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> Non
     for victors, beaten, losses in ((ours, theirs, slain), (theirs, ours, lost)):
         turn.fights.fought.update(unit.name for unit in turn.party(list(beaten)))
         if losses == strength(beaten):
-            announce(turn, Event("destroyed"), victors, beaten)
-            witness(turn, "kill", victors, beaten)
+            announce(turn, Event("destroyed"), victors, beaten, fact="kill")
     hostility.engage(turn, ours, theirs)
     hostility.engage(turn, theirs, ours)
     armies.lose(turn, ours, lost)

@@ -9,7 +9,7 @@ from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting
 from turnpost.games.ring.turn.knowledge.knower import Knower
-from turnpost.games.ring.turn.news import announce, record, witness
+from turnpost.games.ring.turn.news import announce, record
 
 
 def beaten(turn: Turn, unit: Unit) -> bool:
@@ -21,8 +21,7 @@ def fall(turn: Turn, blows: list[tuple[Unit, Unit]]) -> None:
     spared = [foe for victor, foe in blows if _spares(turn, victor, foe)]
     slain = [(victor, foe) for victor, foe in blows if foe not in spared]
     for victor, foe in slain:
-        announce(turn, Event("slew"), [victor], [foe])
-        witness(turn, "kill", [victor], [foe])
+        announce(turn, Event("slew"), [victor], [foe], fact="kill")
     unbeaten = {victor for victor, _ in blows if not beaten(turn, victor)}
     for victor, foe in slain:
         _note_death(turn, victor, foe)
@@ -65,18 +64,15 @@ def _spares(turn: Turn, victor: Unit, foe: Unit) -> bool:
         return False
     if victor.side in DARK and ratings.race(turn.rules, foe) == "Hobbit":
         return True
-    wanted = [
-        policy for policy, _ in turn.orders.policies_of(victor) if isinstance(policy, Capture)
-    ]
+    wanted = [one for one, _ in turn.orders.policies_of(victor) if isinstance(one, Capture)]
     return any(Knower(turn, victor.side).matches(policy.quarry, foe) for policy in wanted)
 
 
 def _note_death(turn: Turn, victor: Unit, foe: Unit) -> None:
     """The slayer's side knows who is dead, if it knew who it was fighting."""
     if isinstance(foe, Character) and victor.side in SIDES and spotting.recognised(turn, foe):
-        dead = turn.state.sides[victor.side].dead
-        dead[:] = {*dead, foe.name}
-        dead.sort()
+        known = turn.state.sides[victor.side]
+        known.dead = sorted({*known.dead, foe.name})
 
 
 def _items(unit: Unit) -> list[str]:

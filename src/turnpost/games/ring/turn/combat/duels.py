@@ -77,10 +77,8 @@ def _in_turn(turn: Turn, fights: list[Fight]) -> list[Fight]:
     """Where three sides meet, the dice say each round which two are at each other first."""
     if len({fight.hex for fight in fights}) == len(fights):
         return fights
-    return sorted(
-        fights,
-        key=lambda f: turn.dice.number(f"melee/{turn.fights.rounds[f.hex]}/{'/'.join(f.key)}"),
-    )
+    lots, rounds = turn.dice.number, turn.fights.rounds
+    return sorted(fights, key=lambda f: lots(f"melee/{rounds[f.hex]}/{'/'.join(f.key)}"))
 
 
 def _trespasses(one: Character) -> bool:
@@ -146,8 +144,7 @@ def _reachable(turn: Turn, unit: Unit, attackers: list[Unit]) -> bool:
 
 def _begin(turn: Turn, fight: Fight) -> None:
     _, attackers, defenders = fight
-    announce(turn, Event("attacked"), attackers, defenders)
-    witness(turn, "attack", attackers, defenders)
+    announce(turn, Event("attacked"), attackers, defenders, fact="attack")
     if any(hostility.targets(turn, unit, attackers) for unit in defenders):
         witness(turn, "attack", defenders, attackers)
     witness(turn, "duel", attackers, defenders)
@@ -156,7 +153,7 @@ def _begin(turn: Turn, fight: Fight) -> None:
 
 def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
     """Returns the wounded."""
-    hex = fight.hex
+    hex, round = fight.hex, turn.fights.rounds[fight.hex]
     fight = Fight(hex, remaining(turn, hex, fight.attackers), remaining(turn, hex, fight.defenders))
     hostility.engage(turn, fight.attackers, fight.defenders)
     hostility.engage(turn, fight.defenders, fight.attackers)
@@ -164,9 +161,7 @@ def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
     for number, pair in enumerate(_pairs(turn, fight, busy)):
         turn.fights.fought.update(unit.name for unit in pair)
         for unit, foe in (pair, pair[::-1]):
-            roll = turn.dice.roll(
-                f"duel/{hex}/{turn.fights.rounds[hex]}/{unit.side}/{foe.side}/{number}"
-            )
+            roll = turn.dice.roll(f"duel/{hex}/{round}/{unit.side}/{foe.side}/{number}")
             if _wounds(turn, unit, foe, roll):
                 blows.append((unit, foe))
     for unit, foe in blows:

@@ -19,17 +19,15 @@ def note_sieges(turn: Turn) -> None:
             for unit in turn.party([army for army in armies if army.hidden]):
                 unit.hidden, turn.stale = False, True
         if garrison and besiegers and not held.besieged:
-            announce(turn, Event("besieged"), besiegers, also=garrison)
-            witness(turn, "besiege", besiegers, garrison)
+            announce(turn, Event("besieged"), besiegers, also=garrison, fact="besiege")
         held.besieged = bool(garrison and besiegers)
 
 
 def settle(turn: Turn) -> None:
     for name, held in turn.state.citadels.items():
         hex = turn.rules.hex_of(name)
-        stacks: dict[str, list[Army]] = {}
-        for army in turn.armies(hex):
-            stacks.setdefault(army.side, []).append(army)
+        here = turn.armies(hex)
+        stacks = {one.side: [army for army in here if army.side == one.side] for one in here}
         if stacks and held.holder not in stacks:
             lots = turn.dice.shuffle(f"citadel/{name}", stacks)
             victor = max(lots, key=lambda side: sum(army.strength for army in stacks[side]))

@@ -14,9 +14,6 @@ from turnpost.games.ring.turn.information import reveals, searches
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Action, Trigger
 
-TradeOrCancel = m.Cancel | m.GiveCards | m.Cede | m.Lend | m.Recall
-"""Settled once, before anything else is done."""
-
 
 def try_all(turn: Turn) -> bool:
     """Returns whether any was done. Where sides race for one thing, the dice say who is first."""
@@ -49,22 +46,6 @@ def attempt(turn: Turn, action: Action) -> Why | None:
             turn.intents.rumors[side].append(step)
         case m.Interrupt():
             turn.orders.triggers.append(Trigger(action.order, action.there))
-        case m.Cancel() | m.GiveCards() | m.Cede() | m.Lend() | m.Recall():
-            return _trade_or_cancel(turn, side, step)
-        case _:
-            return force_actions.do(turn, action, step)
-    return None
-
-
-def report_undone(turn: Turn, action: Action) -> None:
-    """Say what was not done, unless it is a standing order that had no occasion this turn."""
-    if not action.order.directive:
-        order = m.Meaning("standard", action.order.meaning.who, (action.step,))
-        tell(turn, action.side, Event("not done", orders=(order,), why=action.why))
-
-
-def _trade_or_cancel(turn: Turn, side: str, step: TradeOrCancel) -> Why | None:
-    match step:
         case m.Cancel():
             return standing.cancel(turn, side, step)
         case m.GiveCards():
@@ -75,6 +56,16 @@ def _trade_or_cancel(turn: Turn, side: str, step: TradeOrCancel) -> Why | None:
             return trades.lend(turn, side, step)
         case m.Recall():
             return trades.recall(turn, side, step)
+        case _:
+            return force_actions.do(turn, action, step)
+    return None
+
+
+def report_undone(turn: Turn, action: Action) -> None:
+    """Say what was not done, unless it is a standing order that had no occasion this turn."""
+    if not action.order.directive:
+        order = m.Meaning("standard", action.order.meaning.who, (action.step,))
+        tell(turn, action.side, Event("not done", orders=(order,), why=action.why))
 
 
 def _search(turn: Turn, side: str, order: m.Search) -> Why | None:

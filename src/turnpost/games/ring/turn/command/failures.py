@@ -6,7 +6,7 @@ from turnpost.games.ring.turn.command import actions, standing
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import progress
 from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import ActiveOrder, Job
+from turnpost.games.ring.turn.tasks import Job
 
 
 def report(turn: Turn) -> None:
@@ -16,8 +16,10 @@ def report(turn: Turn) -> None:
     for action in turn.orders.actions:
         actions.report_undone(turn, action)
     for order in turn.orders.given:
-        if not order.directive:
-            _conditions(turn, order)
+        for index, branch in enumerate(order.meaning.branches):
+            if not order.directive and index not in order.fired:
+                kind: Kind = "unknowable" if index in order.unknowable else "did not come true"
+                tell(turn, order.side, Event(kind, orders=(branch.condition,)), order.units)
 
 
 def _failure(turn: Turn, job: Job) -> Event | None:
@@ -31,10 +33,3 @@ def _failure(turn: Turn, job: Job) -> Event | None:
     if isinstance(job.step, Attack) and not (fought or job.cause or job.order.directive):
         return Event("nobody to attack", job.hex)
     return None
-
-
-def _conditions(turn: Turn, order: ActiveOrder) -> None:
-    for index, branch in enumerate(order.meaning.branches):
-        if index not in order.fired:
-            kind: Kind = "unknowable" if index in order.unknowable else "did not come true"
-            tell(turn, order.side, Event(kind, orders=(branch.condition,)), order.units)

@@ -96,11 +96,8 @@ def _with_the_ring(
 def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Unit]) -> Why | None:
     turn = knower.turn
     meant = knower.prisoners(deed.only) if deed.only else None
-    guards = {
-        unit: held
-        for unit in doers
-        if (held := [one for one in turn.prisoners(unit) if meant is None or one in meant])
-    }
+    found = {u: [one for one in turn.prisoners(u) if meant is None or one in meant] for u in doers}
+    guards = {unit: held for unit, held in found.items() if held}
     if not guards:
         return Why("no such prisoners" if deed.only else "no prisoners")
     for guard, held in guards.items():

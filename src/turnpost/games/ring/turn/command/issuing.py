@@ -109,11 +109,7 @@ def _bind(
 
 
 def _give(
-    turn: Turn,
-    side: str,
-    meaning: m.Meaning,
-    rank: tuple[Precedence, int],
-    units: list[Unit],
+    turn: Turn, side: str, meaning: m.Meaning, rank: tuple[Precedence, int], units: list[Unit]
 ) -> None:
     for force in plans.forces(units) or [[]]:
         special = rank[0] == Precedence.SPECIAL

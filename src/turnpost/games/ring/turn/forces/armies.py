@@ -1,5 +1,7 @@
 """Raising, splitting, merging and wearing down armies."""
 
+from collections import Counter
+
 from turnpost.games.ring.events import Event, Group
 from turnpost.games.ring.meaning import Part
 from turnpost.games.ring.state import Army
@@ -14,11 +16,8 @@ def muster(turn: Turn, side: str, place: str, people: str, strength: int, horse:
     held = turn.state.citadels.get(place)
     if held and (held.holder != side or held.besieged):
         return False
-    alike = [
-        army
-        for army in turn.armies(hex)
-        if (army.side, list(army.troops), army.horse) == (side, [people], horse)
-    ]
+    kind = (side, [people], horse)
+    alike = [one for one in turn.armies(hex) if (one.side, list(one.troops), one.horse) == kind]
     if alike:
         army = max(alike, key=lambda army: (army.strength, army.name))
         army.troops[people] += strength
@@ -64,8 +63,7 @@ def split(turn: Turn, parents: list[Army], part: Part) -> Army | None:
 
 
 def merge(turn: Turn, army: Army, into: Army) -> None:
-    for people, strength in army.troops.items():
-        into.troops[people] = into.troops.get(people, 0) + strength
+    into.troops = dict(Counter(into.troops) + Counter(army.troops))
     into.horse &= army.horse
     into.hidden &= army.hidden
     turn.moves.ahead[into.name] = max(turn.moves.ahead[into.name], turn.moves.ahead[army.name])
@@ -108,5 +106,4 @@ def shares(sizes: dict[str, int], total: int) -> dict[str, int]:
 
 
 def _subtract(army: Army, troops: dict[str, int]) -> None:
-    left = ((people, strength - troops.get(people, 0)) for people, strength in army.troops.items())
-    army.troops = {people: strength for people, strength in left if strength}
+    army.troops = dict(Counter(army.troops) - Counter(troops))

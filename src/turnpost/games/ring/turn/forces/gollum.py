@@ -17,11 +17,7 @@ def move_alone(turn: Turn) -> None:
         return
     if RING in gollum.items:
         goal = turn.rules.hex_of(turn.rules.characters[GOLLUM].start)
-    points = ratings.points(turn.rules, gollum)
-    for hex in turn.board.route(gollum.hex, frozenset([goal])) or ():
-        points -= turn.board.cost(hex) or 0
-        if points < 0:
-            break
+    for hex in turn.board.within_points(gollum.hex, goal, ratings.points(turn.rules, gollum)):
         turn.move([gollum], hex)
     if RING in turn.state.lying.get(gollum.hex, ()):
         ring.pass_item(turn, RING, turn.state.lying[gollum.hex], gollum)

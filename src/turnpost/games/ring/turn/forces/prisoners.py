@@ -39,8 +39,8 @@ def hand_over(turn: Turn, held: list[Character], guard: Unit) -> None:
 def free(turn: Turn, ones: list[Character], how: Kind) -> None:
     guard = turn.state.unit(ones[0].guard)
     assert guard is not None
-    announce(turn, Event(how), ones, [guard] if how == "released" else [], also=[guard])
-    witness(turn, "escape", ones, [guard])
+    whom = [guard] if how == "released" else []
+    announce(turn, Event(how), ones, whom, also=[guard], fact="escape")
     unbind(turn, ones)
 
 

@@ -14,8 +14,7 @@ from turnpost.games.ring.turn.news import announce, tell, witness
 
 
 def put_on(turn: Turn, bearer: Character) -> None:
-    announce(turn, Event("put on"), [bearer])
-    witness(turn, "wear", [bearer])
+    announce(turn, Event("put on"), [bearer], fact="wear")
     turn.state.worn = turn.stale = True
     if bearer.side != SAURON:
         region = turn.board.region[bearer.hex]
@@ -78,15 +77,13 @@ def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
     if bearer and turn.state.worn and bearer.name in turn.intents.unwearing:
         if _resists(turn, bearer, "unwear"):
             turn.state.worn, turn.stale = False, True
-            announce(turn, Event("took off"), [bearer])
-            witness(turn, "unwear", [bearer])
+            announce(turn, Event("took off"), [bearer], fact="unwear")
         else:
             announce(turn, Event("could not take off"), [bearer])
     for name, printed in turn.rules.characters.items():
         thief = turn.state.characters.get(name)
         if printed.covets and thief and (victim := _victim(turn, thief)) and _tempted(turn, thief):
-            announce(turn, Event("tried to seize"), [thief], [victim])
-            witness(turn, "seize", [thief], [victim])
+            announce(turn, Event("tried to seize"), [thief], [victim], fact="seize")
             watch()
             _seize(turn, thief)
         elif thief and not thief.guard and name in turn.intents.seizing:
@@ -131,8 +128,7 @@ def _seize(turn: Turn, thief: Character) -> None:
     if turn.dice.roll(f"seize/{thief.name}") > turn.rules.tables.chances["seize"]:
         announce(turn, Event("failed to seize"), [thief], [victim])
         return
-    announce(turn, Event("seized"), [thief], [victim])
-    witness(turn, "take", [thief], [victim])
+    announce(turn, Event("seized"), [thief], [victim], fact="take")
     pass_item(turn, RING, victim.items, thief)
     if ratings.race(turn.rules, thief) == "Man":  # Gollum does not wear it
         put_on(turn, thief)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from turnpost.games.ring import figures
 from turnpost.games.ring.events import Event, Group, Kind, Why
 from turnpost.games.ring.meaning import Reveal
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge import conditions, visibility
+from turnpost.games.ring.turn.knowledge import conditions, spotting, visibility
 from turnpost.games.ring.turn.knowledge.knower import Knower
 from turnpost.games.ring.turn.news import record, tell
 from turnpost.games.ring.view import Sighting, View
@@ -29,9 +28,8 @@ def _facts(knower: Knower, view: View, order: Reveal) -> list[Event]:
         case "forces":
             return _forces(knower, view, order)
         case "sightings":
-            return _sightings(knower, order, view.sightings, "scouts see") or (
-                [] if order.forces else [Event("scouts idle")]
-            )
+            seen = _sightings(knower, order, view.sightings, "scouts see")
+            return seen if seen or order.forces else [Event("scouts idle")]
         case "searches":
             found = knower.turn.state.sides[knower.side].found
             return _sightings(knower, order, found, "search found") or [Event("search empty")]
@@ -58,9 +56,8 @@ def _forces(knower: Knower, view: View, order: Reveal) -> list[Event]:
     for army in view.armies:
         if chosen is None or army.label in chosen:
             troops = tuple((people, n * order.strength) for people, n in army.troops.items())
-            leaders = (
-                Group(tuple(sorted(army.leaders))) if order.strength and army.leaders else None
-            )
+            led = order.strength and army.leaders
+            leaders = Group(tuple(sorted(army.leaders))) if led else None
             facts.append(Event("army at", army.hex, who=leaders, troops=troops))
     return facts
 
@@ -68,12 +65,7 @@ def _forces(knower: Knower, view: View, order: Reveal) -> list[Event]:
 def _sightings(
     knower: Knower, order: Reveal, sightings: Sequence[Sighting], kind: Kind
 ) -> list[Event]:
-    turn = knower.turn
-    chosen = [
-        seen
-        for seen in sightings
-        if not order.forces
-        or knower.finder.select(order.forces, [figures.sighted_figure(turn.rules, seen)])
-    ]
+    turn, pick, select = knower.turn, order.forces, knower.finder.select
+    chosen = [seen for seen in sightings if not pick or select(pick, [spotting.figure(turn, seen)])]
     visibility.remember(turn, order.to, chosen)
     return [Event(kind, seen=(seen,)) for seen in chosen]

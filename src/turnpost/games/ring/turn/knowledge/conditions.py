@@ -1,8 +1,8 @@
 """Whether a condition is true, as far as its side can know (10.0)."""
 
-import operator
 from collections.abc import Iterable
 from itertools import pairwise
+from operator import eq, ge, gt, le, lt
 from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
@@ -13,13 +13,7 @@ from turnpost.games.ring.state import Character, Fact, Unit, captive
 from turnpost.games.ring.turn.knowledge import measures
 from turnpost.games.ring.turn.knowledge.knower import Knower
 
-_RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
+_RELATIONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
 
 
 class Verdict(NamedTuple):
@@ -69,11 +63,9 @@ def _of_the_side(
         case m.Holds(place):
             return place in turn.state.citadels and turn.state.citadels[place].holder == side
         case m.Mobilized(nation):
-            return (
-                nation in turn.state.mobilized
-                if side == FELLOWSHIP
-                else _seen_mobilized(knower, nation)
-            )
+            if side != FELLOWSHIP:
+                return _seen_mobilized(knower, nation)
+            return nation in turn.state.mobilized
         case m.HasCard(cards):
             return not set(cards).isdisjoint(turn.state.sides[side].hand)
         case m.CardPlayed(cards):
@@ -106,12 +98,8 @@ def _joined(verdicts: list[Verdict], decisive: bool) -> Verdict:
 
 def _placed(knower: Knower, pick: m.Pick) -> list[Figure]:
     """The figures whose whereabouts the side knows, which leaves out its own captives."""
-    characters = knower.turn.state.characters
-    return [
-        figure
-        for figure in knower.figures(pick)
-        if not (figure.own and figure.name in characters and characters[figure.name].guard)
-    ]
+    captives = {name for name, one in knower.turn.state.characters.items() if one.guard}
+    return [one for one in knower.figures(pick) if not (one.own and one.name in captives)]
 
 
 def _free(knower: Knower, pick: m.Pick) -> list[Unit]:
@@ -171,9 +159,8 @@ def _crossings(knower: Knower, condition: m.Happens) -> list[Hex]:
         hexes = [b for a, b in steps if (b in inside) == entering and (a in inside) != entering]
     else:  # "if it arrives", "if it leaves"
         inside = knower.hexes(m.Area(around=m.SELF))
-        hexes = [
-            u.hex for u in own if (u.name in knower.turn.moves.arrived if entering else u.moved)
-        ]
+        arrived = knower.turn.moves.arrived
+        hexes = [u.hex for u in own if (u.name in arrived if entering else u.moved)]
     if who.whose == "own":
         return hexes
     # A stranger has no known identity: it crosses when more, or fewer, like it are seen inside.

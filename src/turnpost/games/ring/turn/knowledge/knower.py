@@ -8,7 +8,7 @@ from turnpost.games.ring.meaning import SELF, Area, Pick
 from turnpost.games.ring.state import Character, Unit
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting
-from turnpost.games.ring.turn.knowledge.appearance import appearance, own_figure
+from turnpost.games.ring.turn.knowledge.spotting import appearance, own_figure
 from turnpost.games.ring.view import Sighting
 
 

@@ -25,10 +25,9 @@ def read(knower: Knower, measure: Measure, who: Pick) -> list[tuple[Hex, float]]
     if measure == "strength" and who.whose == "enemy":  # exact only in a shared hex
         return [(f.hex, f.number) for f in knower.figures(who) if _counted(knower, f.hex)]
     led = {one.follows for one in characters} | {unit.name for unit in units}
-    stacks: dict[Hex, list[Army]] = {}
-    for name in sorted(led & turn.state.armies.keys()):
-        stacks.setdefault(turn.state.armies[name].hex, []).append(turn.state.armies[name])
-    return [(hex, _of_armies(turn, measure, armies)) for hex, armies in stacks.items()]
+    armies = [turn.state.armies[name] for name in sorted(led & turn.state.armies.keys())]
+    stacks = {one.hex: [army for army in armies if army.hex == one.hex] for one in armies}
+    return [(hex, _of_armies(turn, measure, stack)) for hex, stack in stacks.items()]
 
 
 def has_status(turn: Turn, unit: Unit, status: Status) -> bool:

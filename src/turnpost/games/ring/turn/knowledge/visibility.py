@@ -13,34 +13,34 @@ from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.view import Citadel, Sighting
 
 
-def look(position: Position) -> None:
-    if not position.stale:
+def look(turn: Position) -> None:
+    if not turn.stale:
         return
-    position.stale, last = False, position.last_look
+    turn.stale, last = False, turn.last_look
     last.number += 1
     last.where_seen.clear()
     last.enemy_hexes.clear()
-    _own_figures(position)
-    changed = _changed(position)
+    _own_figures(turn)
+    changed = _changed(turn)
     for name in SIDES:
-        side = position.state.sides[name]
-        if _look_again(position, name, changed) or not last.seen[name]:
-            _store_sightings(position, name)
+        side = turn.state.sides[name]
+        if _look_again(turn, name, changed) or not last.seen[name]:
+            _store_sightings(turn, name)
         last.known[name] += last.seen[name][-1]
-        _visit_citadels(position, name, set(last.spotters_at[name]))
+        _visit_citadels(turn, name, set(last.spotters_at[name]))
         if side.dead:
             alive = {one for seen in side.sightings for one in seen.names}
             side.dead = [dead for dead in side.dead if dead not in alive]
 
 
-def remember(position: Position, side: str, seen: Iterable[Sighting]) -> None:
+def remember(turn: Position, side: str, seen: Iterable[Sighting]) -> None:
     """Keep what is no longer in sight, in place of any older word of the same thing."""
-    known = position.state.sides[side]
+    known = turn.state.sides[side]
     kept = {(old.hex, old.form, old.race): old for old in (*known.earlier, *seen)}
     known.earlier = [kept[key] for key in sorted(kept, key=lambda key: (-kept[key].turn, key))]
 
 
-def _changed(position: Position) -> set[Hex]:
+def _changed(turn: Position) -> set[Hex]:
     """The hexes in which anything that bears on spotting is not as it was at the last look."""
 
     def visible_traits(unit: Unit) -> object:
@@ -50,43 +50,43 @@ def _changed(position: Position) -> set[Hex]:
         assert isinstance(unit, Army)
         return unit.side, unit.hidden, *unit.troops.items()
 
-    last, worn, fog = position.last_look, position.state.worn, position.fog
+    last, worn, fog = turn.last_look, turn.state.worn, turn.fog
     old = last.stacks
     new = last.stacks = {
-        hex: [hex in fog, *map(visible_traits, units)] for hex, units in position.at.items()
+        hex: [hex in fog, *map(visible_traits, units)] for hex, units in turn.at.items()
     }
     return {hex for hex in old.keys() | new.keys() if old.get(hex) != new.get(hex)}
 
 
-def _look_again(position: Position, side: str, changed: set[Hex]) -> bool:
+def _look_again(turn: Position, side: str, changed: set[Hex]) -> bool:
     """At those hexes, and at all around any spotters who have come or gone. Says if it is news."""
-    spotters_at, sights = position.last_look.spotters_at[side], position.last_look.sights[side]
+    spotters_at, sights = turn.last_look.spotters_at[side], turn.last_look.sights[side]
     doubtful = set(changed)
     for hex in changed:
-        own = [unit for unit in position.at.get(hex, ()) if position.state.master(unit) == side]
-        before, now = spotters_at.pop(hex, set()), spotting.eyes(position, own)
+        own = [unit for unit in turn.at.get(hex, ()) if turn.state.master(unit) == side]
+        before, now = spotters_at.pop(hex, set()), spotting.eyes(turn, own)
         if now:
             spotters_at[hex] = now
         if before != now:
-            doubtful |= within(hex, spotting.reach(position, before ^ now))
+            doubtful |= within(hex, spotting.reach(turn, before ^ now))
     strangers = {
         hex
-        for hex in position.at.keys() & doubtful
-        if any(unit.side != side or captive(unit) for unit in position.at[hex])
+        for hex in turn.at.keys() & doubtful
+        if any(unit.side != side or captive(unit) for unit in turn.at[hex])
     }
     were = {hex: sights.pop(hex) for hex in sights.keys() & doubtful}
-    are = spotting.observe(position, side, spotters_at, strangers)
+    are = spotting.observe(turn, side, spotters_at, strangers)
     sights |= are
     return are != were
 
 
-def _store_sightings(position: Position, name: str) -> None:
-    side, sights = position.state.sides[name], position.last_look.sights[name]
+def _store_sightings(turn: Position, name: str) -> None:
+    side, sights = turn.state.sides[name], turn.last_look.sights[name]
     now = [seen for hex in sorted(sights) for seen in sights[hex]]
     if lost := _lost(side.sightings, now):
-        remember(position, name, lost)
+        remember(turn, name, lost)
     side.sightings = now
-    position.last_look.seen[name].append([spotting.figure(position, seen) for seen in now])
+    turn.last_look.seen[name].append([spotting.figure(turn, seen) for seen in now])
 
 
 def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
@@ -100,9 +100,9 @@ def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
     ]
 
 
-def _own_figures(position: Position) -> None:
+def _own_figures(turn: Position) -> None:
     """Most units are as they were at the last look, and keep their figures."""
-    state, rules, last = position.state, position.rules, position.last_look
+    state, rules, last = turn.state, turn.rules, turn.last_look
     old = last.figures
     last.figures, last.known = {}, defaultdict(list)
     last.captives = [one for one in state.characters.values() if one.guard]
@@ -116,7 +116,7 @@ def _own_figures(position: Position) -> None:
         last.figures[name] = figure
         last.known[one.side].append(figure)
         if one.guard:
-            last.known[state.master(one)].append(spotting.prisoner_figure(position, one))
+            last.known[state.master(one)].append(spotting.prisoner_figure(turn, one))
     for name, army in state.armies.items():
         look = (army.hex, tuple(army.troops.items()), tuple(leaders.get(name, ())))
         if name not in old or last.army_traits.get(name) != look:
@@ -126,10 +126,10 @@ def _own_figures(position: Position) -> None:
         last.known[army.side].append(old[name])
 
 
-def _visit_citadels(position: Position, side: str, hexes: set[Hex]) -> None:
+def _visit_citadels(turn: Position, side: str, hexes: set[Hex]) -> None:
     """A side knows the state of a citadel that it holds, or has someone in or beside."""
-    beliefs = position.state.sides[side].citadels
-    for name, held in position.state.citadels.items():
+    beliefs = turn.state.sides[side].citadels
+    for name, held in turn.state.citadels.items():
         belief = beliefs[name]
         changed = belief.holder != held.holder or belief.defence != held.defence
         if changed and (side in (belief.holder, held.holder) or hexes & within(belief.hex, 1)):

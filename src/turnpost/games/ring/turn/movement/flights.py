@@ -14,11 +14,8 @@ from turnpost.games.ring.turn.tasks import Job
 
 def fly(turn: Turn) -> bool:
     """Every Nazgul that is to fly, and has not, does. Returns whether any did."""
-    waiting = {
-        job: job.step
-        for job in progress.jobs(turn)
-        if isinstance(job.step, Fly) and not job.stuck and turn.moves.flown.isdisjoint(job.names)
-    }
+    unflown = (job for job in progress.jobs(turn) if turn.moves.flown.isdisjoint(job.names))
+    waiting = {job: job.step for job in unflown if isinstance(job.step, Fly) and not job.stuck}
     landings: dict[Job, Hex] = {}
     while waiting:
         job = _next_up(turn, waiting)

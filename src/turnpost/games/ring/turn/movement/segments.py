@@ -1,11 +1,15 @@
-"""Everyone moves at once, a point a segment (8.2)."""
+"""All move at once, a point a segment (8.2), and armies overrun those in their way (8.2.1)."""
 
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Hold, Move, Pursue
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn import hostility, plans
+from turnpost.games.ring.turn.forces import armies, nations
+from turnpost.games.ring.turn.hostility import stacks, strength
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.movement import closed_hexes, overruns, progress, steering
+from turnpost.games.ring.turn.movement import closed_hexes, progress, steering
+from turnpost.games.ring.turn.news import announce, witness
 from turnpost.games.ring.turn.tasks import Job
 
 SEGMENTS = 16  # more than the points of any force, however hastened
@@ -31,9 +35,8 @@ def segment(turn: Turn) -> bool:
         job
     ) in turn.orders.jobs.values():  # a quarry that has outlived a fight is still to be caught
         job.engaged &= not isinstance(job.step, Pursue)
-    movers = [
-        job for job in _movers(turn) if turn.clock.segment > 1 or not isinstance(job.step, Pursue)
-    ]
+    first = turn.clock.segment == 1
+    movers = [job for job in _movers(turn) if not (first and isinstance(job.step, Pursue))]
     return spend_point(turn, movers) or bool(waiting)
 
 
@@ -54,7 +57,7 @@ def spend_point(turn: Turn, jobs: list[Job]) -> bool:
     for job, hex in steps.items():
         if job not in staying:
             enter(turn, job, hex)
-    overruns.settle(turn, [job for job in steps if isinstance(job.units[0], Army)])
+    _overruns(turn, [job for job in steps if isinstance(job.units[0], Army)])
     return spent
 
 
@@ -63,6 +66,24 @@ def enter(turn: Turn, job: Job, hex: Hex) -> None:
     job.paid = 0
     if job.route and job.route[0] == hex:
         job.route.pop(0)
+
+
+def _overruns(turn: Turn, arrivals: list[Job]) -> None:
+    """`arrivals` have entered a hex, or been met halfway by an enemy who has entered theirs."""
+    arrived = {unit for job in arrivals for unit in job.units}
+    for hex, side in sorted({(job.hex, job.side) for job in arrivals}):
+        ours = [a for a in stacks(turn, hex).get(side, []) if a.mode in ("march", "pursue")]
+        ours = [army for army in ours if army.moved or army in arrived]
+        for theirs in stacks(turn, hex).values():
+            riders = [army for army in ours if hostility.targets(turn, army, theirs)]
+            crushing = strength(riders) >= turn.rules.tables.overrun * strength(theirs)
+            if theirs[0].side != side and crushing and not turn.sheltered(theirs[0]):
+                event = Event("overran", number=strength(theirs))
+                announce(turn, event, riders, theirs, fact="attack")
+                witness(turn, "kill", riders, theirs)
+                hostility.engage(turn, riders, theirs)
+                nations.mobilize_attacked(turn, theirs)
+                armies.lose(turn, theirs, strength(theirs))
 
 
 def _movers(turn: Turn) -> list[Job]:

@@ -1,4 +1,4 @@
-"""What each event card does, by its `effect` in cards.toml."""
+"""What each event card does, as a function named for its `effect` in cards.toml."""
 
 from collections.abc import Callable
 
@@ -6,29 +6,12 @@ from turnpost.games.ring.events import Why
 from turnpost.games.ring.turn.cards.effects import characters, information, war, weather
 from turnpost.games.ring.turn.cards.played import PlayedCard
 
-EFFECTS: dict[str, Callable[[PlayedCard], Why | None]] = {
-    "item": characters.item,
-    "heal": characters.heal,
-    "eagles": characters.eagles,
-    "slip": characters.slip,
-    "cleanse": characters.cleanse,
-    "burden": characters.burden,
-    "tame": characters.tame,
-    "muster": war.muster,
-    "mobilize": war.mobilize,
-    "bemuse": war.bemuse,
-    "valour": war.valour,
-    "breach": war.breach,
-    "repair": war.repair,
-    "quarrel": war.quarrel,
-    "haste": weather.haste,
-    "storm": weather.storm,
-    "fog": weather.fog,
-    "ground": weather.ground,
-    "scry": information.scry,
-    "tidings": information.tidings,
-    "veil": information.veil,
-    "hunt": information.hunt,
-    "draw": information.draw,
-    "mind_battle": information.mind_battle,
-}
+_ALL: tuple[Callable[[PlayedCard], Why | None], ...] = (
+    characters.item, characters.heal, characters.eagles, characters.slip, characters.cleanse,
+    characters.burden, characters.tame,
+    war.muster, war.mobilize, war.bemuse, war.valour, war.breach, war.repair, war.quarrel,
+    weather.haste, weather.storm, weather.fog, weather.ground,
+    information.scry, information.tidings, information.veil, information.hunt, information.draw,
+    information.mind_battle,
+)  # fmt: skip
+EFFECTS = {effect.__name__: effect for effect in _ALL}

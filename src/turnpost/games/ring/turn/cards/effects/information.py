@@ -1,22 +1,19 @@
 """Cards that give a side information or cards, or hinder another's searches or orders."""
 
 from turnpost.games.ring.events import Event, Why
-from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.rules import SAURON
-from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn.cards import deck
 from turnpost.games.ring.turn.cards.played import PlayedCard
+from turnpost.games.ring.turn.hostility import stacks
 from turnpost.games.ring.turn.knowledge import spotting, visibility
 
 
 def scry(played: PlayedCard) -> None:
     turn = played.turn
-    stacks: dict[tuple[Hex, str], list[Army]] = {}
-    for army in turn.state.armies.values():
-        if army.hex in played.hexes and army.side != played.side and not army.hidden:
-            stacks.setdefault((army.hex, army.side), []).append(army)
-    seen = [spotting.army_sighting(turn, stack, exact=False) for stack in stacks.values()]
+    hexes = sorted(played.hexes & turn.at.keys())
+    theirs = [s for hex in hexes for s in stacks(turn, hex).values() if s[0].side != played.side]
+    seen = [spotting.army_sighting(turn, stack, exact=False) for stack in theirs]
     visibility.remember(turn, played.side, seen)
     for one in sorted(seen, key=lambda one: (one.hex, one.size, one.race)):
         played.tell(Event("scried", seen=(one,)))

@@ -10,10 +10,8 @@ from turnpost.games.ring.turn.news import group
 
 
 def muster(played: PlayedCard) -> Why | None:
-    card = played.card
-    came = armies.muster(
-        played.turn, played.side, card.place, card.what[0], card.amount, card.horse
-    )
+    turn, card = played.turn, played.card
+    came = armies.muster(turn, played.side, card.place, card.what[0], card.amount, card.horse)
     return None if came else Why("place lost", card.place)
 
 
