@@ -70,7 +70,8 @@ class Likeness:
         if courteous:
             return bool(verbs) and (told or len(things) > 1)
         addressed = _DESIGNATED.match(text) and any(term.start < 2 for term in names)
-        return bool(verbs or addressed or 1 < len(things) >= len(row) / 3)
+        sent = any(a.terminal == "to" and a.end in things for a in sure) and len(things) > 1
+        return bool(verbs or addressed or sent or 1 < len(things) >= len(row) / 3)
 
     def begins_order(self, text: str) -> bool:
         """Whether it opens as an order does, even in free English: "Gimli stays where he is"."""
@@ -81,7 +82,8 @@ class Likeness:
     def is_plain_order(self, text: str) -> bool:
         """Whether it is to be refused, and not ignored, even if nothing can be suggested for it."""
         terminals = {term.terminal for term in self.clerk.parsed(text).terms}
-        return bool(_DESIGNATED.match(text) or terminals & _BIDDING)
+        sends = "NAME" in terminals and terminals & {"PLACE", "HEX", "DIRECTION"}
+        return bool(_DESIGNATED.match(text) or terminals & _BIDDING or sends)
 
     def under(self, heading: str, text: str) -> str | None:
         """A heading counts if it is a kind of order, a designation or a condition."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, SELF, Area, Pick
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import nouns, owners
+from turnpost.games.ring.orders.sense import nouns, owners, places, posts
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 from turnpost.games.ring.orders.unions import atoms, changed
@@ -218,7 +218,12 @@ def separate(scene: Scene, parts: Parts) -> None:
 def garrison(scene: Scene, parts: Parts) -> None:
     if not scene.who or owners.form_of(scene, scene.who) == "characters":
         raise Nonsense('Only an army is split by strength, as in "F1: Leave 10 points behind".')
-    step = m.Garrison(parts.get("part"))
+    step, site = m.Garrison(parts.get("part")), parts.get("site")
+    if site and scene.plan and not (scene.goal and places.same(scene, site, scene.goal)):
+        scene.doubt('Put "Leave" before the march.')
+        return scene.plan.insert(0, step)
+    if site:
+        posts.take(scene, site)
     doubt = 'Put "Leave" before the march, or "then" before "leave".'
-    first = scene.plan and not any(term[:2] == ("THEN", "then") for term in scene.terms)
-    scene.plan.insert(scene.guess(doubt, 0, len(scene.plan)) if first else len(scene.plan), step)
+    unsaid = scene.plan and not (site or any(term[:2] == ("THEN", "then") for term in scene.terms))
+    return scene.plan.insert(0 if unsaid and scene.whether(doubt, True) else len(scene.plan), step)

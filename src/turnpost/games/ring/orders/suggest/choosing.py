@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from turnpost.games.contract import Suggestion
@@ -24,7 +24,7 @@ _BREADTH = parser.Breadth(trails=4, slack=4.0, prefixes=24, beam=5.0)
 _MOST_TRIED = 24  # ways of parsing a line
 _HEAVIEST, _HEAVIER_A_WORD = 5.0, 0.55
 _WITHIN = 2.4  # how much heavier than the first a later suggestion may be
-_CLEAR, _CLOSE = 2.5, 1.2
+_CLEAR, _CLOSE = 2.0, 1.2
 _A_GUESS, _OTHER_GUESS, _HINDERED = 0.2, 0.45, 1.0
 _WORDY = re.compile(
     r"any enemy (?=[A-Z])|any (?=\w+( \w+)* enemy arm)|(?<=Hobbits) \(such as [^)]*\)"
@@ -44,7 +44,11 @@ class Advice(NamedTuple):
 
 def advise(clerk: Clerk, text: str) -> Advice:
     clerk.effort.spend(150 * len(clerk.parsed(text).words))
-    ways, _ = parser.ways(mending.lattice(clerk, text), _BREADTH, clerk.effort)
+    mended = mending.lattices(clerk, text)
+    ways = sorted(
+        (way for one in mended for way in parser.ways(one, _BREADTH, clerk.effort)[0]),
+        key=lambda way: way.weight,
+    )
     found: list[Candidate] = []
     fault, limit = "", _HEAVIEST + _HEAVIER_A_WORD * len(clerk.parsed(text).words)
     for weight, terms in _distinct(ways)[:_MOST_TRIED]:
@@ -55,11 +59,10 @@ def advise(clerk: Clerk, text: str) -> Advice:
         except Nonsense:
             continue
         except Refusal as refusal:
-            if not found:  # the likeliest meaning is clear, and only a close rival may stand for it
-                fault, limit = (
-                    fault or str(refusal) * (weight < _CLEAR),
-                    min(limit, weight + _CLOSE),
-                )
+            if found or weight > _CLEAR:
+                continue
+            # The likeliest meaning is clear, and only a close rival may stand in for it.
+            fault, limit = fault or str(refusal), min(limit, weight + _CLOSE)
         limit = min(limit, weight + _WITHIN)
     suggestions: dict[str, Suggestion] = {}
     for one in sorted(found, key=lambda one: one.weight):
@@ -125,8 +128,14 @@ def _unlikeliness(understood: Understood) -> float:
         and not scene.view.prompt
         for step in meaning.plan
     )
+    twice = any(type(a) is type(b) is not m.Move for a, b in pairwise(meaning.plan))
+    late = any(
+        isinstance(b.plan[0], m.Ambush)
+        and any(isinstance(t, m.Spotted) for t in logic.tests(b.condition))
+        for b in meaning.branches
+    )
     alone = bool(leads and _is_for_an_army(meaning))
-    return _HINDERED * (len(scene.warnings) - before + alone + strays)
+    return _HINDERED * (len(scene.warnings) - before + alone + strays + twice + late)
 
 
 def _is_for_an_army(meaning: m.Meaning) -> bool:
@@ -160,5 +169,6 @@ def _left_out(clerk: Clerk, text: str, terms: Sequence[Term]) -> str:
     row, runs = clerk.parsed(text).words, []
     for aside, run in groupby(terms, lambda term: term.terminal == ASIDE):
         if aside and (dropped := [term for term in run if term.value == dropping.DROPPED]):
-            runs.append(text[row[dropped[0].start].start : row[dropped[-1].end - 1].end])
+            first = row[dropped[0].start - row[dropped[0].start].joined]  # all of "don't"
+            runs.append(text[first.start : row[dropped[-1].end - 1].end])
     return " ... ".join(runs)

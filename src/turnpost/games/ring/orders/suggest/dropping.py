@@ -14,35 +14,11 @@ DROPPED = "dropped"
 
 _MARK, _FILLER, _WORD, _LOOSE_VERB, _VERB, _NAME, _LIMIT = 0.2, 0.3, 1.1, 1.8, 2.6, 4.5, 6.0
 _AS_A_CLAUSE = 0.7  # a whole clause is likelier to be an aside than as many words here and there
-_AS_FLOURISH = 0.3  # the more so if it has a strange word and no verb of the language
+_AS_A_FLOURISH = 0.3  # the more so if it has a strange word and no verb of the language
+_SURE, _LIKELY = 0.2, 1.0  # the most that an edge may weigh, to count as what its words mean
 _TELLING = NAMES | {"NUMBER", "DIRECTION", "SIDE", "CARD_NAME", "SIZE", "SHARE"}
-_DOING = VERBS | {
-    "STATE",
-    "EVENT",
-    "spotted",
-    "MEASURE",
-    "FORM",
-    "prisoners",
-    "points",
-    "hexes",
-    "AWAY",
-    "otherwise",
-    "standing",
-}
-_SPLITS = (
-    "and",
-    "but",
-    "because",
-    "since",
-    "so",
-    "as",
-    "while",
-    "for",
-    "to",
-    "from",
-    "with",
-    "using",
-)
+_DOING = VERBS | {"STATE", "EVENT", "spotted", "MEASURE", "AWAY", "otherwise", "standing"}
+_DOING |= {"FORM", "prisoners", "points", "hexes"}
 
 
 def edges(
@@ -51,45 +27,47 @@ def edges(
     weights = _weights(row, said, book)
     named = {edge.terms[0].start for edge in said if edge.terms[0].terminal in NAMES}
     for start, end, text, weight in glosses:
-        leads = row[start].text in ("to", "for") and end in named and end == start + 1
+        leads = row[end - 1].text in ("to", "for") and end == start + 1 and end in named
         if text in (FILLER, STEALTH) and not leads:
-            yield _drop("", start, end, weight + _FILLER)
-            weights[start] = (
-                min(weights[start], _FILLER) if end == start + 1 and not weight else weights[start]
-            )
-    known = {
-        at for at, word in enumerate(row) if word.text in book.words or not word.text.isalpha()
-    }
-    known |= {gloss.start for gloss in glosses if gloss.weight < 1.2}
-    doing = {
-        e.terms[0].start for e in said if e.weight < 0.2 and e.terms[0].terminal in (*VERBS, "IF")
-    }
+            yield dropped(start, end, weight + _FILLER, reported=False)
+            if end == start + 1 and not weight:
+                weights[start] = min(weights[start], _FILLER)
     for at, word in enumerate(row):
         if word.text not in book.denials:
-            yield _drop(DROPPED if weights[at] > _MARK else "", at, at + 1, weights[at])
-        begins = (
-            not at or row[at - 1].is_mark or word.text in (*_SPLITS, *book.denials, *book.limits)
-        )
-        if begins and not word.is_mark:
-            end = next(
-                (n for n in range(at, len(row)) if row[n].is_mark and row[n].text != "'s"), len(row)
-            )
-            if end > at + 1 or word.text in book.denials:
-                idle = not known.issuperset(range(at, end)) and doing.isdisjoint(range(at, end))
-                share = _AS_FLOURISH if idle and word.text not in book.limits else _AS_A_CLAUSE
-                yield _drop(DROPPED, at, end, 0.4 + share * sum(weights[at:end]))
+            yield dropped(at, at + 1, weights[at], reported=weights[at] > _MARK)
+    known = {at for at, word in enumerate(row) if word.text in book.words or word.text.isdigit()}
+    known |= {gloss.start for gloss in glosses if gloss.weight < _LIKELY} | named
+    verbs = {t.start for (t, *_), _, weight in said if weight < _SURE and t.terminal in VERBS}
+    for clause in _clauses(row, book):
+        limits = any(row[at].text in book.limits for at in clause)
+        idle = not (known.issuperset(clause) or verbs.intersection(clause) or limits)
+        weight = (_AS_A_FLOURISH if idle else _AS_A_CLAUSE) * sum(weights[at] for at in clause)
+        yield dropped(clause.start, clause.stop, _FILLER + weight, reported=True)
 
 
-def _drop(value: str, start: int, end: int, weight: float) -> Edge:
-    return Edge((Term(ASIDE, value, start, end),), end, weight)
+def dropped(start: int, end: int, weight: float, reported: bool) -> Edge:
+    return Edge((Term(ASIDE, DROPPED * reported, start, end),), end, weight)
+
+
+def _clauses(row: Sequence[Word], book: Phrasebook) -> Iterator[range]:
+    """From a mark, or a word such as "because", up to the next mark."""
+    end = len(row)
+    for at, word in reversed(list(enumerate(row))):
+        if word.is_mark:
+            end = at
+        elif word.text in book.denials or (
+            end > at + 1
+            and (not at or row[at - 1].is_mark or word.text in book.openers | book.limits)
+        ):
+            yield range(at, end)
 
 
 def _weights(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> list[float]:
     weights = [_MARK if word.is_mark else _WORD for word in row]
     first_said: dict[Any, int] = {}
     for (term, *more), end, weight in said:
-        sure = weight < 0.2
-        if weight >= 1:
+        sure = weight < _SURE
+        if weight >= _LIKELY:
             continue
         if term.terminal in ("interrupt", "rumor"):
             heaviest = _NAME if sure or end - term.start > 1 else _VERB

@@ -24,6 +24,7 @@ _LEFT_OUT: dict[Sequence[str], dict[str, float]] = {
     ("IF", "otherwise"): {"JOINT": 0.3, "foe": 1.2},
     ("THEN",): {"is present": 1.2, "behind": 0.8, "points behind": 1.2},
     (",", "LINK"): {"is spotted": 1.6, "prisoners": 0.9},
+    ("RACE", "QUANTITY"): {"pursue": 2.4, ": pursue": 2.4},
     ("NAME",): {"NEXT_FORCE": 0.9, "to": 1.6, "on": 0.8},
     ("NAME", "FORM", "RACE"): {END: 1.3, "from": 0.8, "points from": 1.5, "IF": 2.6},
     _FORCE: {",": 0.3, ":": 0.6, "JOINT IF": 2.5, ": IF": 2.5},

@@ -24,23 +24,32 @@ AS_WRITTEN = 0.05
 """The weight of a phrase of the order language, so that the longest win."""
 
 
-def lattice(clerk: Clerk, text: str) -> Lattice:
-    """It has a place before the first word and one after the last, for what may be put in there."""
+def lattices(clerk: Clerk, text: str) -> Iterator[Lattice]:
+    """One for the line as it stands, and one for each force named in it that it may address.
+
+    Each has a place before the first word and one after the last, for what may be put in there.
+    """
     row, terms = clerk.parsed(text)[:2]
     book, glosses = phrasebook_for(clerk.lexicon), _glosses(clerk, text)
     said = [*(Edge((term,), term.end, AS_WRITTEN) for term in terms), *glossed(clerk, text)]
-    following = glossed(clerk, text, FOLLOWS)
     drops = list(dropping.edges(row, said, glosses, book))
+    said += moving.armies_of_leaders(clerk.roster, row, said)
     forces = moving.own_forces(clerk.roster, said)
-    said += moving.edges(clerk.roster, said, forces, following)
+    said += [*moving.edges(said, forces, glossed(clerk, text, FOLLOWS))]
     edges = [*(one for edge in said for one in inserting.before(edge)), *drops]
     if any(gloss.text == STEALTH for gloss in glosses):
         edges = [one for edge in edges for one in _stealthy(edge)]
-    clerk.effort.spend(25 * len(edges))
-    mended: Lattice = [moving.openings(forces), *([] for _ in row), inserting.endings(len(row))]
-    for edge in edges:
-        mended[min(term.start for term in edge.terms) + 1].append(edge._replace(end=edge.end + 1))
-    return mended
+    for opening, *more in ([Edge((), 0, 0.0)], *moving.addressed_late(said, forces)):
+        clerk.effort.spend(25 * len(edges))
+        mended: Lattice = [
+            [opening._replace(end=1)],
+            *([] for _ in row),
+            inserting.endings(len(row)),
+        ]
+        for edge in (*edges, *more):
+            start = min(term.start for term in edge.terms)
+            mended[start + 1].append(edge._replace(end=edge.end + 1))
+        yield mended
 
 
 def glossed(clerk: Clerk, text: str, kind: str = "") -> list[Edge]:

@@ -1,18 +1,24 @@
 """Words that a line may have in another order than the language has them."""
 
+from collections.abc import Iterator, Sequence
+
 from turnpost.games.ring.orders import races
 from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.suggest import dropping
 from turnpost.games.ring.orders.suggest.inserting import put_in
 from turnpost.games.ring.orders.syntax.parser import END, Edge
+from turnpost.games.ring.orders.syntax.words import Word
 
-_ADDRESSED_LATE, _ANOTHER_ORDER, _VERB_FIRST, _FOR_HIS_ARMY, _AS_A_LABEL = 0.9, 0.4, 0.3, 0.7, 0.5
-_OBJECTS = ("SIDE", "NAME", "PLACE", "ITEM", "CARD_NAME", "ORDER", "RACE", "prisoners")
+_ADDRESSED_LATE, _ANOTHER_ORDER, _REORDERED, _FOR_HIS_ARMY, _AS_A_LABEL = 0.8, 0.4, 0.3, 0.7, 0.5
+_TROOPS, _OWNERS = ("RACE", "FORM"), ("'s", "his", "her", "their", "your", "thy")
+_LEADS = ("lead", "tak", "bring", "march", "mov", "send")
+_OBJECTS = ("SIDE", "NAME", "PLACE", "ITEM", "CARD_NAME", "ORDER", "RACE", "prisoners", "NUMBER")
 
 
 def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
     """The plainest phrases for forces of the side: "Frodo and Sam", "the army at Edoras"."""
     starting: dict[tuple[int, str], Edge] = {}
-    for edge in sorted(said, key=lambda edge: (-edge.weight, edge.end)):
+    for edge in sorted(said, key=lambda edge: (edge.end, -edge.weight)):
         starting[edge.terms[0].start, edge.terms[0].terminal] = edge
 
     def grown(edge: Edge, *terminals: str) -> Edge | None:
@@ -35,6 +41,9 @@ def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
             force = placed or edge
         elif terminal == "FORM":
             force = placed
+        elif terminal == "QUANTITY":  # "all my Nazgul"
+            ours = grown(edge, "WHOSE") or edge
+            force = grown(ours, "RACE") or grown(ours, "FORM") if value == "all" else None
         elif terminal == "NUMBER":  # "20 points from M1"
             force = grown(edge, "points", "from", "NAME")
         if force and (not found or start >= found[-1].end):
@@ -42,40 +51,52 @@ def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
     return found
 
 
-def openings(forces: list[Edge]) -> list[Edge]:
-    """The force addressed may be named only in the middle of the line."""
-    late = (force for force in forces[:2] if force.terms[0].start)
-    return [Edge((), 1, 0.0)] + [
-        Edge((*force.terms, *put_in(":", 0)), 1, force.weight + _ADDRESSED_LATE) for force in late
-    ]
+def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> list[Edge]:
+    """ "Eomer's horsemen" and "Eomer leads his riders" are his army, and "Eomer" may be."""
+    leaders = {name for army in roster.view.armies for name in army.leaders}
+    troops = {edge.terms[0].start: edge.end for edge in said if edge.terms[0].terminal in _TROOPS}
+    found = []
+    for (name, *more), end, weight in said:
+        if name.terminal != "NAME" or more or name.value[0] not in leaders:
+            continue
+        army = (name, *put_in("'s FORM", end))
+        owned = (at for at, word in enumerate(row) if at >= end and word.text in _OWNERS)
+        ends = [(at, troops[n]) for at in owned for n in range(at + 1, at + 4) if n in troops]
+        if not ends:
+            found.append(Edge(army, end, weight + _FOR_HIS_ARMY))
+        elif ends[0][0] <= end + 3:
+            leads = ends[0][0] > end and row[ends[0][0] - 1].text.startswith(_LEADS)
+            found.append(Edge(army, ends[0][1], weight + _REORDERED + leads))
+            found += [
+                Edge((*army, *put_in(": GAIT", end)), ends[0][1], weight + _REORDERED)
+            ] * leads
+        else:  # "Eomer rides to Edoras with his men", where the last words are then dropped
+            found.append(Edge(army, end, weight - _REORDERED))
+    return found
 
 
-def edges(
-    roster: Roster, said: list[Edge], forces: list[Edge], following: list[Edge]
-) -> list[Edge]:
-    found, leaders = [], {name for army in roster.view.armies for name in army.leaders}
+def addressed_late(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]]:
+    """For a force named in mid-line: an edge that addresses it first, and one that passes it by."""
+    if any(edge.terms[0][:3:2] in (("interrupt", 0), ("rumor", 0)) for edge in said):
+        return
+    for terms, end, weight in forces[:2]:
+        if start := terms[0].start:
+            opening = Edge((*terms, *put_in(":", 0)), 0, weight + _ADDRESSED_LATE)
+            yield [opening, dropping.dropped(start, end, _REORDERED, reported=False)]
+
+
+def edges(said: list[Edge], forces: list[Edge], following: list[Edge]) -> Iterator[Edge]:
     for terms, end, weight in forces:
-        if len(terms) == 1 and terms[0].value[0] in leaders:
-            found.append(Edge((*terms, *put_in("'s FORM", end)), end, weight + _FOR_HIS_ARMY))
-        if any(
-            one.end == terms[0].start and one.terms[0].terminal in ("JOINT", "THEN") for one in said
-        ):
-            found.append(Edge((*put_in(END, terms[0].start), *terms), end, weight + _ANOTHER_ORDER))
-        found += [  # "Fly Nazgul 3 to Bree"
-            Edge((*terms, *put_in(":", end), *verb.terms), end, weight + verb.weight + _VERB_FIRST)
-            for verb in said
-            if verb.end == terms[0].start
-            and verb.terms[0].terminal in ("GAIT", "fly", "hold", "join")
-        ]
+        before = [edge for edge in said if edge.end == terms[0].start]
+        if any(edge.terms[0].terminal in ("JOINT", "THEN") for edge in before):
+            yield Edge((*put_in(END, terms[0].start), *terms), end, weight + _ANOTHER_ORDER)
+        for verb in before:  # "Fly Nazgul 3 to Bree"
+            if verb.terms[0].terminal in ("GAIT", "fly", "hold", "join"):
+                turned = (*terms, *put_in(":", end), *verb.terms)
+                yield Edge(turned, end, weight + verb.weight + _REORDERED)
     for (term, *more), end, weight in said:
         if term.terminal == "NUMBER" and not more:  # "Cancel standing order 3"
-            found.append(
-                Edge((term._replace(terminal="ORDER", value=f"S{term.value}"),), end, _AS_A_LABEL)
-            )
-        if term.terminal in (*_OBJECTS, "NUMBER") and not more:  # "Saruman can have card 12"
-            found += [
-                Edge((*verb.terms, term), verb.end, weight + verb.weight)
-                for verb in following
-                if verb.terms[0].start == end
-            ]
-    return found
+            yield Edge((term._replace(terminal="ORDER", value=f"S{term.value}"),), end, _AS_A_LABEL)
+        for verb in following if term.terminal in _OBJECTS and not more else ():
+            if verb.terms[0].start == end:  # "Saruman can have card 12"
+                yield Edge((*verb.terms, term), verb.end, weight + verb.weight)

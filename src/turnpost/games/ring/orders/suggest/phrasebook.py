@@ -20,6 +20,7 @@ FOLLOWS = "following "
 
 _WEIGHTS = {"likely": 0.5, "possible": 1.4, "following": 0.6}
 _ENDINGS = {"s": 0.1, "es": 0.1, "ies": 0.1, "ing": 0.3, "ed": 0.6, "eth": 0.1}
+_BETWEEN = ("them", "him", "her", "it", "straight", "right")  # as in "pull them back"
 _SURER = 0.12  # for each further word of a phrase
 _PART_OF_NAME, _MISSPELLED = 0.8, 0.7
 
@@ -41,9 +42,9 @@ def tables() -> dict[str, dict[str, str]]:
 class Phrasebook:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.denials, self.limits = (
+        self.denials, self.limits, self.openers = (
             {word for (word,) in vocabulary.phrases(tables()["words"][kind])}
-            for kind in ("denials", "limits")
+            for kind in ("denials", "limits", "openers")
         )
         self._entries: dict[Phrase, dict[str, float]] = {}
         for kind in (FILLER, STEALTH):
@@ -91,6 +92,8 @@ class Phrasebook:
                     for phrase, weight in openings
                     for word, more in spellings[end - 1].items()
                 ]
+                if end > start + 1 and row[end - 1].text in _BETWEEN:
+                    phrases += [(phrase, weight + 0.1) for phrase, weight in openings]
                 for phrase, weight in phrases:
                     meant = dict(self._entries.get(phrase, {}))
                     if weight and phrase in self.lexicon.entries:
@@ -105,15 +108,10 @@ class Phrasebook:
     def _spellings_of(self, word: str, is_common: bool, effort: Effort) -> dict[str, float]:
         found = {word: 0.0}
         for ending, weight in _ENDINGS.items():
-            if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2 - (
-                word[:2] in ("go", "do", "be", "us")
-            ):
-                stems = (
-                    stem,
-                    f"{stem}e",
-                    stem[:-1] * (stem[-1] == stem[-2]),
-                    f"{stem}y" * (ending == "ies"),
-                )
+            stem = word.removesuffix(ending)
+            if stem != word and (len(stem) > 2 or stem in ("go", "do", "be", "us")):
+                undoubled = stem[:-1] * (stem[-1] == stem[-2])
+                stems = (stem, f"{stem}e", undoubled, f"{stem}y" * (ending == "ies"))
                 found |= {one: weight for one in stems if one in self.words and one != word}
         if len(found) == 1 and word not in self.words and word.isalpha() and 2 < len(word) < 20:
             for other, weight in effort.once(4500, self._respelled, word).items():
