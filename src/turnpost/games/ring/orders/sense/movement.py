@@ -22,7 +22,7 @@ Legs = list[Leg]
 @rule
 def move(scene: Scene, parts: Parts) -> None:
     """ "Go" keeps to the mode last named, and is otherwise a march."""
-    said, legs, avoid = parts.get("GAIT"), parts.get("route") or [], parts.get("shunned")
+    said, legs, avoid = parts.get("GAIT"), parts.get("route"), parts.get("shunned")
     if noun := parts.get("forces"):
         if scene.conditioned or scene.plan or not scene.who:
             raise Nonsense("Name all who are to go at the start of the order.")
@@ -35,11 +35,9 @@ def move(scene: Scene, parts: Parts) -> None:
             return fly(scene, parts)
     if gait != "flee" and [type(leg) for leg in legs] == [m.Away] and said == "go":
         gait = scene.guess('To get away from something, write "Flee".', "flee", gait)
-    if not legs and gait != "flee" and (said == "go" or not (scene.gait and scene.conditioned)):
-        raise Nonsense(f"{gait.title()} where? Give a place, a hex, a direction or a path.")
     if gait == "flee" and (avoid or legs[1:] or any(isinstance(x, m.Path | m.Along) for x in legs)):
         raise Nonsense("A force flees in a straight line: give one direction, or one place.")
-    scene.gait, scene.goal = gait, end_of(legs[-1]) if legs else scene.goal
+    scene.gait, scene.goal = gait, end_of(legs[-1])
     last = scene.plan[-1] if scene.plan else None
     if said == "go" and isinstance(last, m.Move) and last.legs and not (last.until or last.avoid):
         if gait == "flee" or is_endless(last.legs[-1]):
@@ -58,9 +56,10 @@ def start(scene: Scene, parts: Parts) -> None:
 
 @rule
 def mode(scene: Scene, parts: Parts) -> None:
-    gait = parts.get("GAIT")
-    if gait == "go" or not (scene.gait or scene.conditioned or gait == "flee"):
-        raise Nonsense("Say where it is to go: a place, a hex, a direction or a path.")
+    gait = parts.get("PACE")
+    says_so = "switch to" in parts
+    if gait != "flee" and [says_so, scene.conditioned, bool(scene.gait)].count(True) < 2:
+        raise Nonsense(f"{gait.title()} where? Give a place, a hex, a direction or a path.")
     if not scene.gait and gait != "flee":
         scene.warn("This changes only a journey that no order of higher rank has set.")
     scene.charges.append(gait)

@@ -20,7 +20,7 @@ from turnpost.games.ring.orders.syntax.parser import END, Term
 from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 
 MOST = 3
-_BREADTH = parser.Breadth(trails=4, slack=4.0, prefixes=24, beam=5.0)
+_BREADTH = parser.Breadth(trails=6, slack=4.0, prefixes=24, beam=5.0)
 _MOST_TRIED = 24  # ways of parsing a line
 _HEAVIEST, _HEAVIER_A_WORD = 5.0, 0.55
 _WITHIN = 2.4  # how much heavier than the first a later suggestion may be

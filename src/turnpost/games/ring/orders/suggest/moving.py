@@ -54,7 +54,7 @@ def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
 def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> list[Edge]:
     """ "Eomer's horsemen" and "Eomer leads his riders" are his army, and "Eomer" may be."""
     leaders = {name for army in roster.view.armies for name in army.leaders}
-    troops = {edge.terms[0].start: edge.end for edge in said if edge.terms[0].terminal in _TROOPS}
+    troops = {edge.terms[0].start: edge.end for edge in sorted(said, key=lambda edge: edge.end) if edge.terms[0].terminal in _TROOPS}
     found = []
     for (name, *more), end, weight in said:
         if name.terminal != "NAME" or more or name.value[0] not in leaders:

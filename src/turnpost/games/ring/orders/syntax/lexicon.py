@@ -11,7 +11,7 @@ from turnpost.games.ring.orders.syntax.vocabulary import ASIDE, Phrase
 from turnpost.games.ring.orders.syntax.words import Word
 from turnpost.games.ring.rules import Rules
 
-VERBS = frozenset(vocabulary.tables()["verbs"]) - {"will fight"} | {"GAIT", "NEVER"}
+VERBS = frozenset(vocabulary.tables()["verbs"]) - {"will fight"} | {"GAIT", "PACE", "NEVER"}
 NAMES = frozenset(("NAME", "PLACE", "COURSE", "HEX", "PATH", "ITEM", "RACE", "ORDER"))
 
 # What may be left out before a terminal.
