@@ -52,9 +52,9 @@ def advised(clerk: Clerk, line: Unsure) -> Order | None:
         advice = choosing.advise(clerk, text)
     except Spent:
         return refused(text, f"{why} {_NO_SUGGESTIONS}")
+    if unread and not (advice.is_close or Likeness(clerk).is_plain_order(text)):
+        return None
     if unread and not advice.suggestions:
-        if not (advice.fault or Likeness(clerk).is_plain_order(text)):
-            return None
         why = f"{why} {advice.fault or faults.example(clerk, text)}"
     return Order(text, status="refused", message=why, suggestions=advice.suggestions)
 

@@ -25,7 +25,7 @@ _IN_COMPANY = [
     ({"search"}, {"QUANTITY"}),
     ({"interrupt"}, {"IF", ":", "AT"}),
     ({"WHOSE", "QUANTITY"}, {"FORM"}),
-    ({"HEX"}, {":"}),
+    ({"HEX", "FORM"}, {":"}),
     ({":"}, {"GAIT"}),
 ]
 _EVERYDAY = re.compile(r"(man|men|chief|mouth|dead|rider|rope|pip|ring|sting|dale)s?\b", re.I)
@@ -53,7 +53,7 @@ class Likeness:
         return self.reads(text) and bool(terms) and terms[0].terminal not in ("IF", "PRONOUN")
 
     def resembles(self, text: str, courteous: bool) -> bool:
-        """It must name something of the game, and say what is to be done with it."""
+        """It must name something of the game. If it is only chat, no suggestion will fit it."""
         if FOR_GM.match(text) or self._terms(text) or _TO_ALL.match(text) or _REPEAT.search(text):
             return True
         if _TITLE.fullmatch(text):
@@ -62,16 +62,12 @@ class Likeness:
         said = [*sure, *self._loosely(text)]
         names = [term for term in said if _is_a_name(term, text[row[term.start].start :])]
         verbs = [term for term in said if term.terminal in _BIDDING]
-        things = {term.start for term in names}
-        things |= {term.start for term in sure if term.terminal in ("HEX", "DIRECTION", "NUMBER")}
         if not names:
-            return bool(verbs) and not courteous and _are_in_company(row, sure)
-        told = any(0 <= verb.start - name.end <= 2 for verb in verbs for name in names)
+            return not courteous and _are_in_company(row, said)
         if courteous:
-            return bool(verbs) and (told or len(things) > 1)
-        addressed = _DESIGNATED.match(text) and any(term.start < 2 for term in names)
-        sent = any(a.terminal == "to" and a.end in things for a in sure) and len(things) > 1
-        return bool(verbs or addressed or sent or 1 < len(things) >= len(row) / 3)
+            told = any(0 <= verb.start - name.end <= 2 for verb in verbs for name in names)
+            return bool(verbs) and (told or len({name.start for name in names}) > 1)
+        return not any((name.start, name.end) == (0, len(row)) for name in names)  # a signature
 
     def begins_order(self, text: str) -> bool:
         """Whether it opens as an order does, even in free English: "Gimli stays where he is"."""
@@ -80,10 +76,19 @@ class Likeness:
         return text[0].isupper() and any(t.terminal in _BIDDING and t.start in ends for t in said)
 
     def is_plain_order(self, text: str) -> bool:
-        """Whether it is to be refused, and not ignored, even if nothing can be suggested for it."""
-        terminals = {term.terminal for term in self.clerk.parsed(text).terms}
-        sends = "NAME" in terminals and terminals & {"PLACE", "HEX", "DIRECTION"}
-        return bool(_DESIGNATED.match(text) or terminals & _BIDDING or sends)
+        """Whether it is surely meant as an order, however little of it can be read."""
+        row, terms = self.clerk.parsed(text)[:2]
+        terminals = {term.terminal for term in terms}
+        said = [*terms, *self._loosely(text)]
+        things = {
+            t.end
+            for t in said
+            if _is_a_name(t, text[row[t.start].start :]) or t.terminal in ("HEX", "NUMBER", "FORM")
+        }
+        sends = len(things) > 1 and any(t.terminal in _BIDDING or t.terminal == "to" for t in said)
+        return bool(
+            _DESIGNATED.match(text) or terminals & _BIDDING or sends or _are_in_company(row, terms)
+        )
 
     def under(self, heading: str, text: str) -> str | None:
         """A heading counts if it is a kind of order, a designation or a condition."""
@@ -122,7 +127,9 @@ def _is_a_name(term: Term, typed: str) -> bool:
     if term.terminal == "CARD_NAME":
         return not single or (term.start > 0 and typed[0].isupper())
     if term.terminal in NAMES and single and _EVERYDAY.match(typed):
-        return term.terminal != "RACE" and (term.article == "the" or typed.startswith("Sting"))
+        return term.terminal != "RACE" and (
+            term.article == "the" or typed.startswith(("Sting", "Ring "))
+        )
     if term.terminal == "KIND":
         return not single
     return term.terminal in NAMES - {"HEX"} | {"SIDE", "prisoners", "ringbearer"}

@@ -18,7 +18,14 @@ Price = tuple[tuple[str, int], ...]
 # The terminals of which one word is priced as a command. The rest of such a phrase are words.
 _COMMANDS = {
     **dict.fromkeys(("IF", "AT_ODDS", "on turn", "until"), "condition"),
-    **{"pursue": "pursue", "rescue": "pursue", "ambush": "ambush", "fly": "fly", "GAIT": "", "PACE": ""},
+    **{
+        "pursue": "pursue",
+        "rescue": "pursue",
+        "ambush": "ambush",
+        "fly": "fly",
+        "GAIT": "",
+        "PACE": "",
+    },
 }
 _BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack")
 _LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}  # the rest take a capital

@@ -31,7 +31,7 @@ def address(scene: Scene, parts: Parts) -> None:
     for atom in atoms(who):
         _must_be_ours(scene, atom)
     general = noun.quantity in ("all", "any")
-    owners.must_be_definite(noun._replace(joiner="") if general else noun)
+    owners.must_be_definite(noun._replace(joiner="") if who.races and not noun.is_bare else noun)
     if noun.quantity == "no" or any(atom.itself for atom in atoms(who)):
         raise Nonsense('Begin with the force, as in "Gandalf: March to Edoras".')
     scene.who, scene.place, scene.part = who, None, _part(scene, parts)

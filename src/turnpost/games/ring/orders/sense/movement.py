@@ -99,6 +99,9 @@ def goal(scene: Scene, parts: Parts) -> Legs:
         if not toward:
             return [m.Heading(way)]
     scene.place = area if area.names else scene.place
+    match parts.get("via"):
+        case [m.To(Area((road,)))] if is_road(scene.rules, road):  # "via the East Road" keeps to it
+            return [m.Along(road, to=area)]
     return [*(parts.get("via") or ()), m.To(area)]
 
 

@@ -80,9 +80,10 @@ def _owned(scene: Scene, pick: Pick, noun: Noun, lean: Lean) -> Pick:
     if pick.bearer:
         ours = lean == "own" or scene.view.side == FELLOWSHIP or bool(scene.view.ring)
         return replace(pick, whose="own" if ours else "enemy")
-    if lean == "own" or lean == "enemy":
-        return replace(pick, whose=lean)
     own, enemy = replace(pick, whose="own"), replace(pick, whose="enemy")
+    if lean in ("own", "enemy"):
+        never = pick.races == ("Nazgul",) and scene.view.side == FELLOWSHIP
+        return enemy if lean == "enemy" or never else own
     if lean == "near" and own in scene.mentioned:
         return scene.guess(_WHOSE, own, enemy)
     sides = {side for race in pick.races for side in races.sides_with(scene.rules, race)}

@@ -6,7 +6,7 @@ from turnpost.games.ring.orders.refusal import Nonsense, Refusal
 from turnpost.games.ring.orders.sense import deeds, movement, owners, stances
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed
+from turnpost.games.ring.orders.unions import atoms, changed, union
 
 
 @rule
@@ -49,7 +49,11 @@ def duel(scene: Scene, parts: Parts) -> None:
     rank, those = rival or (parts.get("RANK"), None)
     if not (these or those):
         raise Nonsense('Say who fights first or last, as in "Frodo fights last".')
-    if rank:
+    if later := [_fighters(scene, one) for one in parts.all("names")]:  # "first, then Sam"
+        if rank != "first" or not (these and these.names) or "and" in parts.all("NEXT_LEG"):
+            raise Nonsense('Write it like "Gandalf, Aragorn and Sam fight in that order".')
+        scene.plan.append(m.FightOrder(line=union([these, *later]).names))
+    elif rank:
         ahead = rank in ("first", "before")
         scene.plan.append(m.FightOrder(these, those) if ahead else m.FightOrder(those, these))
     elif these and these.names and these == Pick(names=these.names):

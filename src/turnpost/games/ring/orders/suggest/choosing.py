@@ -23,6 +23,7 @@ MOST = 3
 _BREADTH = parser.Breadth(trails=6, slack=4.0, prefixes=24, beam=5.0)
 _MOST_TRIED = 24  # ways of parsing a line
 _HEAVIEST, _HEAVIER_A_WORD = 5.0, 0.55
+_CHAT, _CHAT_A_WORD = 3.0, 0.25  # a line that is heavier, and has no plain verb, is no order
 _WITHIN = 2.4  # how much heavier than the first a later suggestion may be
 _CLEAR, _CLOSE = 2.0, 1.2
 _A_GUESS, _OTHER_GUESS, _HINDERED = 0.2, 0.45, 1.0
@@ -39,7 +40,8 @@ class Candidate(NamedTuple):
 
 class Advice(NamedTuple):
     suggestions: tuple[Suggestion, ...]
-    fault: str = ""  # why the likeliest meaning cannot be ordered, if it cannot
+    fault: str  # why the likeliest meaning cannot be ordered, if it cannot
+    is_close: bool  # it took so little mending that the line is hardly chat
 
 
 def advise(clerk: Clerk, text: str) -> Advice:
@@ -69,7 +71,9 @@ def advise(clerk: Clerk, text: str) -> Advice:
         if len(suggestions) < MOST and (worded := _worded(clerk, one.meanings)):
             left_out = _left_out(clerk, text, one.terms)
             suggestions.setdefault(worded, Suggestion(worded, left_out))
-    return Advice(tuple(suggestions.values()), fault)
+    words = len(clerk.parsed(text).words)
+    is_close = bool(fault) or any(one.weight < _CHAT + _CHAT_A_WORD * words for one in found)
+    return Advice(tuple(suggestions.values()), fault, is_close)
 
 
 def _distinct(ways: list[parser.Way]) -> list[parser.Way]:
@@ -134,8 +138,13 @@ def _unlikeliness(understood: Understood) -> float:
         and any(isinstance(t, m.Spotted) for t in logic.tests(b.condition))
         for b in meaning.branches
     )
+    cards = [(scene.rules.cards[s.cards[0]], s) for s in steps_of(meaning) if isinstance(s, m.Play)]
+    misplayed = any(bool(card.on) != bool(s.on) or bool(card.at) != bool(s.at) for card, s in cards)
+    elsewhere = bool(view.blank and who and who.names and who.area) / 2
     alone = bool(leads and _is_for_an_army(meaning))
-    return _HINDERED * (len(scene.warnings) - before + alone + strays + twice + late)
+    return _HINDERED * (
+        len(scene.warnings) - before + alone + strays + 2 * twice + late + misplayed + elsewhere
+    )
 
 
 def _is_for_an_army(meaning: m.Meaning) -> bool:

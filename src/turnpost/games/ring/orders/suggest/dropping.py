@@ -38,10 +38,14 @@ def edges(
     known = {at for at, word in enumerate(row) if word.text in book.words or word.text.isdigit()}
     known |= {gloss.start for gloss in glosses if gloss.weight < _LIKELY} | named
     verbs = {t.start for (t, *_), _, weight in said if weight < _SURE and t.terminal in VERBS}
+    labels = {at for at, word in enumerate(row) if word.text[-1].isdigit()}
     for clause in _clauses(row, book):
         limits = any(row[at].text in book.limits for at in clause)
         idle = not (known.issuperset(clause) or verbs.intersection(clause) or limits)
-        weight = (_AS_A_FLOURISH if idle else _AS_A_CLAUSE) * sum(weights[at] for at in clause)
+        share = _AS_A_FLOURISH if idle else _AS_A_CLAUSE
+        weight = sum(weights[at] * (_AS_A_CLAUSE if at in labels else share) for at in clause)
+        if row[clause.start].text in book.denials and (verbs | named).isdisjoint(clause):
+            weight -= share * (_LIMIT - _WORD)  # it denies nothing of the game: "I don't need it"
         yield dropped(clause.start, clause.stop, _FILLER + weight, reported=True)
 
 
@@ -64,6 +68,12 @@ def _clauses(row: Sequence[Word], book: Phrasebook) -> Iterator[range]:
 
 def _weights(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> list[float]:
     weights = [_MARK if word.is_mark else _WORD for word in row]
+    numbers = {t.value: t.start for (t, *_), _, _ in said if t.terminal == "NUMBER"}
+    twice_named = [  # a card by its name, where its number is given too
+        range(term.start, end)
+        for (term, *_), end, _ in said
+        if term.terminal == "CARD_NAME" and not numbers.keys().isdisjoint(term.value)
+    ]
     first_said: dict[Any, int] = {}
     for (term, *more), end, weight in said:
         sure = weight < _SURE
@@ -80,10 +90,14 @@ def _weights(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> list[fl
             continue
         for at in range(term.start, end):
             weights[at] = max(weights[at], heaviest / (end - term.start))
+    for at in (at for card in twice_named for at in card):
+        weights[at] = _MARK
     for at, word in enumerate(row[:-1]):
         if word.text in ("and", "but") and weights[at + 1] < _NAME:
             weights[at] = _MARK
         if word.text in book.denials or word.text in book.limits:
             in_turn = word.text == "after" and row[at + 1].text.endswith("ing")
             weights[at] = _MARK if in_turn and (not at or row[at - 1].is_mark) else _LIMIT
+        if word.text == "only" and at + 1 in first_said.values():  # "only Gandalf goes"
+            weights[at] = _WORD
     return weights

@@ -24,6 +24,7 @@ _LEFT_OUT: dict[Sequence[str], dict[str, float]] = {
     ("IF", "otherwise"): {"JOINT": 0.3, "foe": 1.2},
     ("THEN",): {"is present": 1.2, "behind": 0.8, "points behind": 1.2},
     (",", "LINK"): {"is spotted": 1.6, "prisoners": 0.9},
+    ("NUMBER",): {"play": 2.2},
     ("RACE", "QUANTITY"): {"pursue": 2.4, ": pursue": 2.4},
     ("NAME",): {"NEXT_FORCE": 0.9, "to": 1.6, "on": 0.8},
     ("NAME", "FORM", "RACE"): {END: 1.3, "from": 0.8, "points from": 1.5, "IF": 2.6},
@@ -34,6 +35,7 @@ _LEFT_OUT: dict[Sequence[str], dict[str, float]] = {
         ":": 0.6,
     },
     ("PLACE", "HEX"): {"AT": 0.9, "NEXT_LEG": 1.8, ":": 0.6, "from FORM AT": 1.8, "is AT": 1.2},
+    ("to",): {"points : GAIT": 1.8},
     ("DIRECTION", "NUMBER"): {"NEXT_LEG": 0.8, ":": 0.3},
     ("RELATION", "NUMBER"): {"MEASURE": 1.5},
     ("EVENT", "TALLY", "has", "is"): {"PRONOUN": 1.2},
@@ -85,6 +87,11 @@ def before(edge: Edge) -> Iterator[Edge]:
         yield Edge((*put_in("FORM AT", 0), *edge.terms), edge.end, edge.weight + 1)
     for run, weight in _BEFORE.get(edge.terms[0].terminal, ()):
         yield Edge((*placed(run, at, at), *edge.terms), edge.end, edge.weight + weight)
+
+
+def completes_a_test(edge: Edge) -> bool:
+    """With no "if" in the line, this would make up a whole condition out of one name."""
+    return any(t.terminal in ("spotted", "present") and t.start == t.end for t in edge.terms)
 
 
 def endings(length: int) -> list[Edge]:

@@ -25,7 +25,7 @@ AS_WRITTEN = 0.05
 
 
 def lattices(clerk: Clerk, text: str) -> Iterator[Lattice]:
-    """One for the line as it stands, and one for each force named in it that it may address.
+    """One for the line as it stands, and one for each thing that may belong at its start.
 
     Each has a place before the first word and one after the last, for what may be put in there.
     """
@@ -37,9 +37,11 @@ def lattices(clerk: Clerk, text: str) -> Iterator[Lattice]:
     forces = moving.own_forces(clerk.roster, said)
     said += [*moving.edges(said, forces, glossed(clerk, text, FOLLOWS))]
     edges = [*(one for edge in said for one in inserting.before(edge)), *drops]
+    if not any(edge.terms[0].terminal in ("IF", "until", "hold") for edge in said):
+        edges = [edge for edge in edges if not inserting.completes_a_test(edge)]
     if any(gloss.text == STEALTH for gloss in glosses):
         edges = [one for edge in edges for one in _stealthy(edge)]
-    for opening, *more in ([Edge((), 0, 0.0)], *moving.addressed_late(said, forces)):
+    for opening, *more in ([Edge((), 0, 0.0)], *moving.brought_forward(said, forces)):
         clerk.effort.spend(25 * len(edges))
         mended: Lattice = [
             [opening._replace(end=1)],

@@ -11,6 +11,8 @@ from turnpost.games.ring.orders.syntax.words import Word
 
 _ADDRESSED_LATE, _ANOTHER_ORDER, _REORDERED, _FOR_HIS_ARMY, _AS_A_LABEL = 0.8, 0.4, 0.3, 0.7, 0.5
 _TROOPS, _OWNERS = ("RACE", "FORM"), ("'s", "his", "her", "their", "your", "thy")
+_APART = ("without", "leave", "leaves", "leaving")
+_ACTS = ("play", "discard", "give", "lend", "recall", "reveal", "search", "cancel", "split")
 _LEADS = ("lead", "tak", "bring", "march", "mov", "send")
 _OBJECTS = ("SIDE", "NAME", "PLACE", "ITEM", "CARD_NAME", "ORDER", "RACE", "prisoners", "NUMBER")
 
@@ -54,13 +56,21 @@ def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
 def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> list[Edge]:
     """ "Eomer's horsemen" and "Eomer leads his riders" are his army, and "Eomer" may be."""
     leaders = {name for army in roster.view.armies for name in army.leaders}
-    troops = {edge.terms[0].start: edge.end for edge in sorted(said, key=lambda edge: edge.end) if edge.terms[0].terminal in _TROOPS}
+    troops = {
+        edge.terms[0].start: edge.end
+        for edge in sorted(said, key=lambda edge: edge.end)
+        if edge.terms[0].terminal in _TROOPS
+    }
     found = []
     for (name, *more), end, weight in said:
         if name.terminal != "NAME" or more or name.value[0] not in leaders:
             continue
         army = (name, *put_in("'s FORM", end))
-        owned = (at for at, word in enumerate(row) if at >= end and word.text in _OWNERS)
+        owned = (
+            at
+            for at, word in enumerate(row)
+            if at >= end and word.text in _OWNERS and row[at - 1].text not in _APART
+        )
         ends = [(at, troops[n]) for at in owned for n in range(at + 1, at + 4) if n in troops]
         if not ends:
             found.append(Edge(army, end, weight + _FOR_HIS_ARMY))
@@ -75,8 +85,13 @@ def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> 
     return found
 
 
-def addressed_late(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]]:
-    """For a force named in mid-line: an edge that addresses it first, and one that passes it by."""
+def brought_forward(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]]:
+    """For a force or a side's act in mid-line: an edge that puts it first, and one that passes it by."""
+    acts = [edge for edge in said if edge.terms[0].terminal in _ACTS and not edge.terms[1:]]
+    for terms, end, weight in sorted(acts, key=lambda edge: (edge.weight, -edge.end))[:1]:
+        if start := terms[0].start:  # "card 7 shall be played on Sam"
+            opening = Edge(terms, 0, weight + _ADDRESSED_LATE)
+            yield [opening, dropping.dropped(start, end, _REORDERED, reported=False)]
     if any(edge.terms[0][:3:2] in (("interrupt", 0), ("rumor", 0)) for edge in said):
         return
     for terms, end, weight in forces[:2]:

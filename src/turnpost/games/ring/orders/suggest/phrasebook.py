@@ -21,6 +21,12 @@ FOLLOWS = "following "
 _WEIGHTS = {"likely": 0.5, "possible": 1.4, "following": 0.6}
 _ENDINGS = {"s": 0.1, "es": 0.1, "ies": 0.1, "ing": 0.3, "ed": 0.6, "eth": 0.1}
 _BETWEEN = ("them", "him", "her", "it", "straight", "right")  # as in "pull them back"
+_VERBS = sorted(
+    verb
+    for verb in {*vocabulary.tables()["verbs"], *vocabulary.tables()["PACE"]}
+    if " " not in verb
+)
+_TEXTING = {"2": "to", "4": "for", "u": "you", "r": "are", "w": "with", "n": "and"}
 _SURER = 0.12  # for each further word of a phrase
 _PART_OF_NAME, _MISSPELLED = 0.8, 0.7
 
@@ -56,6 +62,11 @@ class Phrasebook:
                     meant = FOLLOWS * (table == "following") + text
                     surer = _SURER * min(len(phrase) - 1, 2)
                     self._entries.setdefault(phrase, {}).setdefault(meant, weight - surer)
+        self._shorthand = {
+            short: word
+            for word, text in tables()["shorthand"].items()
+            for (short,) in vocabulary.phrases(text)
+        }
         known = {word for phrase in self._entries for word in phrase}
         for name in lexicon.names:
             for part in self._parts_of(name, known):
@@ -92,7 +103,9 @@ class Phrasebook:
                     for phrase, weight in openings
                     for word, more in spellings[end - 1].items()
                 ]
-                if end > start + 1 and row[end - 1].text in _BETWEEN:
+                if end > start + 1 and (
+                    row[end - 1].text in _BETWEEN or row[end - 1].text.endswith("ly")
+                ):
                     phrases += [(phrase, weight + 0.1) for phrase, weight in openings]
                 for phrase, weight in phrases:
                     meant = dict(self._entries.get(phrase, {}))
@@ -103,10 +116,22 @@ class Phrasebook:
                     break
             if (row[start].text[:-1],) in self.lexicon.names and row[start].text.endswith("s"):
                 found.append(Gloss(start, start + 1, f"{row[start].text[:-1]}'s", 0.1))
-        return found
+        written_out = [
+            word._replace(text=self._shorthand.get(word.text, word.text)) for word in row
+        ]
+        return found + [
+            Gloss(
+                term.start,
+                term.end,
+                "nazgul " + ", ".join(name[-1] for name in term.value),
+                _MISSPELLED / 2,
+            )
+            for term in (self.lexicon.terms(written_out) if written_out != list(row) else ())
+            if term.terminal == "NAME" and written_out[term.start].text == "nazgul"
+        ]
 
     def _spellings_of(self, word: str, is_common: bool, effort: Effort) -> dict[str, float]:
-        found = {word: 0.0}
+        found = {word: 0.0} | {one: 0.3 for one in _TEXTING.get(word, "").split()}
         for ending, weight in _ENDINGS.items():
             stem = word.removesuffix(ending)
             if stem != word and (len(stem) > 2 or stem in ("go", "do", "be", "us")):
@@ -126,7 +151,8 @@ class Phrasebook:
             if abs(len(other) - len(word)) < 3 and len(letters ^ its) < 4
         ]
         jumbled = [other for other in near if sorted(other) == sorted(word) and other[0] == word[0]]
-        close = jumbled or difflib.get_close_matches(word, near, n=3, cutoff=0.76)
+        shortened = [verb for verb in _VERBS if verb.startswith(word)]
+        close = jumbled or shortened or difflib.get_close_matches(word, near, n=3, cutoff=0.76)
         return {other: _MISSPELLED + n / 10 for n, other in enumerate(close)}
 
 

@@ -152,7 +152,7 @@ def _path(texts: Phrase, start: int) -> Iterator[tuple[str, Any, int]]:
 def _numbered_nazgul(texts: Phrase, start: int) -> Iterator[tuple[str, Any, int]]:
     """ "Nazgul 1-3", "Nazgul 4, 6 and 7", "Nazgul 1 to Nazgul 3"."""
     numbers: list[int] = []
-    at, mark = start + 1, ","
+    at, mark = start + 1 + (texts[start + 1 : start + 2] in (("no",), ("number",))), ","
     while at < len(texts) and texts[at] in tuple("0123456789") and len(numbers) < 10:
         number = int(texts[at])
         if mark in _RANGE and number <= numbers[-1]:

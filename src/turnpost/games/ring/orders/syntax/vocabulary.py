@@ -37,7 +37,11 @@ def common(quoted: Mapping[str, str]) -> Iterator[Entry]:
         yield from ((phrase, ASIDE, kind) for phrase in phrases("|".join(marked)))
     for terminal in filter(str.isupper, file):
         for key, text in file[terminal].items():
-            found = _conjugated(phrases(text)) if terminal in ("GAIT", "PACE", "EVENT") else phrases(text)
+            found = (
+                _conjugated(phrases(text))
+                if terminal in ("GAIT", "PACE", "EVENT")
+                else phrases(text)
+            )
             value = {"NUMBER": int, "SHARE": Fraction}.get(terminal, str)(key)
             yield from ((phrase, terminal, value) for phrase in found)
 
