@@ -1,8 +1,11 @@
 """What is held with suggestions, what is only listed, and where the work on a letter stops."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from tests.ring.orders.test_examples import READINGS
 from turnpost.games.contract import Sheet
 from turnpost.games.ring.orders.syntax import parser
 from turnpost.games.ring.view import Card
@@ -23,6 +26,8 @@ F, M, H = "fellowship", "sauron", "saruman"
         (F, "Aragorn: March to Faramir, but flee from any Nazgul",
          "Aragorn: March to Faramir; if Nazgul are spotted, Flee away from Nazgul"),
         (F, "F2: After attacking, flee north", "Army F2: Attack, then Flee north"),
+        (F, "Frodo: Give Sam the Ring if he is wounded",
+         "Frodo: If Sam is wounded, Give the Ring to Sam"),
         (F, "Everyone hold", "My forces: Hold"),
         (F, "Gimli: If Aragorn and Legolas are not present, flee",
          "Gimli: If Aragorn is not present and Legolas is not present, Flee"),
@@ -78,6 +83,22 @@ def test_a_line_with_two_parses_gets_both(read):
 def test_a_suggestion_says_what_it_left_out(read, side, text, left_out):
     first = read(side, text)[0].suggestions[0]
     assert left_out in first.left_out and bool(left_out) == bool(first.left_out)
+
+
+def test_no_name_number_or_negation_is_dropped_unsaid(game, read):
+    """Of the words that a suggestion has no other way to say."""
+    proper = [*game.rules.board.places, *(n for n in game.rules.characters if " " not in n)]
+    checked = 0
+    for side, text, _ in READINGS[::12]:
+        wanted = [name for name in proper if re.search(rf"\b{name}\b", text)]
+        wanted += re.findall(r"\b(?:\d{4}|[Nn]ever(?! kill| leave))\b", text)
+        for one in (one for order in read(side, text) for one in order.suggestions):
+            shown = f"{one.text} {one.left_out}".replace("Do not", "never").replace(
+                "Keep out", "never"
+            )
+            assert [word for word in wanted if word.lower() not in shown.lower()] == [], (text, one)
+            checked += bool(wanted)
+    assert checked > 50
 
 
 @pytest.mark.parametrize(

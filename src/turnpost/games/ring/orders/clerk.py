@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
-from lark import Token, Tree
 
 from turnpost.games.contract import Order
 from turnpost.games.ring.meaning import Meaning, Pick
@@ -19,7 +18,6 @@ from turnpost.games.ring.orders.sense import posts
 from turnpost.games.ring.orders.sense.scene import Guesses, Scene
 from turnpost.games.ring.orders.syntax import lexicon, parser, words
 from turnpost.games.ring.orders.syntax.parser import Term
-from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 
 FOR_GM = re.compile(
     r"[\s*_]*(?:(?:to|for) (?:the )?)?(?:gm|gamesmaster)[\s*_]*[:\u2013\u2014-]", re.IGNORECASE
@@ -40,7 +38,6 @@ class Parsed(NamedTuple):
 class Understood(NamedTuple):
     meaning: Meaning
     scene: Scene
-    tree: Tree[Token]
 
 
 def encode(meaning: Meaning) -> str:
@@ -81,10 +78,10 @@ class Clerk:
         """Raises `Refusal`. `who` replaces the designation, when a later letter has narrowed it."""
         if marked := FOR_GM.match(text):
             return self._for_gm(text, text[marked.end() :].strip(" *_"))
-        meaning, scene, tree = self._only_meaning(self.parsed(text), who)
+        meaning, scene = self._only_meaning(self.parsed(text), who)
         if not scene.view.blank:
             checks.check(scene, meaning)
-        items = price.price(scene, self.parsed(text).words, tree, meaning)
+        items = price.price(scene, self.parsed(text).words, meaning)
         return Order(
             text,
             meaning.kind,
@@ -101,13 +98,12 @@ class Clerk:
         """One way of parsing an order. With `guesses`, what is in doubt is guessed."""
         self.effort.spend(600 + 200 * len(terms))
         scene = Scene(self.roster, terms, *(guesses or ()))
-        tree = parser.tree([term for term in terms if term.terminal != ASIDE])
-        meaning = sense.meaning(scene, tree)
+        meaning = sense.meaning(scene, parser.tree(terms))
         if who and meaning.who:
             scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
         meaning = posts.reach_targets(scene, meaning)
         legality.check(scene, meaning)
-        return Understood(meaning, scene, tree)
+        return Understood(meaning, scene)
 
     def _only_meaning(self, parsed: Parsed, who: Pick | None) -> Understood:
         """A parse that makes no order is no rival to one that does."""

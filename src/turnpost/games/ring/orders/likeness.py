@@ -58,37 +58,30 @@ class Likeness:
             return True
         if _TITLE.fullmatch(text):
             return False
-        row, sure = self.clerk.parsed(text)[:2]
-        said = [*sure, *self._loosely(text)]
-        names = [term for term in said if _is_a_name(term, text[row[term.start].start :])]
-        verbs = [term for term in said if term.terminal in _BIDDING]
+        row, said, names = self._evidence(text)
         if not names:
             return not courteous and _are_in_company(row, said)
         if courteous:
+            verbs = [term for term in said if term.terminal in _BIDDING]
             told = any(0 <= verb.start - name.end <= 2 for verb in verbs for name in names)
             return bool(verbs) and (told or len({name.start for name in names}) > 1)
         return not any((name.start, name.end) == (0, len(row)) for name in names)  # a signature
 
     def begins_order(self, text: str) -> bool:
         """Whether it opens as an order does, even in free English: "Gimli stays where he is"."""
-        said = [*self.clerk.parsed(text).terms, *self._loosely(text)]
+        _, said, _ = self._evidence(text)
         ends = {0} | {t.end for t in said if t.terminal in ("NAME", "FORM") and t.start <= 2}
         return text[0].isupper() and any(t.terminal in _BIDDING and t.start in ends for t in said)
 
     def is_plain_order(self, text: str) -> bool:
         """Whether it is surely meant as an order, however little of it can be read."""
-        row, terms = self.clerk.parsed(text)[:2]
-        terminals = {term.terminal for term in terms}
-        said = [*terms, *self._loosely(text)]
-        things = {
-            t.end
-            for t in said
-            if _is_a_name(t, text[row[t.start].start :]) or t.terminal in ("HEX", "NUMBER", "FORM")
-        }
-        sends = len(things) > 1 and any(t.terminal in _BIDDING or t.terminal == "to" for t in said)
-        return bool(
-            _DESIGNATED.match(text) or terminals & _BIDDING or sends or _are_in_company(row, terms)
-        )
+        (row, said, names), sure = self._evidence(text), self.clerk.parsed(text).terms
+        if _DESIGNATED.match(text) or _are_in_company(row, sure):
+            return True
+        things = {name.end for name in names}
+        things |= {t.end for t in sure if t.terminal == "FORM" or row[t.start].text.isdigit()}
+        sends = len(things) > 1 and any(term.terminal in {*_BIDDING, "to"} for term in said)
+        return sends or any(term.terminal in _BIDDING for term in sure)
 
     def under(self, heading: str, text: str) -> str | None:
         """A heading counts if it is a kind of order, a designation or a condition."""
@@ -105,15 +98,14 @@ class Likeness:
         addressed = any(term.terminal == ":" for term in own) if own else _DESIGNATED.match(text)
         return f"{heading} {text}" if "IF" in above or (":" in above and not addressed) else None
 
-    def _loosely(self, text: str) -> list[Term]:
-        """What loose words may be, but "house" is no name among words that have capitals."""
-        row, careless = self.clerk.parsed(text).words, text[1:].islower()
-        found = (edge.terms[0] for edge in mending.glossed(self.clerk, text) if edge.weight < 1)
-        return [
-            t
-            for t in found
-            if t.terminal != "PLACE" or careless or text[row[t.start].start].isupper()
-        ]
+    def _evidence(self, text: str) -> tuple[Sequence[Word], list[Term], list[Term]]:
+        """Its words, the terms that they are or likely mean, and those that are names."""
+        row, sure = self.clerk.parsed(text)[:2]
+        loose = (edge.terms[0] for edge in mending.glossed(self.clerk, text) if edge.weight < 1)
+        careful = not text[1:].islower()  # and so "house" is not the House of Elrond
+        common = {at for at, word in enumerate(row) if careful and text[word.start].islower()}
+        said = [*sure, *(t for t in loose if t.terminal != "PLACE" or t.start not in common)]
+        return row, said, [term for term in said if _is_a_name(term, text[row[term.start].start :])]
 
     def _terms(self, text: str) -> Sequence[Term]:
         """As it parses, if it does."""

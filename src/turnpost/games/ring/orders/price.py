@@ -3,54 +3,40 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from lark import Token, Tree
-
 from turnpost.games.ring.meaning import Meaning, Pick
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.syntax.parser import Term
 from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 from turnpost.games.ring.orders.syntax.words import Word
 from turnpost.games.ring.orders.unions import atoms
 
 Price = tuple[tuple[str, int], ...]
 
-# The terminals of which one word is priced as a command. The rest of such a phrase are words.
-_COMMANDS = {
-    **dict.fromkeys(("IF", "AT_ODDS", "on turn", "until"), "condition"),
-    **{
-        "pursue": "pursue",
-        "rescue": "pursue",
-        "ambush": "ambush",
-        "fly": "fly",
-        "GAIT": "",
-        "PACE": "",
-    },
-}
+# The terminals of which one word is a command. The rest of such a phrase are priced as words.
+_CONDITIONS = ("IF", "AT_ODDS", "on turn", "until")
+_COMMANDS = {"pursue": "pursue", "rescue": "pursue", "ambush": "ambush", "fly": "fly"}
 _BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack")
 _LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}  # the rest take a capital
 
 
-def price(scene: Scene, row: Sequence[Word], order: Tree[Token], meaning: Meaning) -> Price:
-    if order.data in ("rumors", "cancel"):
+def price(scene: Scene, row: Sequence[Word], meaning: Meaning) -> Price:
+    order = scene.spans[-1][0]
+    if order in ("rumors", "cancel"):
         return ()
     prices, lasting = scene.rules.tables.prices, meaning.kind in ("standing", "interrupt")
     items = [(meaning.kind.title(), prices[meaning.kind])] if lasting else []
     commands, counted = Counter(scene.charges), [True] * len(row)
-    for term in scene.terms:
-        said = [word.text for word in row[term.start : term.end]]
-        if term.terminal == "LINK" and {"if", ";"} & set(said):
-            commands["condition"] += 1
-            counted[term.end - 1] = False
-        elif term.terminal in _COMMANDS:
-            commands[_COMMANDS[term.terminal]] += 1
-            counted[term.end - 1] = False
-        elif term.terminal == "DIRECTION":  # "north east" is one direction
-            counted[term.start + 1 : term.end] = [False] * (len(said) - 1)
-    del commands[""]
     as_words = commands.pop("word", 0)
     for start, end in _free(scene, order, meaning):
         counted[start:end] = [False] * (end - start)
+    for terminal, _, start, end, _ in scene.terms:
+        reopens = terminal == "LINK" and any(word.text in ("if", ";") for word in row[start:end])
+        command = "condition" if reopens or terminal in _CONDITIONS else _COMMANDS.get(terminal)
+        commands.update([command] if command else [])
+        if command or terminal in ("GAIT", "PACE"):  # those two are among the scene's charges
+            counted[end - 1] = False
+        if terminal == "DIRECTION":  # "north east" is one direction
+            counted[start + 1 : end] = [False] * (end - start - 1)
     if commands["condition"] and (meaning.kind == "standing" or (lasting and scene.has("IF"))):
         commands["condition"] -= 1
     for command, times in commands.items():
@@ -64,32 +50,15 @@ def price(scene: Scene, row: Sequence[Word], order: Tree[Token], meaning: Meanin
     return (*items, *[(f"{words} word{'s' * (words > 1)}", words * prices["word"])] * bool(words))
 
 
-def _free(scene: Scene, order: Tree[Token], meaning: Meaning) -> Iterator[tuple[int, int]]:
+def _free(scene: Scene, order: str, meaning: Meaning) -> Iterator[tuple[int, int]]:
     """The runs of words that cost nothing, or are paid for in a command's price."""
     declared = (t for t in scene.terms if t.terminal == "standing" or t[:2] == (ASIDE, "standing"))
     for term in (*[*declared][:1], *(t for t in scene.terms if t.terminal == "interrupt")):
         yield term.start, term.end
-    for node in order.iter_subtrees():
-        if node.data == "address" and order.data == "split":
-            yield _span(next(node.find_data("roll")))
-        elif node.data == "search" or (node.data == "address" and meaning.kind != "standing"):
-            yield _span(node)
-        elif node.data == "play":
-            yield _span(node)[0], _span(node.children[1])[1]
-        elif node.data == "attack" and not any(
-            t.terminal == "but do not assault" for t in _terms(node)
-        ):
-            yield _span(node.children[0])[1] - 1, _span(node.children[0])[1]
-
-
-def _terms(node: Tree[Token] | Token) -> list[Term]:
-    tokens = node.scan_values(lambda _: True) if isinstance(node, Tree) else [node]
-    return [token.value for token in tokens]
-
-
-def _span(node: Tree[Token] | Token) -> tuple[int, int]:
-    terms = _terms(node)
-    return terms[0].start, terms[-1].end
+    for rule, start, end in scene.spans:
+        free = "roll" if order == "split" else "address" * (meaning.kind != "standing")
+        if rule in (free, "search", "verb"):
+            yield start, end
 
 
 def count(words: Sequence[Word]) -> int:

@@ -42,9 +42,9 @@ class Sense(Transformer[Token, Term]):
 
     def __default__(self, data: str, children: list[Any], meta: object) -> Term:
         parts = Parts(children)
-        return Term(
-            data, RULES[data](self.scene, parts), parts.first.start, parts.end, parts.first.article
-        )
+        meant, first = RULES[data](self.scene, parts), parts.first
+        self.scene.spans.append((data, first.start, parts.end))
+        return Term(data, meant, first.start, parts.end, first.article)
 
 
 def meaning(scene: Scene, order: Tree[Token]) -> Meaning:

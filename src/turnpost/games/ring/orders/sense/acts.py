@@ -55,7 +55,7 @@ def play(scene: Scene, parts: Parts) -> None:
     for numbers in parts.get("cards"):
         if on and on.names and on.area and scene.rules.cards[numbers[0]].at and not at:
             on, at = replace(on, area=None), on.area
-        scene.charges.append("card")
+        scene.charge("card", parts.first.start, parts.terms[1].end)
         scene.plan.append(m.Play(numbers, on or _addressed(scene, numbers[0]), at))
 
 
@@ -159,6 +159,10 @@ def reveal(scene: Scene, parts: Parts) -> None:
         claim = m.At(changed(claim.what, area=None), claim.what.area)
     if claim and not isinstance(claim, m.At | m.Is):
         raise Refusal('A claim says where someone is, or how, as in "that Gandalf is at Edoras".')
+    if claim and claim.who == SELF:
+        if not scene.who:
+            raise Nonsense("Name whom it is about.")
+        claim = replace(claim, who=scene.who)
     if claim:
         step = m.Reveal(side, "claim", claim=claim)
     elif "cards" in parts:

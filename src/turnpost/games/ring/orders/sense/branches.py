@@ -157,6 +157,8 @@ class Draft:
             cut, arriving = self.scene.guess(_WHICH, *options)
         self._own(stages[:cut])
         arrival, plan = self._arrival() if cut and arriving else [], self._steps(stages[cut:])
+        if not plan:  # its last step only added to the one before
+            raise Nonsense(_WHICH)
         if guard.word == "unless":
             return self._unless(plan, when, arrival)
         allows = guard.word == "only" and plan == [m.Wear()] and _is_all_clear(when)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, SELF, Area, Pick
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import nouns, owners, places, posts
+from turnpost.games.ring.orders.sense import owners, places, posts
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 from turnpost.games.ring.orders.unions import atoms, changed
@@ -104,9 +104,10 @@ def drop(scene: Scene, parts: Parts) -> None:
 
 @rule
 def give(scene: Scene, parts: Parts) -> None:
-    items, name = _items(parts), nouns.character(scene, parts)
-    if not scene.serves(name, doubt=True):
-        raise Nonsense("An item is given only to a character of your own.")
+    items, to = _items(parts), owners.friend(scene, parts.get("force"), "give it to")
+    name = "".join(to.names)
+    if to != Pick(names=(name,)) or name not in scene.rules.characters:
+        raise Nonsense("An item is given to one character, by name.")
     numbers = _only_as_card(scene, items)
     scene.plan.append(m.Play(numbers, Pick(names=(name,))) if numbers else m.Give(items, name))
 

@@ -33,6 +33,8 @@ def move(scene: Scene, parts: Parts) -> None:
         flies = len(legs) == 1 and isinstance(legs[0], m.To | m.There | m.Back) and not avoid
         if scene.guess(doubt, *[True] * flies, False):
             return fly(scene, parts)
+    if said == "go" and legs == [m.Back()] and not (scene.gait or scene.has("IF")):
+        scene.doubt('"Back" is where it began this turn. Name the place.')
     if gait != "flee" and [type(leg) for leg in legs] == [m.Away] and said == "go":
         gait = scene.guess('To get away from something, write "Flee".', "flee", gait)
     if gait == "flee" and (avoid or legs[1:] or any(isinstance(x, m.Path | m.Along) for x in legs)):

@@ -28,7 +28,8 @@ def capture(scene: Scene, parts: Parts) -> None:
     pick = owners.whole(scene, noun, "enemy")
     if any(atom.whose == "own" or atom.form == "armies" for atom in atoms(pick)):
         raise Nonsense("Only enemy characters can be taken prisoner.")
-    if not ("alive" in parts or scene.is_class or scene.has("pursue", "ambush", "attack")):
+    as_a_rule = scene.is_class and not (pick.names or scene.plan or scene.has("IF"))
+    if not ("alive" in parts or as_a_rule or scene.has("pursue", "ambush", "attack")):
         doubt = 'To go after them, write "Pursue". Only to spare them, write "Take them alive".'
         if scene.whether(doubt, True):
             scene.plan.append(m.Pursue(stances.quarry(scene, noun, "pursue")))

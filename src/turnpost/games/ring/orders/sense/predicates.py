@@ -22,11 +22,19 @@ _NO_SUCH = "That is nothing that a condition can speak of."
 @rule
 def states(scene: Scene, parts: Parts) -> Predicate:
     """ "Wounded or captured", "attacked by Orcs"."""
-    said, by, area = parts.all("STATE"), parts.get("forces"), parts.get("where")
+    said = parts.all("STATE")
 
     scene.item = RING if "wearing" in said else scene.item
 
+    doubt = 'Is that "by" or place said of each? Give each its own "is".'
+    of_each = not (said[1:] and parts.get("forces", "where")) or scene.whether(
+        doubt, parts.get("LAST") == "or"
+    )
+
     def state(name: Any, who: Pick) -> Condition:
+        by, area = (
+            parts.get(key) if of_each or name == said[-1] else None for key in ("forces", "where")
+        )
         if name in _HARMS or (name == "besieged" and (by or area or who.whose == "enemy")):
             agent = _other(scene, by, who) if by else None
             return _happening(scene, "besiege" if name == "besieged" else name, agent, who, area)

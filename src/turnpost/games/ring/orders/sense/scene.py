@@ -28,16 +28,17 @@ class Parts:
 
     def __init__(self, children: Sequence[Token | Term]) -> None:
         terms: list[Term] = [one.value if isinstance(one, Token) else one for one in children]
-        self.first, self.end = terms[0], terms[-1].end
+        self.terms, self.first, self.end = terms, terms[0], terms[-1].end
         self.items = [term[:2] for term in terms]
+        self._firsts = dict(reversed(self.items))
 
     def __contains__(self, name: str) -> bool:
-        return any(name == key for key, _ in self.items)
+        return name in self._firsts
 
     def get(self, *names: str) -> Any:
-        for key, value in self.items:
-            if key in names:
-                return value
+        for name in names:
+            if name in self._firsts:
+                return self._firsts[name]
         return None
 
     def all(self, *names: str) -> list[Any]:
@@ -76,6 +77,7 @@ class Scene:
 
     # What the reading leaves behind, beside the meaning.
     charges: list[str] = field(default_factory=list)  # commands that have no word of their own
+    spans: list[tuple[str, int, int]] = field(default_factory=list)  # each rule's words
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -107,6 +109,11 @@ class Scene:
     def doubt(self, doubt: str) -> None:
         """What follows is a guess, with no other option."""
         self.guess(doubt, None)
+
+    def charge(self, command: str, start: int, end: int) -> None:
+        """These words are paid for in the command's price."""
+        self.charges.append(command)
+        self.spans.append(("verb", start, end))
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:

@@ -51,7 +51,7 @@ def attack(scene: Scene, parts: Parts) -> None:
         if area:
             posts.take(scene, area, "march")
         return scene.plan.append(m.Hold())
-    scene.charges.append("attack")
+    scene.charge("attack", parts.first.end - 1, parts.first.end)
     target = quarry(scene, noun, "attack", from_afar=False) if noun else None
     return scene.plan.append(m.Attack(target, None if area == Area(around=SELF) else area))
 

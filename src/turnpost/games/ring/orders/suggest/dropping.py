@@ -5,12 +5,8 @@ from typing import Any
 
 from turnpost.games.ring.orders.suggest.phrasebook import FILLER, STEALTH, Gloss, Phrasebook
 from turnpost.games.ring.orders.syntax.lexicon import NAMES, VERBS
-from turnpost.games.ring.orders.syntax.parser import Edge, Term
-from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
+from turnpost.games.ring.orders.syntax.parser import SKIPPED, Edge, Term
 from turnpost.games.ring.orders.syntax.words import Word
-
-DROPPED = "dropped"
-"""The value of an aside whose words are reported as left out."""
 
 _MARK, _FILLER, _WORD, _LOOSE_VERB, _VERB, _NAME, _LIMIT = 0.2, 0.3, 1.1, 1.8, 2.6, 4.5, 6.0
 _AS_A_CLAUSE = 0.7  # a whole clause is likelier to be an aside than as many words here and there
@@ -26,17 +22,22 @@ def edges(
 ) -> Iterator[Edge]:
     weights = _weights(row, said, book)
     named = {edge.terms[0].start for edge in said if edge.terms[0].terminal in NAMES}
+    telling = {at for at, word in enumerate(row) if word.text in book.denials}
+    telling |= {
+        t.start for (t, *_), _, w in said if w < _SURE and t.terminal in {*_TELLING, "RELATION"}
+    }
     for start, end, text, weight in glosses:
         leads = row[end - 1].text in ("to", "for") and end == start + 1 and end in named
         if text in (FILLER, STEALTH) and not leads:
-            yield dropped(start, end, weight + _FILLER, reported=False)
+            tells = text == FILLER and not telling.isdisjoint(range(start, end))
+            yield dropped(start, end, weight + _FILLER, reported=tells)
             if end == start + 1 and not weight:
                 weights[start] = min(weights[start], _FILLER)
     for at, word in enumerate(row):
         if word.text not in book.denials:
             yield dropped(at, at + 1, weights[at], reported=weights[at] > _MARK)
-    known = {at for at, word in enumerate(row) if word.text in book.words or word.text.isdigit()}
-    known |= {gloss.start for gloss in glosses if gloss.weight < _LIKELY} | named
+    spans = (*((e.terms[0].start, e.end) for e in said), *(gloss[:2] for gloss in glosses))
+    known = {at for start, end in spans for at in range(start, end)}
     verbs = {t.start for (t, *_), _, weight in said if weight < _SURE and t.terminal in VERBS}
     labels = {at for at, word in enumerate(row) if word.text[-1].isdigit()}
     for clause in _clauses(row, book):
@@ -50,7 +51,7 @@ def edges(
 
 
 def dropped(start: int, end: int, weight: float, reported: bool) -> Edge:
-    return Edge((Term(ASIDE, DROPPED * reported, start, end),), end, weight)
+    return Edge((Term(SKIPPED, reported, start, end),), end, weight)
 
 
 def _clauses(row: Sequence[Word], book: Phrasebook) -> Iterator[range]:

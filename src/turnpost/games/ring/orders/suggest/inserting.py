@@ -11,7 +11,7 @@ Run = tuple[tuple[str, Any], ...]  # terminals with their values
 
 _VALUES = {
     **{"THEN": "and", "JOINT": ";", "IF": "if", "GAIT": "go", "AT": "in", "NEXT_LEG": "then"},
-    **{"FORM": "army", "PRONOUN": "he"},
+    **{"FORM": "army", "PRONOUN": "he", "LAST_FORCE": "and"},
 }
 _FORCE = ("NAME", "RACE", "FORM", "QUANTITY", "WHOSE", "foe", "SIZE", "ringbearer", "PRONOUN")
 _ACTS = ("play", "discard", "search", "give", "lend", "recall", "reveal", "cancel")

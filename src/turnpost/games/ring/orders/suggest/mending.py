@@ -33,7 +33,7 @@ def lattices(clerk: Clerk, text: str) -> Iterator[Lattice]:
     book, glosses = phrasebook_for(clerk.lexicon), _glosses(clerk, text)
     said = [*(Edge((term,), term.end, AS_WRITTEN) for term in terms), *glossed(clerk, text)]
     drops = list(dropping.edges(row, said, glosses, book))
-    said += moving.armies_of_leaders(clerk.roster, row, said)
+    said += [*moving.armies_of_leaders(clerk.roster, row, said)]
     forces = moving.own_forces(clerk.roster, said)
     said += [*moving.edges(said, forces, glossed(clerk, text, FOLLOWS))]
     edges = [*(one for edge in said for one in inserting.before(edge)), *drops]

@@ -1,5 +1,6 @@
 """Words that a line may have in another order than the language has them."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from turnpost.games.ring.orders import races
@@ -10,10 +11,10 @@ from turnpost.games.ring.orders.syntax.parser import END, Edge
 from turnpost.games.ring.orders.syntax.words import Word
 
 _ADDRESSED_LATE, _ANOTHER_ORDER, _REORDERED, _FOR_HIS_ARMY, _AS_A_LABEL = 0.8, 0.4, 0.3, 0.7, 0.5
-_TROOPS, _OWNERS = ("RACE", "FORM"), ("'s", "his", "her", "their", "your", "thy")
-_APART = ("without", "leave", "leaves", "leaving")
+_OWNERS = ("'s", "his", "her", "their", "your", "thy")
+_WITH_HIS = re.compile(r"(, )?(and|with|&|\+)?( all)?")
+_LEADS_HIS = re.compile(r"([:,] |\w+ )?(lead|take|bring|march|move|send)s?( all)?")
 _ACTS = ("play", "discard", "give", "lend", "recall", "reveal", "search", "cancel", "split")
-_LEADS = ("lead", "tak", "bring", "march", "mov", "send")
 _OBJECTS = ("SIDE", "NAME", "PLACE", "ITEM", "CARD_NAME", "ORDER", "RACE", "prisoners", "NUMBER")
 
 
@@ -53,40 +54,31 @@ def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
     return found
 
 
-def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> list[Edge]:
+def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> Iterator[Edge]:
     """ "Eomer's horsemen" and "Eomer leads his riders" are his army, and "Eomer" may be."""
     leaders = {name for army in roster.view.armies for name in army.leaders}
-    troops = {
-        edge.terms[0].start: edge.end
-        for edge in sorted(said, key=lambda edge: edge.end)
-        if edge.terms[0].terminal in _TROOPS
-    }
-    found = []
-    for (name, *more), end, weight in said:
+    by_length = sorted(said, key=lambda edge: edge.end)
+    troops = {e.terms[0].start: e.end for e in by_length if e.terms[0].terminal in ("RACE", "FORM")}
+    for (name, *more), end, weight in by_length:
         if name.terminal != "NAME" or more or name.value[0] not in leaders:
             continue
         army = (name, *put_in("'s FORM", end))
-        owned = (
-            at
-            for at, word in enumerate(row)
-            if at >= end and word.text in _OWNERS and row[at - 1].text not in _APART
-        )
-        ends = [(at, troops[n]) for at in owned for n in range(at + 1, at + 4) if n in troops]
-        if not ends:
-            found.append(Edge(army, end, weight + _FOR_HIS_ARMY))
-        elif ends[0][0] <= end + 3:
-            leads = ends[0][0] > end and row[ends[0][0] - 1].text.startswith(_LEADS)
-            found.append(Edge(army, ends[0][1], weight + _REORDERED + leads))
-            found += [
-                Edge((*army, *put_in(": GAIT", end)), ends[0][1], weight + _REORDERED)
-            ] * leads
-        else:  # "Eomer rides to Edoras with his men", where the last words are then dropped
-            found.append(Edge(army, end, weight - _REORDERED))
-    return found
+        yield Edge(army, end, weight + _FOR_HIS_ARMY)
+        for at in range(end, len(row)):
+            last = next((troops[n] for n in (at + 1, at + 2) if n in troops), 0)
+            between = " ".join(word.text for word in row[end:at])
+            if not last or row[at].text not in _OWNERS:
+                continue
+            if _WITH_HIS.fullmatch(between):
+                yield Edge(army, last, weight + _REORDERED)
+            elif _LEADS_HIS.fullmatch(between):
+                yield Edge((*army, *put_in(": GAIT", end)), last, weight + _REORDERED)
+            elif between.endswith(("with", "with all")):  # those last words are then dropped
+                yield Edge(army, end, weight - _REORDERED)
 
 
 def brought_forward(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]]:
-    """For a force or a side's act in mid-line: an edge that puts it first, and one that passes it by."""
+    """For a force or an act in mid-line: an edge that puts it first, and one that passes it by."""
     acts = [edge for edge in said if edge.terms[0].terminal in _ACTS and not edge.terms[1:]]
     for terms, end, weight in sorted(acts, key=lambda edge: (edge.weight, -edge.end))[:1]:
         if start := terms[0].start:  # "card 7 shall be played on Sam"
@@ -109,6 +101,14 @@ def edges(said: list[Edge], forces: list[Edge], following: list[Edge]) -> Iterat
             if verb.terms[0].terminal in ("GAIT", "fly", "hold", "join"):
                 turned = (*terms, *put_in(":", end), *verb.terms)
                 yield Edge(turned, end, weight + verb.weight + _REORDERED)
+            if verb.terms[0][:2] == ("GAIT", "go") and verb.weight > _REORDERED:  # "takes Sam to"
+                both = (
+                    *put_in("LAST_FORCE", terms[0].start),
+                    *terms,
+                    *put_in(":", end),
+                    *verb.terms,
+                )
+                yield Edge(both, end, weight + verb.weight + _REORDERED)
     for (term, *more), end, weight in said:
         if term.terminal == "NUMBER" and not more:  # "Cancel standing order 3"
             yield Edge((term._replace(terminal="ORDER", value=f"S{term.value}"),), end, _AS_A_LABEL)

@@ -1,6 +1,7 @@
 """What words outside the order language may stand for: loose.toml, endings and misspellings."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -20,7 +21,7 @@ FOLLOWS = "following "
 
 _WEIGHTS = {"likely": 0.5, "possible": 1.4, "following": 0.6}
 _ENDINGS = {"s": 0.1, "es": 0.1, "ies": 0.1, "ing": 0.3, "ed": 0.6, "eth": 0.1}
-_BETWEEN = ("them", "him", "her", "it", "straight", "right")  # as in "pull them back"
+_BETWEEN = re.compile(r"them|him|her|it|straight|right|\w{4,}ly")  # as in "pull them back"
 _VERBS = sorted(
     verb
     for verb in {*vocabulary.tables()["verbs"], *vocabulary.tables()["PACE"]}
@@ -103,9 +104,7 @@ class Phrasebook:
                     for phrase, weight in openings
                     for word, more in spellings[end - 1].items()
                 ]
-                if end > start + 1 and (
-                    row[end - 1].text in _BETWEEN or row[end - 1].text.endswith("ly")
-                ):
+                if end > start + 1 and _BETWEEN.fullmatch(row[end - 1].text):
                     phrases += [(phrase, weight + 0.1) for phrase, weight in openings]
                 for phrase, weight in phrases:
                     meant = dict(self._entries.get(phrase, {}))
@@ -131,7 +130,7 @@ class Phrasebook:
         ]
 
     def _spellings_of(self, word: str, is_common: bool, effort: Effort) -> dict[str, float]:
-        found = {word: 0.0} | {one: 0.3 for one in _TEXTING.get(word, "").split()}
+        found = {word: 0.0} | dict.fromkeys(_TEXTING.get(word, "").split(), 0.3)
         for ending, weight in _ENDINGS.items():
             stem = word.removesuffix(ending)
             if stem != word and (len(stem) > 2 or stem in ("go", "do", "be", "us")):

@@ -7,9 +7,12 @@ fed to Lark's LALR parser at once, and those that the grammar cannot take fall a
 from __future__ import annotations
 
 import os
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from math import inf
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +22,9 @@ from turnpost.games.ring.orders.effort import Effort
 from turnpost.resources import GRAMMARS
 
 END = "$END"
+SKIPPED = "skipped"
+"""Stands for a terminal where words are dropped. Its value is whether the writer is told."""
+
 _A_FEED = 100  # steps of effort
 _MOST_KEPT = 20_000  # prefixes, between letters
 
@@ -42,19 +48,22 @@ class Edge(NamedTuple):
 Lattice = list[list[Edge]]
 """For each word, the edges that begin at it."""
 
-Trail = tuple[Any, Edge] | None
-"""The last edge taken, after the trail before it."""
+Said = tuple[tuple[str, Any], ...]
+
+
+Trail = tuple[float, int, Any]
+"""A way so far: its weight, a number for what it says, and its last terms after those before."""
 
 
 @cache
 def lark() -> Lark:
     """Its tables take longer to make than all the rest of `check`, so Lark keeps them on disk."""
+    text = (GRAMMARS / "ring.lark").read_text(encoding="utf-8")
     kept: str | bool = False
     with suppress(OSError, RuntimeError):
         folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "turnpost"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        kept = str(folder / "ring.lark.cache")
-    text = (GRAMMARS / "ring.lark").read_text(encoding="utf-8")
+        kept = str(folder / f"ring-{zlib.crc32(text.encode()):08x}.cache")
     options = {"keep_all_tokens": True, "maybe_placeholders": False, "cache": kept}
     return Lark(text, start="order", parser="lalr", lexer="basic", **options)
 
@@ -65,13 +74,22 @@ def quoted_words() -> dict[str, str]:
     return {terminal.pattern.value: terminal.name for terminal in lark().terminals}
 
 
+@cache
+def _names() -> dict[str, str]:
+    """Lark's name for every terminal."""
+    used = {symbol.name for rule in lark().rules for symbol in rule.expansion if symbol.is_term}
+    declared = used - set(quoted_words().values())
+    return {name: name for name in (*declared, END)} | quoted_words()
+
+
 def tree(terms: Sequence[Term]) -> Tree[Token]:
     """Each token's value is its term."""
-    parsing, names = lark().parse_interactive(), quoted_words()
+    parsing, names = lark().parse_interactive(), _names()
     for term in terms:
-        token = Token(names.get(term.terminal, term.terminal), "")
-        token.value = term
-        parsing.feed_token(token)
+        if term.terminal in names:
+            token = Token(names[term.terminal], "")
+            token.value = term
+            parsing.feed_token(token)
     found: Tree[Token] = parsing.feed_token(Token(END, ""))
     return found
 
@@ -89,7 +107,7 @@ class Prefix:
         if terminal not in self._next:
             parsing = self._parsing.copy(deepcopy_values=False)
             try:
-                parsing.feed_token(Token(quoted_words().get(terminal, terminal), ""))
+                parsing.feed_token(Token(_names()[terminal], ""))
             except UnexpectedToken:
                 self._next[terminal] = None
             else:
@@ -102,14 +120,7 @@ class Prefix:
 
 @cache
 def _expected(symbols: tuple[str, ...]) -> set[str]:
-    return {_terminals()[name] for name in symbols if name in _terminals()}
-
-
-@cache
-def _terminals() -> dict[str, str]:
-    """By Lark's names for them."""
-    used = {symbol.name for rule in lark().rules for symbol in rule.expansion if symbol.is_term}
-    return {name: name for name in (*used, END)} | {v: k for k, v in quoted_words().items()}
+    return {terminal for terminal, name in _names().items() if name in symbols}
 
 
 @cache
@@ -129,7 +140,7 @@ class Breadth(NamedTuple):
     trails: int  # kept for each prefix
     slack: float  # how much heavier than the lightest they may be
     prefixes: int  # kept at each word, the lightest first
-    beam: float = float("inf")  # how much heavier than the lightest at a word any may be
+    beam: float = inf  # how much heavier than the lightest at a word any may be
 
 
 class Way(NamedTuple):
@@ -137,43 +148,49 @@ class Way(NamedTuple):
     terms: tuple[Term, ...]
 
 
+def said(terms: Sequence[Term]) -> Said:
+    """What a run of terms says, whichever words it was made from."""
+    return tuple(term[:2] for term in terms if term.terminal != SKIPPED)
+
+
 def ways(lattice: Lattice, breadth: Breadth, effort: Effort) -> tuple[list[Way], int]:
     """The ways through that parse, the lightest first, and the furthest word that any reached.
 
     A term that is no terminal of the grammar is passed over. After `END`, a new order begins.
     """
-    opening, terminals = effort.once(0, _opening), set(_terminals().values())
-    reached: list[dict[Prefix, list[tuple[float, Trail]]]] = [{} for _ in range(len(lattice) + 1)]
-    reached[0][opening] = [(0.0, None)]
-    lightest, furthest = [float("inf")] * len(reached), 0
+    opening, names = effort.once(0, _opening), _names()
+    reached: list[dict[Prefix, list[Trail]]] = [{} for _ in range(len(lattice) + 1)]
+    reached[0][opening] = [(0.0, 0, None)]
+    lightest, numbers = [inf] * len(reached), dict[tuple[int, Said], int]()
     for at, edges in enumerate(lattice):
         if not reached[at]:
             continue
-        furthest = at
-        edges = sorted(edges, key=lambda edge: edge.weight)
-        fed = [(e, [t.terminal for t in e.terms if t.terminal in terminals]) for e in edges]
+        edges = sorted(edges, key=itemgetter(2))
+        fed = [(edge, [t.terminal for t in edge.terms if t.terminal in names]) for edge in edges]
         for prefix, trails in _lightest(reached[at], breadth):
-            effort.spend(len(fed))
-            for edge, names in fed:
-                if names and names[0] not in prefix.expects:
+            effort.spend(2 * len(fed) + 10)
+            for (terms, end, weight), terminals in fed:
+                if terminals and terminals[0] not in prefix.expects:
                     continue
-                least = trails[0][0] + edge.weight
-                if least > lightest[edge.end] + breadth.beam:
+                if (least := trails[0][0] + weight) > lightest[end] + breadth.beam:
                     continue
-                if after := _after(prefix, names, opening, effort):
-                    effort.spend(4 * len(trails))
-                    lightest[edge.end] = min(lightest[edge.end], least)
-                    there = reached[edge.end].setdefault(after, [])
-                    there += [(weight + edge.weight, (trail, edge)) for weight, trail in trails]
+                if after := _after(prefix, terminals, opening, effort):
+                    effort.spend(15 + 5 * len(trails))
+                    lightest[end], says = min(lightest[end], least), said(terms)
+                    there = reached[end].setdefault(after, [])
+                    for so_far, old, before in trails:
+                        new = numbers.setdefault((old, says), len(numbers) + 1) if says else old
+                        there.append((so_far + weight, new, (before, terms)))
     ends = {p: trails for p, trails in reached[-1].items() if _after(p, [END], opening, effort)}
-    found = [one for _, trails in _lightest(ends, breadth) for one in trails]
-    found.sort(key=lambda one: one[0])
-    furthest = len(lattice) if reached[-1] else furthest
-    return [Way(weight, _terms(trail)) for weight, trail in found], furthest
+    found = (
+        Way(one[0], _terms(one[2])) for _, trails in _lightest(ends, breadth) for one in trails
+    )
+    furthest = max(at for at, prefixes in enumerate(reached) if prefixes)
+    return sorted(found, key=itemgetter(0)), furthest
 
 
-def _after(prefix: Prefix, names: list[str], opening: Prefix, effort: Effort) -> Prefix | None:
-    for name in names:
+def _after(prefix: Prefix, terminals: list[str], opening: Prefix, effort: Effort) -> Prefix | None:
+    for name in terminals:
         if name not in prefix.expects:
             return None
         if (after := effort.once(_A_FEED, Prefix.after, prefix, name)) is None:
@@ -183,19 +200,23 @@ def _after(prefix: Prefix, names: list[str], opening: Prefix, effort: Effort) ->
 
 
 def _lightest(
-    found: dict[Prefix, list[tuple[float, Trail]]], breadth: Breadth
-) -> list[tuple[Prefix, list[tuple[float, Trail]]]]:
+    found: dict[Prefix, list[Trail]], breadth: Breadth
+) -> list[tuple[Prefix, list[Trail]]]:
     for trails in found.values():
         if len(trails) > 1:
-            trails.sort(key=lambda one: one[0])
-            most = trails[0][0] + breadth.slack
-            trails[:] = [one for one in trails[: breadth.trails] if one[0] <= most]
+            trails.sort(key=itemgetter(0))
+            most, distinct = trails[0][0] + breadth.slack, dict[int, Trail]()
+            for one in trails:
+                if one[0] > most or len(distinct) == breadth.trails:
+                    break
+                distinct.setdefault(one[1], one)
+            trails[:] = distinct.values()
     return sorted(found.items(), key=lambda item: item[1][0][0])[: breadth.prefixes]
 
 
-def _terms(trail: Trail) -> tuple[Term, ...]:
-    edges: list[Edge] = []
-    while trail:
-        trail, edge = trail
-        edges.append(edge)
-    return tuple(term for edge in reversed(edges) for term in edge.terms)
+def _terms(chain: Any) -> tuple[Term, ...]:
+    runs = []
+    while chain:
+        chain, terms = chain
+        runs.append(terms)
+    return tuple(term for terms in reversed(runs) for term in terms)
