@@ -138,7 +138,7 @@ def attempt(scene: Scene, parts: Parts) -> Condition:
 
 @rule
 def ring_test(scene: Scene, parts: Parts) -> Condition:
-    _must_be_the_ring(scene, parts.get("ITEM") or scene.item or "Sting")
+    _must_be_the_ring(scene, parts.get("ITEM") or scene.item)
     if parts.get("LAST") == "and" and "NOT" in parts:
         raise Nonsense('Give each part of the condition its own "is".')
     joined = logic.all_of if parts.get("LAST") == "and" else logic.any_of
@@ -157,9 +157,9 @@ def _ring_is(scene: Scene, state: str, parts: Parts) -> Condition:
     return _of_the_ring(scene, "wear" if state == "worn" else state, by, area)
 
 
-def _must_be_the_ring(scene: Scene, item: str) -> None:
+def _must_be_the_ring(scene: Scene, item: str | None) -> None:
     if item != RING:
-        raise Nonsense(f'Of other items, ask only who has them: "if Sam has {item}".')
+        raise Nonsense(f'Of other items, ask only who has them: "if Sam has {item or "Sting"}".')
     scene.item = RING
 
 

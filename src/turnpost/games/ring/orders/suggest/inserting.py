@@ -10,8 +10,16 @@ from turnpost.games.ring.orders.syntax.parser import END, Edge, Term
 Run = tuple[tuple[str, Any], ...]  # terminals with their values
 
 _VALUES = {
-    **{"THEN": "and", "JOINT": ";", "IF": "if", "GAIT": "go", "AT": "in", "NEXT_LEG": "then"},
-    **{"FORM": "army", "PRONOUN": "he", "LAST_FORCE": "and"},
+    "THEN": "and",
+    "JOINT": ";",
+    "IF": "if",
+    "GAIT": "go",
+    "AT": "in",
+    "NEXT_LEG": "then",
+    "FORM": "army",
+    "PRONOUN": "he",
+    "LAST_FORCE": "and",
+    "MEASURE": "odds",
 }
 _FORCE = ("NAME", "RACE", "FORM", "QUANTITY", "WHOSE", "foe", "SIZE", "ringbearer", "PRONOUN")
 _ACTS = ("play", "discard", "search", "give", "lend", "recall", "reveal", "cancel")
@@ -60,9 +68,7 @@ _ENDINGS = {
 
 
 def _run(text: str) -> Run:
-    return tuple(
-        (name, "odds" if name == "MEASURE" else _VALUES.get(name, name)) for name in text.split()
-    )
+    return tuple((name, _VALUES.get(name, name)) for name in text.split())
 
 
 _BEFORE: dict[str, list[tuple[Run, float]]] = {}

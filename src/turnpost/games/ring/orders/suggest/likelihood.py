@@ -35,9 +35,8 @@ def _flees_to_a_goal(scene: Scene, meaning: m.Meaning) -> bool:
 
 
 def _goes_to_anyone(scene: Scene, meaning: m.Meaning) -> bool:
-    return goal_of(meaning.plan) in (
-        m.Area(around=m.Pick(form=form)) for form in ("any", "characters")
-    )
+    anyone = (m.Area(around=m.Pick(form="any")), m.Area(around=m.Pick(form="characters")))
+    return goal_of(meaning.plan) in anyone
 
 
 def _repeats_itself(scene: Scene, meaning: m.Meaning) -> bool:

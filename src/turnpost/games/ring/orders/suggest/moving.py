@@ -84,7 +84,8 @@ def brought_forward(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]
         if start := terms[0].start:  # "card 7 shall be played on Sam"
             opening = Edge(terms, 0, weight + _ADDRESSED_LATE)
             yield [opening, dropping.dropped(start, end, _REORDERED, reported=False)]
-    if any(edge.terms[0][:3:2] in (("interrupt", 0), ("rumor", 0)) for edge in said):
+    openers = {edge.terms[0].terminal for edge in said if edge.terms[0].start == 0}
+    if openers & {"interrupt", "rumor"}:
         return
     for terms, end, weight in forces[:2]:
         if start := terms[0].start:

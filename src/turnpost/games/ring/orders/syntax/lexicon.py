@@ -111,7 +111,7 @@ def _whole_names(terms: list[Term]) -> list[Term]:
     inside = {
         (start, end)
         for name in names
-        if name.terminal != "PATH" and len(name.value if name.terminal == "NAME" else "x") == 1
+        if name.terminal != "PATH" and (name.terminal != "NAME" or len(name.value) == 1)
         for start in range(name.start, name.end)
         for end in range(start + 1, name.end + 1)
         if (start, end) != (name.start, name.end)
