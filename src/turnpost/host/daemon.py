@@ -23,7 +23,7 @@ from turnpost.host.sending_thread import SendingThread
 from turnpost.host.store import lock, tokens
 from turnpost.post.mailbox import Mailbox, MailboxError
 
-_SLICE = 0.25  # seconds of resolving between polls, so that receipts keep flowing
+_RESOLVING_SECONDS = 0.25  # between polls, so that receipts keep flowing
 log = logging.getLogger(__name__)
 
 Job = Callable[[], None]
@@ -99,7 +99,7 @@ class Daemon:
         judge, read_until = self.judge, self._read_until
         while not self._stopped and judge.handle_next():
             self._sending.advance()
-        more = read_until is not None and judge.tick(read_until, _SLICE)
+        more = read_until is not None and judge.tick(read_until, _RESOLVING_SECONDS)
         self._sending.advance()
         self._schedule("outbox", self._tick, self._sending.idle_for())
         self._schedule("deadline", self._poll, 0 if more else self._until_deadline())

@@ -88,7 +88,7 @@ class Judge:
         `now` is when the last successful poll began, so no order that was in time is unread.
         """
         stop = time.monotonic() + seconds
-        for item in outbox.unreturned(self.db, now):
+        for item in outbox.past_watching(self.db, now):
             if self._queue.has_more():  # its bounce may be among them
                 return True
             with self.db.atomic():
@@ -120,7 +120,7 @@ class Judge:
     def settle(self, item: outbox.Item, refusal: SendError | None) -> None:
         """Record that a letter was sent, or why it was not."""
         with self.db.atomic():
-            if not outbox.is_as_read(self.db, item):
+            if not outbox.is_unchanged(self.db, item):
                 return
             if news := outcomes.record(self.services, item, refusal):
                 self._attempt_or_log(partial(outcomes.tell_gm, self.services, item, news))

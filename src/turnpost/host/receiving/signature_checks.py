@@ -14,7 +14,7 @@ class SignatureChecks:
 
     def __init__(self, judge_address: str, wake: Callable[[], object]) -> None:
         self._judge_address, self._wake = judge_address, wake
-        self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="proof")
+        self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="dkim")
         self._checks: dict[tuple[int, int], Future[bool]] = {}
 
     def verdict(self, key: int, raw: bytes, sender: str) -> bool | None:

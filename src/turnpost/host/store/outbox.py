@@ -80,7 +80,7 @@ def ready(db: Database, now: float, most: int) -> list[Item]:
     return _due(db, now, f"not {_WATCHED} order by answer desc, id limit {most}")
 
 
-def unreturned(db: Database, now: float) -> list[Item]:
+def past_watching(db: Database, now: float) -> list[Item]:
     """The watched letters that have been out long enough to count as sent."""
     return _due(db, now, _WATCHED)
 
@@ -93,7 +93,7 @@ def _due(db: Database, now: float, which: str) -> list[Item]:
     return [Item(*row) for row in rows]
 
 
-def is_as_read(db: Database, item: Item) -> bool:
+def is_unchanged(db: Database, item: Item) -> bool:
     """False if it was withdrawn, or its bounce was read, while it was being sent."""
     query = "select state, tries from outbox where id = ?"
     return bool(db.execute(query, [item.id]).fetchone() == (item.state, item.tries))
