@@ -44,6 +44,9 @@ def common(quoted: Mapping[str, str]) -> Iterator[Entry]:
             )
             value = {"NUMBER": int, "SHARE": Fraction}.get(terminal, str)(key)
             yield from ((phrase, terminal, value) for phrase in found)
+    for tens, unit in product(range(20, 100, 10), range(1, 10)):
+        found = phrases(f"{file['NUMBER'][str(tens)]} -? {file['NUMBER'][str(unit)]}")
+        yield from ((phrase, "NUMBER", tens + unit) for phrase in found)
 
 
 def names(rules: Rules) -> Iterator[tuple[str, str, Any]]:
