@@ -110,7 +110,7 @@ class Scenario:
             power, _, places = entry.partition(" has ")
             everything = places == "every centre"
             for at in self.state.centres if everything else map(self.place, places.split(", ")):
-                self.state.centres[at] = self.powers.get(fold(power), "")
+                self.state.centres[at] = "" if power == "nobody" else self.powers[fold(power)]
 
     def ring(self, text):
         how, _, name = text.partition(" ")
@@ -168,8 +168,20 @@ class Scenario:
         assert sorted(there or ["nothing"]) == sorted(text.split(", "))
 
     def reads(self, reader, text, expected):
-        words = report(self.game, self.state, self.powers.get(fold(reader), GM))
-        assert (text in words) == expected, words
+        seat = GM if reader == "GM" else self.powers[fold(reader)]
+        assert seat in (GM, *self.game.seats), "That power has no report of its own."
+        words = report(self.game, self.state, seat)
+        assert text and (text in words) == expected, words
+        assert expected or self.could_be_told(text), "No report has such words."
+
+    def could_be_told(self, text):
+        """The GM reads it now, or the templates have all that stands between its names."""
+        names = self.world.names
+        known = [*names.places.values(), *names.powers.values(), *names.figures.values(), "[DT]?A"]
+        between = re.split(rf"\b(?:{'|'.join(known)}|is|are)\b", text)
+        templates = "".join(file.read_text("utf-8") for file in self.game.templates.iterdir())
+        worded = all(part.strip() in templates for part in between)
+        return worded or text in report(self.game, self.state, GM)
 
     def the_ring_is(self, text):
         now = self.state.ring
