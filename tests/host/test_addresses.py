@@ -49,6 +49,9 @@ def test_a_leave_that_comes_after_the_player_is_back_unseats_nobody(club):
     club.reply(GM, "APPROVE", "draft")
     club.write(STRANGER, "CONFIRM", club.write(STRANGER, "SIGNON isle"))
     club.reply(BLUE, "Dig 2", "report")
+    club.reply(GM, "PROCESS", "notice")
+    club.reply(GM, "APPROVE", "draft")
+    club.reply(GM, "CONFIRM", "confirm", headers=UNVOUCHED)
     assert club.reply(GM, "CONFIRM", "confirm").kind == "error"
     assert club.match().seats["blue"].address == BLUE
 
@@ -88,3 +91,10 @@ def test_an_address_that_has_not_joined_is_sent_no_secret(game):
     assert not any(mail.says("Dig") or mail.says("meant") for mail in game.inbox[STRANGER])
     game.reply(STRANGER, "JOIN", "invitation")
     assert game.last(STRANGER, "press").says("for whoever was meant")
+
+
+@pytest.mark.parametrize("mover", [BLUE, GM])
+def test_no_seat_moves_to_an_address_that_has_another(game, mover):
+    game.write(mover, "CONFIRM", game.reply(mover, f"ADDRESS {TAGGED}"))
+    assert game.reply(TAGGED, "CONFIRM").says("already have a part")
+    assert game.reply(mover, "STATUS").kind == "notice"

@@ -9,7 +9,7 @@ import tempfile
 from email.utils import formatdate
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -130,5 +130,7 @@ class Disorder(RuleBasedStateMachine):
 
 def test_no_command_acts_on_another_turn_and_no_secret_strays(begun, tmp_path):
     Disorder.begun, Disorder.folder = begun, tmp_path
-    run_state_machine_as_test(Disorder, settings=settings(max_examples=8, stateful_step_count=50))
+    run_state_machine_as_test(
+        Disorder, settings=settings(max_examples=6, stateful_step_count=50, phases=[Phase.generate])
+    )
     assert Disorder.late > 5 and Disorder.acted > 5

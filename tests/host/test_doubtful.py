@@ -112,3 +112,15 @@ def test_an_order_typed_onto_a_line_of_the_judge_s_is_held_without_that_line(gam
     quote = "".join(f"> {line}\n" for line in [edit.format(first), *rest.split("\n")])
     game.write(RED, quote, subject=report.subject)
     assert game.held("red") == ["Dig 2"]
+
+
+@pytest.mark.parametrize("text", ["> Dig 2", "Dig there"])
+def test_a_quoted_or_faulty_order_in_an_automatic_letter_is_answered_too(game, text):
+    game.reply(RED, text, headers=BULK)
+    assert game.last(RED).says(text.removeprefix("> "))
+
+
+def test_someone_else_s_long_letter_is_listed_and_does_not_stop_ready(game):
+    prose = "".join(f"> Dig for victory, as they said in {1930 + n}.\n" for n in range(12))
+    assert game.reply(RED, f"READY\n\n{prose}").says("said in 1941")
+    assert game.turn().ready == {"red"}

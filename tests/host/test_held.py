@@ -1,5 +1,7 @@
 """Held lines: how they are shown, settled, waited for and left out."""
 
+from email.utils import formatdate
+
 import pytest
 
 from tests.host.club import BLUE, GM, RED, UNVOUCHED, kinds
@@ -150,6 +152,11 @@ def test_a_weighty_command_is_not_confirmed_along_with_orders(game):
         ("Dig 1\nOn second thoughts, no.", None),
         ("Dig 1\n\nActually, scratch that", None),
         ("Dig 1\nmake it the next plot along", None),
+        ("Dig 1\nWRONG", None),
+        ("Dig 1\nSorry, wrong", None),
+        ("Dig 1\n\nActually, I have thought about it and please do not play that one.", None),
+        ("Dig 1\nann", ["Dig 1"]),
+        ("Dig 1\n\nNo press this turn.", ["Dig 1"]),
         ("Dig 1\nThanks for running this!", ["Dig 1"]),
         ("Dig 1\nAnn Smith", ["Dig 1"]),
         ("Dig 1\n\nThe weather here has been dreadful all week.", ["Dig 1"]),
@@ -205,3 +212,65 @@ def test_a_letter_to_somebody_else_proves_nothing(game, to):
 def test_with_no_authserv_id_nobody_is_believed(game, new_club):
     plain = new_club(authserv_id=None).copy(game)
     assert plain.reply(RED, "Dig 1").kind == "confirm" and plain.orders("red") is None
+
+
+def test_a_repeated_delete_does_not_drop_the_line_that_has_its_label_now(game):
+    first = game.reply(RED, "Try 1")
+    game.write(RED, "DELETE A", first)
+    game.reply(RED, "Try 2\nREADY")
+    assert game.write(RED, "DELETE A", first).kind == "error" and game.held("red") == ["Try 2"]
+    game.reply(RED, "DELETE A", "report")
+    assert not game.held("red")
+
+
+def test_one_receipt_can_be_answered_twice(game):
+    receipt = game.reply(RED, "Try 1\nTry 2")
+    for text in ("DELETE A", "CONFIRM"):
+        game.write(RED, text, receipt)
+    assert game.orders("red") == ["Dig 2"]
+
+
+def test_a_held_letter_is_confirmed_whole_from_a_reminder(game):
+    game.reply(RED, "Dig 1")
+    game.write(RED, "DELETE 1\nWatch 2\nPRESS TO blue: ahoy\nREADY\nRESIGN")
+    game.wait(days=2)
+    game.reply(RED, "CONFIRM", "reminder")
+    assert game.orders("red") == ["Watch 2"] and game.turn().ready == {"red"}
+    assert game.last(BLUE, "press") and game.match().seats["red"].address == RED
+
+
+def test_held_press_is_named_in_the_next_report_but_not_shown_to_the_gm(game):
+    game.write(RED, "Watch 2\nPRESS TO blue: ahoy")
+    game.play_turn()
+    assert game.last(RED).says("- Watch 2 - PRESS") and not game.last(GM, "draft").says("ahoy")
+
+
+def test_a_refused_order_stops_a_ready_that_would_be_held(game):
+    game.reply(RED, "Dig 1\nDig there\nREADY", headers=UNVOUCHED)
+    game.reply(RED, "CONFIRM", "confirm")
+    assert game.orders("red") == ["Dig 1"] and not game.turn().ready
+
+
+def test_an_amendment_that_is_held_makes_an_earlier_ready_wait(game):
+    game.reply(RED, "Dig 1\nREADY")
+    game.reply(RED, "Try 2")
+    game.reply(BLUE, "READY")
+    assert kinds(game.wait(days=2)) == {RED: ["reminder"]}
+    game.reply(RED, "CONFIRM")
+    assert game.match().stage == "draft"
+
+
+def test_a_delayed_line_replaces_no_held_correction_and_is_not_offered_to_the_gm(game):
+    report = game.last(RED)
+    game.write(RED, "Try 1", report, headers={"Date": formatdate(game.now - 60)})
+    game.write(RED, "Watch 1", report, headers={"Date": formatdate(game.now - 600)})
+    game.write(GM, "CONFIRM", game.draft())
+    assert game.orders("red") == ["Dig 1"]
+
+
+def test_a_line_that_the_gm_drops_is_not_offered_again(game):
+    game.reply(RED, "Try 1\nTry 2")
+    game.write(GM, "DELETE A\nCONFIRM", game.draft())
+    assert game.reply(GM, "CONFIRM", "draft").says("nothing to confirm")
+    game.reply(GM, "APPROVE", "draft")
+    assert game.last(RED).says("not played: - Try 1") and game.last(RED).says("Your holes: 2.")

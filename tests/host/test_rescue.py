@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from email.utils import formatdate
 
 import pytest
 
@@ -74,14 +75,16 @@ def test_a_restore_is_noticed_told_and_played_on_with_new_dice(game, backup, dat
     assert run(game, "verify").exit_code == 0
 
 
-def test_no_secret_goes_to_an_address_that_lost_its_seat_after_the_backup(game, backup, database):
+@pytest.mark.parametrize("word", ["RESUME", "CONFIRM"])
+def test_no_secret_goes_to_an_address_that_has_since_lost_its_seat(game, backup, database, word):
     report = game.last(BLUE)
     game.reply(GM, f"REPLACE blue {STRANGER}")
     restore(game, backup, database)
-    heard, seats = len(game.inbox[BLUE]), game.fresh[GM]
+    heard = len(game.inbox[BLUE])
+    seats = next(mail for mail in game.fresh[GM] if mail.says("checked these"))
     game.write(BLUE, "REPORT\nORDERS", report)
     game.reply(RED, "PRESS TO blue: a secret")
-    game.write(GM, f"REPLACE blue {STRANGER}\nRESUME", seats[0])
+    game.write(GM, f"{word}\nREPLACE blue {STRANGER}", seats)
     assert [mail.subject[7:32] for mail in game.inbox[BLUE][heard:]] == [
         "Your seat has been passed"
     ]
@@ -97,6 +100,26 @@ def test_press_that_was_waiting_in_the_backup_goes_once(game, database, tmp_path
     restore(game, tmp_path / "copy.db", database)
     game.reply(GM, "CONFIRM", "confirm")
     assert sum(mail.kind == "press" for mail in game.inbox[BLUE]) == 1
+
+
+def test_the_sheet_that_comes_back_has_no_order_that_was_never_on_it(game, backup, database):
+    report = game.last(RED)
+    game.write(RED, "CONFIRM", game.write(RED, "Watch 1\nor not", report))
+    game.write(RED, "Dig 2", report, headers={"Date": formatdate(game.now - 60)})
+    game.write(RED, "Dig 3", report, headers={"Date": formatdate(game.now - 600)})
+    game.write(RED, "DELETE 1", report, headers={"Date": formatdate(game.now)})
+    assert game.orders("red") == ["Dig 2"]
+    restore(game, backup, database)
+    assert game.orders("red") == ["Dig 2"]
+
+
+def test_a_game_that_was_still_forming_begins_after_a_restore(club, tmp_path):
+    run(club.create(), "backup", tmp_path / "copy.db")
+    club.reply(RED, "JOIN")
+    restore(club, tmp_path / "copy.db", club.config_file.with_name("turnpost.db"))
+    club.reply(GM, "CONFIRM", "confirm")
+    club.write(BLUE, "JOIN", club.fresh[BLUE][0])
+    assert club.last(RED).kind == "report" and club.judge.next_due()
 
 
 def test_an_ordinary_restart_is_no_restore(game, backup):

@@ -17,11 +17,12 @@ from turnpost.games.installed import AnyGame
 from turnpost.text import fold
 
 _MOST_PARTED = 5  # each costs another reading
-_LONGEST_AFTERTHOUGHT = 8  # words
-_TAKES_BACK = re.compile(
-    r"\b(no|not|never|dont|nope|cancel|scra(p|tch)|ignore|disregard|forget|instead|actually"
-    r"|rather|oops|mean|meant|unless|only if|except)\b"
+_OPENING = 6  # words
+_CORRECTION = re.compile(
+    r"\b(cancel|scra(p|tch)|strike|ignore|disregard|forget|instead|actually|rather|oops|meant?"
+    r"|wrong|mistake|second thoughts?)\b|^(unless|only if|except)\b|\b(no|not|nope|dont)$"
 )
+_QUALIFICATION = re.compile(r"\b(no|not|never|dont|if|unless|except|maybe|perhaps)\b")
 
 
 def read_orders(
@@ -72,11 +73,13 @@ def _may_bear_on_it(line: str, touching: bool) -> bool:
     words = fold(line)
     if not words or line.endswith(":"):  # a ruled line, or a heading for what follows
         return not words and touching and lines.is_sign(line)
-    if _TAKES_BACK.search(words):
-        return touching or len(words.split()) <= _LONGEST_AFTERTHOUGHT
-    name = len(words.split()) <= 3 and (line.istitle() or line.isupper())
+    if _CORRECTION.search(words if touching else " ".join(words.split()[:_OPENING])):
+        return True
+    if not touching or lines.is_courteous(line):
+        return False
+    name = " " not in words or (len(words.split()) <= 3 and (line.istitle() or line.isupper()))
     keyword = line.split()[0].isupper() and len(words.split()[0]) > 2  # as PHASE or MAP
-    return touching and not (name or keyword or lines.is_courteous(line))
+    return bool(_QUALIFICATION.search(words)) or not (name or keyword)
 
 
 def _doubted(order: Order, remark: str) -> Order:

@@ -35,17 +35,18 @@ def settles(asked: Contents) -> bool:
 
 
 def take(request: SeatRequest, asked: Contents) -> None:
-    """Put the accepted lines into the script, and take CONFIRM out of it."""
+    """Put the accepted lines into what the letter asks, and take CONFIRM out of it."""
     shown = _still_held(request)
     if not settles(asked):
         if not asked.commands and any(not _is_kept(request, line) for line in shown):
             request.replies.append(Reply("", _STILL_HELD))
         return
-    dropped = [] if request.doubt or request.checking else _dropped(request, asked, shown)
+    # Labels are used again, so the present ones count only if the answered letter had none.
+    plain = request.token and request.token.shared and request.current
+    droppable = request.held_with_turn() if plain else shown
+    dropped = [] if request.doubt or request.checking else _dropped(request, asked, droppable)
     accepted = _accepted(request, asked, [line for line in shown if line not in dropped])
-    if (
-        request.command_trouble
-    ):  # a bare CONFIRM might enter the very line that was meant to be set aside
+    if request.command_trouble:  # a bare CONFIRM might enter the very line that was to be dropped
         accepted = []
     if not (request.doubt or request.checking):
         _settle(request, shown, accepted, dropped)
@@ -70,9 +71,8 @@ def _is_kept(request: SeatRequest, line: HeldLine) -> bool:
 def _dropped(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> list[HeldLine]:
     dropped = []
     for command in [each for each in asked.named("delete") if each.words("LABEL")]:
-        lines = [*shown, *request.held_with_turn()]
         try:
-            dropped += [_find(lines, word) for word in command.words("LABEL")]
+            dropped += [_find(shown, word) for word in command.words("LABEL")]
         except TurnpostError as error:
             _refuse(request, command, str(error))
         if not command.has("range"):
@@ -117,7 +117,7 @@ def _find(lines: list[HeldLine], word: str) -> HeldLine:
     for line in lines:
         if line.label == label:
             return line
-    raise TurnpostError(f"No line {label} is held in the letter that you answered.")
+    raise TurnpostError(f"The letter that you answered shows no line {label} that is still held.")
 
 
 def _refuse(request: SeatRequest, command: Command, why: str) -> None:
@@ -131,7 +131,7 @@ def _settle(
     live, seen, done = request.live, request.live.seen(request.seat), [*accepted, *dropped]
     if not (done and request.token):
         return
-    tokens.spend(request.services.db, request.token)
+    tokens.show_only(request.services.db, request.token, [line for line in shown if line.kept])
     left = [line for line in shown if not line.kept and not held_lines.is_among(line, done)]
     request.held += [replace(line, label="") for line in left]
     seen.forget(line.text for line in accepted)
@@ -140,6 +140,8 @@ def _settle(
     if request.current and request.being_asked:
         request.settled = any(held_lines.is_among(line, live.held(request.seat)) for line in done)
         held_lines.settle(live, done)
+    elif request.current and request.seat == GM and live.match.stage == "draft":
+        held_lines.decline(live, dropped)
 
 
 def _add_to_script(request: SeatRequest, asked: Contents, accepted: list[HeldLine]) -> None:
@@ -160,5 +162,5 @@ def _add_to_script(request: SeatRequest, asked: Contents, accepted: list[HeldLin
     asked.commands[:0], asked.texts[:0] = commands, texts
     if dropping := [command for command in commands if command.words("LABEL")]:
         # An unproven DELETE, now confirmed, is of the lines that are held with the turn.
-        _settle(request, [], [], _dropped(request, Contents(dropping), []))
+        _settle(request, [], [], _dropped(request, Contents(dropping), request.held_with_turn()))
         asked.commands[:] = [c for c in asked.commands if c not in dropping or c.has("range")]

@@ -120,6 +120,8 @@ def pause(request: SeatRequest, command: Command) -> str:
 def resume(request: SeatRequest, command: Command) -> str:
     live, match = request.live, request.live.match
     if match.unchecked:
+        if request.failed or request.held:
+            raise TurnpostError("Something else in your letter was not done. Mend it, then RESUME.")
         restoring.finish(live)
         return "Thank you. The game goes on, and the letters that were kept back are on their way."
     request.need_running()

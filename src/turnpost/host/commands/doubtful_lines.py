@@ -14,6 +14,7 @@ from turnpost.post.letter import Line
 
 _MOST_COMMANDS = 20
 _MOST_READ = 8000  # characters; the rest is only listed
+_MOST_UNREAD = 8  # lines of a quote
 _SHORT_SIGNATURE = 2  # lines
 
 
@@ -53,17 +54,22 @@ def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Do
     if len(text) > _MOST_READ:
         text = text[:_MOST_READ].rpartition("\n")[0]
     try:
-        read = remarks.read_orders(request.live.game, view, text, Sheet()).read if text else ()
+        amendment = remarks.read_orders(request.live.game, view, text, Sheet()) if text else None
     except TurnpostError:
-        read = ()
+        amendment = None
+    read = amendment.read if amendment else ()
     sure, quoted, signed = (_joined(paragraphs, doubt) for doubt in ("", "quote", "signature"))
+    unread = [
+        *(o.text for o in read if o.status == "refused"),
+        *(amendment.ignored if amendment else ()),
+    ]
+    # So much prose is some letter that the judge does not know, and not orders typed in a quote.
+    foreign = sum(remarks.contains(quoted, line) for line in unread[:100]) > _MOST_UNREAD
     seen, held, parts = request.live.seen(request.seat), [], set()
     for order in read:
         in_signature = remarks.contains(signed, order.text)
         if in_signature or remarks.contains(quoted, order.text):
-            # A slip in a filled-in list must stop READY. A slogan in a signature must not.
-            readable = order.status != "refused" or order.suggestions
-            if (readable or (request.token and not in_signature)) and order.text not in seen:
+            if _is_worth_asking(request, order, in_signature, foreign) and order.text not in seen:
                 held.append(Doubted(order, "signature" if in_signature else "quote"))
                 _note_asked(request, order.text, in_signature)
         elif not remarks.contains(sure, order.text) or _is_qualified_by(order, quoted):
@@ -73,6 +79,15 @@ def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Do
     shown = "\n".join(text for texts in words for text in texts)
     list_lines(request, [x for x in asked.doubtful_lines if not remarks.has_line(shown, x.text)])
     return held, parts
+
+
+def _is_worth_asking(request: SeatRequest, order: Order, in_signature: bool, foreign: bool) -> bool:
+    """A slip in a filled-in list must stop READY. A slogan in a signature must not."""
+    if in_signature:
+        return order.status != "refused" or bool(order.suggestions)
+    if foreign:  # with no token, it may be a report of the judge's, with its examples
+        return order.status != "refused" and request.token is not None
+    return True
 
 
 def list_lines(request: SeatRequest, lines: Sequence[Line]) -> None:

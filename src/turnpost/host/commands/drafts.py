@@ -90,7 +90,12 @@ def replay_(request: SeatRequest, command: Command) -> str:
         raise TurnpostError("Some of your orders were refused. Put them right, then send REPLAY.")
     turns.replay_turn(request.live)
     dice = ", with the same dice" if request.live.rolls_dice else ""
-    return f"Turn {request.live.match.turn} is being played again{dice}. A new draft follows."
+    return f"Turn {request.live.match.turn} is played again{dice}. {draft_follows(request.live)}"
+
+
+def draft_follows(live: LiveMatch) -> str:
+    waits = live.match.paused_at and live.match.stage != "draft"
+    return "A new draft follows when you send RESUME." if waits else "A new draft follows."
 
 
 def rollback(request: SeatRequest, command: Command) -> str:

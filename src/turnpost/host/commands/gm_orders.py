@@ -65,7 +65,7 @@ def enter_held(request: SeatRequest, lines: list[HeldLine]) -> None:
     if live.match.stage != "draft" or not request.current:
         request.replies.append(Reply("", _OLD_DRAFT, done=False))
     elif request.doubt:
-        request.held += [replace(line, doubt=request.doubt, label="") for line in lines]
+        request.held += [replace(line, doubt=request.doubt, label="", kept=False) for line in lines]
     else:
         for _, group in groupby(lines, lambda line: (line.seat, line.stamp, line.letter)):
             _enter_held(request, list(group))

@@ -44,7 +44,8 @@ def quotable(services: Services, letter: Letter) -> list[str]:
     texts = [earlier.text] if earlier else []
     if token:
         texts += sent.with_token(db, token.secret, 1 if earlier else 4)
-    if not earlier:
-        places = [(token.match, token.seat)] if token else matches.seats_of(db, letter.sender)
-        texts += [text for place in places[:3] for text in sent.to_seat(db, *place, 2)]
+    places = [(token.match, token.seat)] if token else matches.seats_of(db, letter.sender)
+    texts += [
+        text for place in places[:3] for text in sent.to_seat(db, *place, 0 if earlier else 2)
+    ]
     return list(dict.fromkeys(texts))[:_MOST_QUOTABLE]

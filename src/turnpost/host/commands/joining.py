@@ -68,6 +68,9 @@ def finish(request: Request, token: Token, reply: Contents) -> bool:
 
 def _move(request: Request, live: LiveMatch, token: Token) -> None:
     db, match, seat = request.services.db, live.match, live.match.seats[token.seat]
+    plays = token.seat != GM or match.settings.has_gm
+    if plays and set(seats.held_by(match, token.guest)) - {token.seat}:
+        raise TurnpostError("You already have a part in this game, so that seat cannot move here.")
     context = {**live.context(token.seat), "address": token.guest}
     request.services.send(seat.address, "notice", "notices/moved", context, live.filing())
     embargo.release(db, match.name, token.seat, address="")
@@ -95,7 +98,7 @@ def _sign_on(request: Request, live: LiveMatch, token: Token) -> None:
     # The seat knows secrets, and the newcomer may be another player under another name.
     if request.may_answer():
         text = f"REPLACE {name} {token.guest}"
-        line = held_lines.for_gm_to_confirm(live, text, "takeover")
+        line = held_lines.proposal(live, text)
         context = {"wanted": name, "address": token.guest}
         live.write(GM, "confirm", "confirm_takeover", context, held=[line], stamp=live.turn_stamp)
     request.replies.append(Reply("CONFIRM", _ASKED))

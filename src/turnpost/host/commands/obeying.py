@@ -5,6 +5,7 @@ from turnpost.games.contract import GM
 from turnpost.host.commands import (
     confirming,
     doubtful_lines,
+    drafts,
     near_misses,
     player_orders,
     readiness,
@@ -75,7 +76,7 @@ def _obey_gm(request: SeatRequest, asked: Contents) -> None:
             turns.replay_turn(live)
         else:
             turns.offer_draft(live)
-        request.replies.append(Reply("", "A new draft follows."))
+        request.replies.append(Reply("", drafts.draft_follows(live)))
 
 
 def _obey_player(request: SeatRequest, asked: Contents) -> None:
@@ -91,6 +92,7 @@ def _obey_player(request: SeatRequest, asked: Contents) -> None:
             request.replies.append(Reply(command.line, refusal, done=False))
         elif not _attempt(request, command, _doubt(request, command)):
             readiness.note_refusal(request, command)
+    player_orders.keep_commands(request)
     if request.settled:
         readiness.ready_if_settled(request)
     _ask_to_join(request, asked)
@@ -107,7 +109,10 @@ def _in_order(request: Request, asked: Contents) -> list[Command]:
         refusal = f"One letter gets {MOST_SLOW} reports or rulebooks at most. Please write again."
         request.replies.append(Reply(command.line, refusal, done=False))
         commands.remove(command)
-    return sorted(commands, key=lambda command: _LATE.get(command.name, 0))
+    late = _LATE
+    if isinstance(request, SeatRequest) and request.live.match.unchecked:
+        late = {**_LATE, "resume": 3}  # it lets the secrets go, so the seats are mended first
+    return sorted(commands, key=lambda command: late.get(command.name, 0))
 
 
 def _ask_to_join(request: SeatRequest, asked: Contents) -> None:
@@ -119,9 +124,8 @@ def _ask_to_join(request: SeatRequest, asked: Contents) -> None:
 
 
 def _entry(request: SeatRequest, command: Command) -> Entry | None:
-    return EITHER.get(command.name) or (GAMESMASTER if request.seat == GM else PLAYER).get(
-        command.name
-    )
+    own = GAMESMASTER if request.seat == GM else PLAYER
+    return EITHER.get(command.name) or own.get(command.name)
 
 
 def _doubt(request: Request, command: Command) -> Doubt | None:
@@ -130,8 +134,10 @@ def _doubt(request: Request, command: Command) -> Doubt | None:
         return None
     if entry.scope == "question" or (entry.only_asks and entry.only_asks(request, command)):
         return None
-    if request.doubt:
+    if request.doubt and (request.doubt, command.name) != ("restored", "join"):
         return request.doubt
+    if command.accepted and command.accepted.proposed:
+        return None
     live, stamp = request.live, request.stamp_of(command)
     turn = command.accepted.turn if command.accepted else request.written_for
     undoing = command.name == "rollback" and stamp == live.match.published
@@ -174,8 +180,9 @@ def _run(request: Request, command: Command, doubt: Doubt | None) -> str:
             f"Only {'the gamesmaster' if is_for_gm(command) else 'a player'} can do that."
         )
     asks = bool(entry.only_asks and entry.only_asks(request, command))
-    # A held line above it may be what makes it possible.
-    if entry.need and not asks and not (doubt and request.held and name != "approve"):
+    # The GM's held line above it, such as REJECT, may be what makes it possible.
+    later = doubt and request.held and request.seat == GM and name != "approve"
+    if entry.need and not (asks or later):
         entry.need(request, command)
     if doubt:
         request.hold(command, doubt)

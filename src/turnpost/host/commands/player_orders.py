@@ -10,17 +10,22 @@ from turnpost.host.commands.receipts import Receipt, open_sheet
 from turnpost.host.commands.request import Reply
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.contents import Contents
-from turnpost.host.parsing.grammar import SHEET_EDITS
+from turnpost.host.parsing.grammar import SHEET_EDITS, parse
 from turnpost.host.play import held_lines, seats
 from turnpost.host.store.records import Doubt, HeldLine
 
+_MOST_QUOTED = 2000  # characters
 _TOO_MANY = f"{held_lines.MOST_HELD} lines at most can be held. Send this one again."
 
 
 def has_orders(request: SeatRequest, asked: Contents) -> bool:
-    receipt = open_sheet(request.live, request.seat)
-    receipt.amend(Contents(texts=asked.texts))
-    return any(order.status != "refused" or order.suggestions for order in receipt.read)
+    """A machine's notice may be refused as an order too, but seldom with nothing else in it."""
+    quoted = "\n".join(line.text for line in asked.doubtful_lines if line.doubt == "quote")
+    own, other = open_sheet(request.live, request.seat), open_sheet(request.live, request.seat)
+    own.amend(Contents(texts=asked.texts))
+    other.amend(Contents(texts=[quoted[:_MOST_QUOTED]]))
+    readable = any(order.status != "refused" or order.suggestions for order in own.read)
+    return readable or other.changed or bool(own.read and not own.ignored)
 
 
 def take_orders(request: SeatRequest, asked: Contents) -> Receipt | None:
@@ -28,7 +33,7 @@ def take_orders(request: SeatRequest, asked: Contents) -> Receipt | None:
     edits, wanted = asked.named(*SHEET_EDITS), asked.named("orders", "check")
     doubtful_lines.hold_commands(request, asked)
     if not (asked.texts or asked.doubtful_paragraphs or edits or wanted or request.settled):
-        _keep_commands(request)
+        _keep_placed_commands(request)
         return None
     receipt = open_sheet(request.live, request.seat)
     doubted, parts = doubtful_lines.orders_in(request, receipt.view, asked)
@@ -36,14 +41,13 @@ def take_orders(request: SeatRequest, asked: Contents) -> Receipt | None:
     request.ignored += receipt.ignored
     doubted = _without_repeats(request, receipt, doubted)
     if not (receipt.read or edits or doubted or request.settled):
-        _keep_commands(request)
+        _keep_placed_commands(request)
         request.replies += receipt.faults
         request.sheet_trouble = bool(receipt.faults)
-        seat = request.live.match.seats[request.seat]
-        chat = asked.texts and not asked.commands and request.current and request.live.match.turn
-        return (
-            receipt if (wanted or chat) and (seat.joined or not request.live.match.turn) else None
-        )
+        match = request.live.match
+        chat = asked.texts and not asked.commands and request.current and match.turn
+        may_see = match.seats[request.seat].joined or not match.turn
+        return receipt if (wanted or chat) and may_see else None
     if request.checking:
         receipt.standing = "checked"
         receipt.would_hold = held_lines.labelled(_lines(request, receipt, doubted, None))
@@ -56,18 +60,18 @@ def take_orders(request: SeatRequest, asked: Contents) -> Receipt | None:
         request.sheet_trouble = True
         return None
     doubtful_lines.note_own(request, receipt.read)
-    if doubt := _doubt(request):
+    if doubt := _doubt(request, asked):
         _hold_all(request, receipt, asked, doubted, doubt)
-        return None
+        return open_sheet(request.live, request.seat) if wanted else None
     _enter(request, receipt, asked, doubted)
     return receipt
 
 
-def _doubt(request: SeatRequest) -> Doubt | None:
+def _doubt(request: SeatRequest, asked: Contents) -> Doubt | None:
     """Why none of the letter's orders may be entered at once."""
-    if request.doubt == "restored" and request.current:
-        return None  # to enter them again does no harm, and brings the sheet back
-    if request.doubt:
+    # To enter orders again after a restore brings the sheet back, but its numbers may differ.
+    again = request.doubt == "restored" and request.current and not asked.named("delete")
+    if request.doubt and not again:
         return request.doubt
     if not request.current:
         return "stale"
@@ -125,7 +129,7 @@ def _enter(request: SeatRequest, receipt: Receipt, asked: Contents, doubted: lis
     live.seen(seat).add([line.text for line in cleared], for_good=True)
     request.settled |= receipt.drop_held(cleared)
     _keep(request, lines)
-    _keep_commands(request)
+    _keep_placed_commands(request)
     request.replies += receipt.faults
     request.sheet_trouble = bool(receipt.refused or receipt.faults)
     if not receipt.answering and not live.before_deadline(request.arrived):
@@ -142,13 +146,33 @@ def _enter(request: SeatRequest, receipt: Receipt, asked: Contents, doubted: lis
 
 def _keep(request: SeatRequest, lines: list[HeldLine]) -> list[HeldLine]:
     """Hold them with the turn, where reminders, grace and the GM's draft take account of them."""
+    live, seat = request.live, request.seat
     if lines:
         request.kept = True
-        seats.note_move(request.live, request.seat)
-    return held_lines.keep(request.live, request.seat, lines)
+        seats.note_move(live, seat)
+    if any(line.doubt not in ("stale", "overtaken") for line in lines):
+        request.note_obeyed("orders")  # so that no earlier letter can replace them
+        if seat in live.turn.ready:  # it has since amended its orders
+            live.turn.ready.remove(seat)
+            live.turn.ready_if_settled.add(seat)
+    return held_lines.keep(live, seat, lines)
 
 
-def _keep_commands(request: SeatRequest) -> None:
+def keep_commands(request: SeatRequest) -> None:
+    """A letter's commands stay with its held orders, so that no CONFIRM does only half of it."""
+    if request.kept:
+        lines = [line for line in request.held if line.kept or not _stays_apart(line)]
+        others = [line for line in request.held if line not in lines]
+        request.held = [*held_lines.keep(request.live, request.seat, lines), *others]
+
+
+def _stays_apart(line: HeldLine) -> bool:
+    """These must be confirmed by themselves, and never with a CONFIRM that was meant for orders."""
+    command = parse(line.text.partition("\n")[0])
+    return line.doubt == "unproven" or bool(command and command.name in ("resign", "address"))
+
+
+def _keep_placed_commands(request: SeatRequest) -> None:
     """A command that is in doubt for its place is settled together with the orders."""
     if request.current and request.being_asked:
         placed = [line for line in request.held if line.doubt == "place"]

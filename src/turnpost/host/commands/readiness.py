@@ -4,8 +4,8 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import Sheet
 from turnpost.host.commands.request import Reply
 from turnpost.host.commands.seat_request import SeatRequest
-from turnpost.host.parsing.grammar import Command
-from turnpost.host.play import seats
+from turnpost.host.parsing.grammar import Command, parse
+from turnpost.host.play import held_lines, seats
 
 _NOT_READY = "Part of your letter was refused. Look it over, then send READY again."
 
@@ -14,11 +14,16 @@ def need_open(request: SeatRequest, command: Command) -> None:
     request.need_open()
 
 
+def need_sound_letter(request: SeatRequest, command: Command) -> None:
+    request.need_open()
+    if request.sheet_trouble or request.command_trouble:
+        raise TurnpostError(_NOT_READY)
+
+
 def ready(request: SeatRequest, command: Command) -> str:
     request.need_joined()
     live, seat = request.live, request.seat
-    if request.sheet_trouble or request.command_trouble:
-        raise TurnpostError(_NOT_READY)
+    _drop_held_twins(request)
     if _waits_for_held(request):
         live.turn.ready_if_settled.add(seat)
         return "Your READY is taken as soon as you have confirmed or deleted the held lines."
@@ -73,7 +78,18 @@ def note_refusal(request: SeatRequest, command: Command) -> None:
             request.live.turn.ready.discard(request.seat)
 
 
+def _drop_held_twins(request: SeatRequest) -> None:
+    """A READY or WAIT that is obeyed takes the place of any that is held from an earlier letter."""
+    live = request.live
+    earlier = [
+        x for x in live.held(request.seat) if not x.is_order and x.letter != request.entry.id
+    ]
+    twins = [x for x in earlier if (held := parse(x.text)) and held.name in ("ready", "wait")]
+    held_lines.settle(live, twins)
+
+
 def wait(request: SeatRequest, command: Command) -> str:
+    _drop_held_twins(request)
     request.live.turn.ready.discard(request.seat)
     request.live.turn.ready_if_settled.discard(request.seat)
     return "The turn will wait for its deadline, unless you send READY."

@@ -60,7 +60,7 @@ EITHER = {
 }
 PLAYER = {
     "join": Entry(joining.join, "game"),
-    "ready": Entry(readiness.ready, "stage", "ready", readiness.need_open),
+    "ready": Entry(readiness.ready, "stage", "ready", readiness.need_sound_letter),
     "wait": Entry(readiness.wait, "game", "ready", readiness.need_open),
     "absence": Entry(deadlines.absence, "game", "absence"),
     "draw": Entry(seat_changes.draw, "stage", "draw", readiness.need_open),

@@ -80,7 +80,7 @@ def _give(request: SeatRequest, command: Command, name: str) -> str:
     old, new = match.seats[name], values.holder(command, request.services.config.address)
     if not request.sees_all and match.turn and not old.vacant and (old.joined or old.bot):
         raise TurnpostError("With no gamesmaster, only a seat that is open can be given away.")
-    if command.accepted and command.accepted.doubt == "takeover":
+    if command.accepted and command.accepted.proposed:
         return joining.seat_newcomer(live, name, new.address)
     twice = [each for each in seats.held_by(match, new.address) if each != name]
     if twice and match.turn and not request.sees_all:

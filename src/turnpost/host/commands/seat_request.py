@@ -87,7 +87,8 @@ class SeatRequest(Request):
     def hold(self, command: Command, doubt: Doubt, place: Place = "") -> None:
         line = replace(self.line("\n".join(command.lines).strip(), doubt), place=place)
         if earlier := command.accepted:
-            line = replace(line, written_for=earlier.written_for or earlier.turn)
+            written_for = earlier.written_for or earlier.turn
+            line = replace(line, written_for=written_for, proposed=earlier.proposed)
         if command.name == "approve":  # no CONFIRM may approve a draft that was not seen
             line = replace(line, stamp=self.stamp_of(command))
         self.held.append(line)

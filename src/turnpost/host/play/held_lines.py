@@ -11,7 +11,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Order, Sheet, Suggestion
 from turnpost.games.installed import AnyGame
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store.records import Choice, Doubt, HeldLine
+from turnpost.host.store.records import Choice, HeldLine
 
 MOST_HELD = 150  # for one seat in one turn
 
@@ -97,12 +97,20 @@ def settle(live: LiveMatch, lines: Collection[HeldLine]) -> None:
         live.turn.held = [line for line in live.turn.held if not is_among(line, lines)]
 
 
-def for_gm_to_confirm(live: LiveMatch, command: str, doubt: Doubt) -> HeldLine:
-    """A command that the judge itself proposes."""
+def decline(live: LiveMatch, lines: Collection[HeldLine]) -> None:
+    """The GM drops them. They stay with the turn, so that their writers' reports list them."""
+    live.turn.held = [
+        replace(x, declined=True) if is_among(x, lines) else x for x in live.turn.held
+    ]
+
+
+def proposal(live: LiveMatch, command: str) -> HeldLine:
+    """A command for the GM to confirm."""
     return HeldLine(
         seat=GM,
         text=command,
-        doubt=doubt,
+        doubt="proposed",
+        proposed=True,
         choices=(Choice(command),),
         label="A",
         stamp=live.turn_stamp,
@@ -114,13 +122,14 @@ def for_draft(live: LiveMatch) -> tuple[list[HeldLine], list[HeldLine]]:
     """The held orders that the GM may enter, and those that stay void.
 
     Only in a game whose GM reads free English may the GM choose between meanings. In any other,
-    that would be to give an order after seeing everybody else's.
+    that would be to give an order after seeing everybody else's. Nor may a delayed line be entered
+    over its own correction.
     """
-    offered, void = [], []
-    for line in filter(lambda line: line.is_order, live.turn.held):
+    game, offered, void = live.game, [], []
+    for line in [line for line in live.turn.held if line.is_order and not line.declined]:
         own = tuple(choice for choice in line.choices if not choice.orders[0].for_gm)
-        game = live.game
-        if len(own) == 1 or (own and for_gm(game, game.blank_view(line.seat), line.text)):
+        plain = len(own) == 1 or for_gm(game, game.blank_view(line.seat), line.text)
+        if own and plain and line.doubt != "overtaken":
             offered.append(replace(line, choices=own))
         else:
             void.append(line)

@@ -168,7 +168,9 @@ def _miss(live: LiveMatch, seat: str, number: int) -> Context:
     turn = live.turn_numbered(number)
     stood_in = seat in turn.by_bot
     missed = stood_in or (seat in turn.owing and seat not in turn.sheets)
-    unplayed = [line.text for line in turn.held if line.seat == seat and line.is_order]
+    # The GM reads each report, and must not read held press in it.
+    own = [line for line in turn.held if line.seat == seat]
+    unplayed = [line.text if line.is_order else line.text.split()[0].upper() for line in own]
     return {"missed": missed, "stood_in": stood_in, "unplayed": unplayed}
 
 

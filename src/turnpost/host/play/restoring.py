@@ -20,13 +20,13 @@ def begin(live: LiveMatch) -> None:
         tokens.spend_all(db, match.name, seat)
     if match.turn:
         turns.reopen(live, at_least=match.deadline)
-        match.paused_at = live.now
+    match.paused_at = live.now
     live.tell_players("restored")
     ask_gm(live)
 
 
 def ask_gm(live: LiveMatch) -> None:
-    line = held_lines.for_gm_to_confirm(live, "RESUME", "seats")
+    line = held_lines.proposal(live, "RESUME")
     live.write(GM, "confirm", "confirm_seats", {"seats": live.match.players}, held=[line])
 
 
@@ -42,3 +42,5 @@ def finish(live: LiveMatch) -> None:
             embargo.release(live.services.db, match.name, name, seat.address)
             if match.turn and name != GM:
                 letters.send_report(live, name)
+        else:
+            letters.invite(live, name)

@@ -30,8 +30,7 @@ Doubt = Literal[
     "place",  # it stands where a quote or a signature could be
     "meaning",  # the game can only suggest what it means
     "weighty",  # it cannot be undone
-    "takeover",  # a newcomer asks for a seat, and the GM's leave is needed
-    "seats",  # the GM is to check the seats after a restore
+    "proposed",  # the judge itself asks whether to do it
 ]
 
 
@@ -72,6 +71,8 @@ class HeldLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
     turn: int = 0  # the number of that turn
     written_for: int = 0  # the turn of the letter that it answered, where that is known
     kept: bool = False  # with the turn; any other line is known only to the letter that shows it
+    proposed: bool = False  # by the judge, and so for no turn; it stays so if it is held again
+    declined: bool = False  # by the GM, so no later draft offers it
     letter: int = 0  # in the journal; the orders of one letter are entered together
 
     @property

@@ -16,7 +16,7 @@ def with_token(db: Database, secret: str, most: int) -> list[str]:
 
 def to_seat(db: Database, match: str, seat: str, most: int) -> list[str]:
     query = "select text from outbox where match = ? and seat = ?"
-    main = _texts(db, f"{query} and kind in {_MAIN_KINDS} order by id desc limit 1", match, seat)
+    main = _texts(db, f"{query} and kind in {_MAIN_KINDS} order by id desc limit 3", match, seat)
     return [*main, *_texts(db, f"{query} order by id desc limit ?", match, seat, most)]
 
 

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from turnpost.host.store.records import HeldLine
 
-_COLUMNS = "secret, match, seat, stamp, turn, guest, plan, shown"
+_COLUMNS = "secret, match, seat, stamp, turn, guest, plan, shared, shown"
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _TOKEN = re.compile(rf"tp-[{_ALPHABET}]{{16}}", re.IGNORECASE)
 _MESSAGE_ID = re.compile(r"tp\.[0-9a-f]{32}@[\w.-]+")
@@ -24,7 +24,8 @@ class Token(NamedTuple):
     turn: int  # 0 if it is not known
     guest: str = ""  # the address of someone who does not hold the seat yet
     plan: str = ""  # the lines of a guest's CREATE
-    shown: tuple[HeldLine, ...] = ()  # the held lines in its letter, until it is answered
+    shared: bool = False  # by all the letters for its stamp that show no held lines
+    shown: tuple[HeldLine, ...] = ()  # the held lines in its letter that it may still confirm
 
 
 def issue(
@@ -39,13 +40,13 @@ def issue(
     shown: Sequence[HeldLine] = (),
 ) -> str:
     """The seat's one token for this stamp, or a fresh one for a letter that asks for CONFIRM."""
-    if not (guest or shown):
+    if shared := not (guest or shown):
         query = "select secret from tokens where match = ? and seat = ? and stamp = ? and shared"
         if found := db.execute(query, [match, seat, stamp]).fetchone():
             return str(found[0])
     secret = "tp-" + "".join(secrets.choice(_ALPHABET) for _ in range(16))
-    row = Token(secret, match, seat, stamp, turn, guest, plan)._asdict()
-    db.table("tokens").insert({**row, "shown": json.encode(shown), "shared": not (guest or shown)})
+    row = Token(secret, match, seat, stamp, turn, guest, plan, shared)._asdict()
+    db.table("tokens").insert({**row, "shown": json.encode(shown)})
     return secret
 
 
@@ -55,9 +56,8 @@ def look_up(db: Database, secret: str) -> Token | None:
     return row and Token._make([*row[:-1], json.decode(row[-1], type=tuple[HeldLine, ...])])
 
 
-def spend(db: Database, token: Token) -> None:
-    """It confirms nothing more."""
-    db.execute("update tokens set shown = '[]' where secret = ?", [token.secret])
+def show_only(db: Database, token: Token, lines: Sequence[HeldLine]) -> None:
+    db.execute("update tokens set shown = ? where secret = ?", [json.encode(lines), token.secret])
 
 
 def spend_all(db: Database, match: str, seat: str) -> None:
