@@ -152,3 +152,10 @@ def test_a_date_in_the_future_holds_up_no_later_letter(game):
     game.wait(seconds=5)
     game.reply(RED, "Dig 2", headers={"Date": formatdate(game.now)})
     assert game.orders("red") == ["Dig 1", "Dig 2"]
+
+
+def test_a_writer_whose_clock_is_slow_can_confirm(game):
+    game.reply(RED, "Dig 1", headers={"Date": formatdate(game.now)})
+    game.headers["Date"] = formatdate(game.now - 3600)
+    game.write(RED, "CONFIRM", game.reply(RED, "Dig 2"))
+    assert game.orders("red") == ["Dig 1", "Dig 2"]

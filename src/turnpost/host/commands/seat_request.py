@@ -68,8 +68,9 @@ class SeatRequest(Request):
 
     @property
     def _written(self) -> float:
-        """A letter cannot have been written after it arrived, whatever its writer's clock says."""
-        return int(min(self.letter.date or self.arrived, self.arrived))
+        """Whatever its writer's clock says, that was after the lines that it answers came."""
+        earliest = [line.arrived for line in self.token.shown] if self.token else []
+        return int(min(max([self.letter.date or self.arrived, *earliest]), self.arrived))
 
     def line(self, text: str, doubt: Doubt, choices: Sequence[Choice] = ()) -> HeldLine:
         """A line of this letter, to be held for what the seat is being asked now."""
@@ -81,6 +82,7 @@ class SeatRequest(Request):
             stamp=self.live.stamp(self.seat),
             turn=max(self.live.match.turn, 1),
             written_for=self.written_for,
+            arrived=self.arrived,
             letter=self.entry.id,
         )
 

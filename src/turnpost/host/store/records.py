@@ -73,6 +73,7 @@ class HeldLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kept: bool = False  # with the turn; any other line is known only to the letter that shows it
     proposed: bool = False  # by the judge, and so for no turn; it stays so if it is held again
     declined: bool = False  # by the GM, so no later draft offers it
+    arrived: float = 0
     letter: int = 0  # in the journal; the orders of one letter are entered together
 
     @property
