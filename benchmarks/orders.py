@@ -15,7 +15,7 @@ from turnpost.games import lines
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.orders.reader import MOST_ORDERS
+from turnpost.games.ring.orders.sheet_reader import MOST_ORDERS
 from turnpost.games.ring.orders.syntax import parser
 from turnpost.games.ring.view import View
 

@@ -5,10 +5,10 @@ import pytest
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.orders.clerk import Clerk
-from turnpost.games.ring.orders.effort import FOR_A_LETTER, Effort
+from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +57,7 @@ def strictly(game, blank):
 
     def strictly(side, text):
         try:
-            return Clerk(rosters[side], Effort(FOR_A_LETTER)).read(unmarked(text))
+            return OrderReader(rosters[side], Effort(FOR_A_LETTER)).read(unmarked(text))
         except Refusal:
             return None
 

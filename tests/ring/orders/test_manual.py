@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from turnpost.games import lines
-from turnpost.games.ring.orders.reader import MOST_ORDERS
 from turnpost.games.ring.orders.sense.logic import MOST_TESTS
+from turnpost.games.ring.orders.sheet_reader import MOST_ORDERS
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "ring-orders.md").read_text(encoding="utf-8")
 SIDES = {"F": "fellowship", "M": "sauron", "H": "saruman"}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from turnpost.games.contract import Sheet
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.orders.reader import MOST_ORDERS
+from turnpost.games.ring.orders.sheet_reader import MOST_ORDERS
 
 LONG = "Sam: Scout to Lorien unless Orcs are spotted, in which case Flee west"
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turnpost.games.contract import GM, Amendment, Data, Paused, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.ring.orders.reader import Reader
+from turnpost.games.ring.orders.sheet_reader import SheetReader
 from turnpost.games.ring.report import briefing, words
 from turnpost.games.ring.rules import SIDES, Rules, shipped_data
 from turnpost.games.ring.state import State
@@ -33,7 +33,7 @@ class Ring:
 
     def __init__(self, data: Data) -> None:
         self.rules = Rules(data)
-        self.reader = Reader(self.rules)
+        self.reader = SheetReader(self.rules)
 
     def start(self, dice: Dice) -> State:
         return opening.start(self.rules, dice)

@@ -8,7 +8,7 @@ from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.bots import fellowship, hunting, rumors, saruman, sauron
 from turnpost.games.ring.bots.situation import Situation
-from turnpost.games.ring.orders.reader import Reader
+from turnpost.games.ring.orders.sheet_reader import SheetReader
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.view import View
 
@@ -16,7 +16,7 @@ _ORDERS = {FELLOWSHIP: fellowship.orders, SAURON: sauron.orders, SARUMAN: saruma
 _ANSWERS = {FELLOWSHIP: fellowship.answer, SAURON: hunting.answer, SARUMAN: hunting.answer}
 
 
-def write(rules: Rules, reader: Reader, view: View, dice: Dice) -> str:
+def write(rules: Rules, reader: SheetReader, view: View, dice: Dice) -> str:
     paragraphs, left = [], view.allowance
     for drafted in draft(rules, view, dice):
         lines = []

@@ -1,9 +1,9 @@
 """The order language.
 
-The game comes in by `reader`, which puts a letter on a sheet, and by `forecast`, for its picture.
+The game comes in by `sheet_reader`, which puts a letter on a sheet, and by `forecast`.
 
-    letter, likeness   which lines of a letter are orders
-    clerk              takes each order through the next six, in turn
+    letter             splits a letter into orders, by `order_or_chat`
+    order_reader       takes each order through the next six, in turn
       syntax/          its words, parsed by Lark and grammars/ring.lark
       sense/           its `Meaning` (see ../meaning.py)
       legality         whether the rules allow it
@@ -13,8 +13,8 @@ The game comes in by `reader`, which puts a letter on a sheet, and by `forecast`
     suggest/           what a line that is not in the language may have meant
     sheet/             all of a side's orders together: what is replaced, overridden or cut
 
-All of these share `refusal`, `effort` (a letter's budget), `roster` (the side's forces), `unions`
-(of picks), `races` and `arrival` (where a plan ends).
+All of these share `refusal`, `work_budget`, `roster` (the side's forces), `mixed_forces`,
+`races` and `arrival` (where a plan ends).
 
 A new verb is a rule in the grammar, a line in syntax/vocabulary.toml, a function of the rule's name
 in sense/, and its wording in explain/steps.py. A synonym is a phrase in vocabulary.toml if it can

@@ -2,17 +2,17 @@
 
 from turnpost.games.contract import Sheet
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.orders.position.outlook import outlooks
-from turnpost.games.ring.orders.reader import Reader, allowance_of
+from turnpost.games.ring.orders.position.projection import outlooks
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import precedence
+from turnpost.games.ring.orders.sheet_reader import SheetReader, allowance_of
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 
 
 def tracks(rules: Rules, view: View, sheet: Sheet) -> dict[str, tuple[Hex, ...]]:
     """The hexes that each force will cross, under its label or its characters' names."""
-    meanings = Reader(rules).in_force(view, sheet, allowance_of(rules, view))
+    meanings = SheetReader(rules).in_force(view, sheet, allowance_of(rules, view))
     roster = Roster(rules, view)
     governing = precedence.governing(roster, meanings)
     return {

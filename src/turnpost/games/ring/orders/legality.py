@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.explain.nouns import pick_text
+from turnpost.games.ring.orders.mixed_forces import atoms
 from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Nonsense, Refusal
 from turnpost.games.ring.orders.roster import steps_of
 from turnpost.games.ring.orders.sense import logic, owners
-from turnpost.games.ring.orders.sense.acts import TRADES
 from turnpost.games.ring.orders.sense.scene import Scene
-from turnpost.games.ring.orders.unions import atoms
+from turnpost.games.ring.orders.sense.side_actions import TRADES
 from turnpost.games.ring.prose import side_name, the
 from turnpost.games.ring.rules import EventCard
 from turnpost.text import capital, listed

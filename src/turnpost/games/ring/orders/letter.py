@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from turnpost.games import lines
 from turnpost.games.contract import Order
-from turnpost.games.ring.orders.clerk import Clerk
-from turnpost.games.ring.orders.effort import Spent
-from turnpost.games.ring.orders.likeness import Likeness
+from turnpost.games.ring.orders.order_or_chat import Likeness
+from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal, Unread
 from turnpost.games.ring.orders.suggest import choosing, faults
+from turnpost.games.ring.orders.work_budget import Spent
 
 _STOP = re.compile(r"(?<=[.;!])\s+")
 _NO_SUGGESTIONS = "There are too many such lines in this letter to suggest a meaning for each."
@@ -22,9 +22,9 @@ class Unsure(NamedTuple):
     fault: Nonsense
 
 
-def read(clerk: Clerk, text: str) -> tuple[list[Order | Unsure], tuple[str, ...]]:
+def read(reader: OrderReader, text: str) -> tuple[list[Order | Unsure], tuple[str, ...]]:
     """The orders, refused ones among them, and the lines that are none."""
-    likeness = Likeness(clerk)
+    likeness = Likeness(reader)
     found = lines.split(text, likeness)
     orders: list[Order | Unsure] = []
     ignored = [*found.ignored]
@@ -34,7 +34,7 @@ def read(clerk: Clerk, text: str) -> tuple[list[Order | Unsure], tuple[str, ...]
             why = f"An order may have at most {lines.LONGEST_ORDER} characters."
             orders.append(refused(f"{line[:60]}...", why))
         elif likeness.resembles(line, courteous=False):
-            orders += _orders(clerk, line)
+            orders += _orders(reader, line)
         else:  # an item of a list, or a letter's only line, may be chat too
             ignored.append(line)
     return orders, tuple(ignored)
@@ -44,18 +44,18 @@ def refused(text: str, why: str) -> Order:
     return Order(text, status="refused", message=why)
 
 
-def advised(clerk: Clerk, line: Unsure) -> Order | None:
+def advised(reader: OrderReader, line: Unsure) -> Order | None:
     """Refused, with suggestions while there is effort left for them. None if it is only chat."""
     text, unread = line.text, isinstance(line.fault, Unread)
-    why = faults.fault(clerk, text) if unread else str(line.fault)
+    why = faults.fault(reader, text) if unread else str(line.fault)
     try:
-        advice = choosing.advise(clerk, text)
+        advice = choosing.advise(reader, text)
     except Spent:
         return refused(text, f"{why} {_NO_SUGGESTIONS}")
-    if unread and not (advice.is_close or Likeness(clerk).is_plain_order(text)):
+    if unread and not (advice.is_close or Likeness(reader).is_plain_order(text)):
         return None
     if unread and not advice.suggestions:
-        why = f"{why} {advice.fault or faults.example(clerk, text)}"
+        why = f"{why} {advice.fault or faults.example(reader, text)}"
     return Order(text, status="refused", message=why, suggestions=advice.suggestions)
 
 
@@ -70,26 +70,26 @@ def _unjoined(likeness: Likeness, line: str, typed: set[str]) -> list[str]:
     return [line]
 
 
-def _orders(clerk: Clerk, line: str) -> list[Order | Unsure]:
+def _orders(reader: OrderReader, line: str) -> list[Order | Unsure]:
     try:
-        return [clerk.read(line)]
+        return [reader.read(line)]
     except Nonsense as fault:
         if why := faults.never_allowed(line):
             return [refused(line, why)]
-        return [*_several(clerk, line)] or [Unsure(line, fault)]
+        return [*_several(reader, line)] or [Unsure(line, fault)]
     except Refusal as refusal:
         return [refused(line, str(refusal))]
 
 
-def _several(clerk: Clerk, line: str) -> list[Order]:
+def _several(reader: OrderReader, line: str) -> list[Order]:
     """Orders on one line, if a stop ends each and the next says whom it is for."""
     texts: list[str] = []
     for part in _STOP.split(line):
         texts += [
-            part if not texts or Likeness(clerk).opens_order(part) else f"{texts.pop()} {part}"
+            part if not texts or Likeness(reader).opens_order(part) else f"{texts.pop()} {part}"
         ]
     try:
-        found = [clerk.read(text) for text in texts if texts[1:]]
+        found = [reader.read(text) for text in texts if texts[1:]]
     except Refusal:
         return []
     # An "if" or "always" may be meant for the next as well.

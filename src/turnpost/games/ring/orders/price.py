@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from turnpost.games.ring.meaning import Meaning, Pick
+from turnpost.games.ring.orders.mixed_forces import atoms
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.orders.syntax.vocabulary import ASIDE
 from turnpost.games.ring.orders.syntax.words import Word
-from turnpost.games.ring.orders.unions import atoms
 
 Price = tuple[tuple[str, int], ...]
 

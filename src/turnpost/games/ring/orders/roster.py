@@ -5,7 +5,7 @@ from functools import cached_property
 from turnpost.games.ring.figures import Figure, Finder, figures_in
 from turnpost.games.ring.meaning import Meaning, Movement, Pick, Step
 from turnpost.games.ring.orders.explain.nouns import pick_text
-from turnpost.games.ring.orders.unions import atoms
+from turnpost.games.ring.orders.mixed_forces import atoms
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 

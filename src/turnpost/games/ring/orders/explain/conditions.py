@@ -13,7 +13,7 @@ from turnpost.games.ring.orders.explain.nouns import (
     pick_text,
     where_text,
 )
-from turnpost.games.ring.orders.unions import atoms
+from turnpost.games.ring.orders.mixed_forces import atoms
 from turnpost.games.ring.rules import CRACK, Rules
 
 _STATUSES = {

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turnpost.games.ring.meaning import RING, SELF, Area, Part, Pick
 from turnpost.games.ring.orders import races
-from turnpost.games.ring.orders.unions import atoms
+from turnpost.games.ring.orders.mixed_forces import atoms
 from turnpost.games.ring.prose import counted, plural, the
 from turnpost.games.ring.rules import Rules
 from turnpost.text import listed

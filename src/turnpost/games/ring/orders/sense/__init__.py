@@ -1,12 +1,12 @@
 """From a parse tree to a `Meaning`. Each rule of grammars/ring.lark has a function of its name.
 
-    sentences                  a whole order, and which of its steps wait on which condition
-    movement, stances, deeds, policies, acts     the steps
-    conditions, predicates, sites, amounts       the tests
-    address, nouns, places                       who and where
+    a whole order   sentences, branches
+    its steps       movement, facing_enemies, force_actions, side_actions, policies
+    its conditions  conditions, predicates, place_conditions, sightings, amounts, logic
+    who and where   address, nouns, owners, places
 
 They share a `scene`. Where the words leave a doubt they ask it to `guess`, which it does only for
-a suggestion. `owners`, `sightings`, `posts`, `restraint` and `logic` are what they have in common.
+a suggestion. `travel_first` and `attack_conditions` adjust the steps once they are all known.
 """
 
 from typing import Any
@@ -15,19 +15,19 @@ from lark import Token, Transformer, Tree
 
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.sense import (  # noqa: F401  (each adds its rules)
-    acts,
     address,
     amounts,
     conditions,
-    deeds,
+    facing_enemies,
+    force_actions,
     movement,
     nouns,
+    place_conditions,
     places,
     policies,
     predicates,
     sentences,
-    sites,
-    stances,
+    side_actions,
 )
 from turnpost.games.ring.orders.sense.scene import RULES, Parts, Scene
 from turnpost.games.ring.orders.syntax.parser import Term

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from turnpost.games.ring.meaning import SELF, Part, Pick
 from turnpost.games.ring.orders import races
+from turnpost.games.ring.orders.mixed_forces import atoms, is_named, union
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
 from turnpost.games.ring.orders.sense import nouns, owners, places
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, is_named, union
 from turnpost.games.ring.prose import side_name, the
 from turnpost.games.ring.rules import SARUMAN
 from turnpost.text import capital

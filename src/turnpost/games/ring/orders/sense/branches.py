@@ -7,7 +7,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Branch, Condition
 from turnpost.games.ring.orders.arrival import awaits, goal_of
 from turnpost.games.ring.orders.refusal import Nonsense
-from turnpost.games.ring.orders.sense import logic, restraint
+from turnpost.games.ring.orders.sense import attack_conditions, logic
 from turnpost.games.ring.orders.sense.scene import Gait, Plan, Scene
 
 _WHICH = 'It is not clear what the condition governs. Write "do this; if that, do the other".'
@@ -69,7 +69,9 @@ class Draft:
             self._strict += self.branches[earlier:]
 
     def finished(self) -> tuple[tuple[m.Step, ...], tuple[Branch, ...]]:
-        plan, branches = restraint.restrained(self.scene, self.plan, self.branches, self._strict)
+        plan, branches = attack_conditions.restrained(
+            self.scene, self.plan, self.branches, self._strict
+        )
         return tuple(plan), tuple(branches)
 
     def _plain(self, stages: list[Stage], joint: str) -> None:

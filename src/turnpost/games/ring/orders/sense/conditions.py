@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Condition, Pick
+from turnpost.games.ring.orders.mixed_forces import changed, union
 from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import logic, owners, sightings
 from turnpost.games.ring.orders.sense.owners import Lean, Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import changed, union
 
 _SCOPE = 'It is not clear how far the "not" reaches. Give each part its own "is" or "is not".'
 

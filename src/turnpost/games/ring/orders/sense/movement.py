@@ -11,10 +11,10 @@ from turnpost.games.ring.board.journeys import nearest
 from turnpost.games.ring.meaning import SELF, Area, Leg, Pick
 from turnpost.games.ring.orders.arrival import end_of, is_endless
 from turnpost.games.ring.orders.explain.nouns import is_road
+from turnpost.games.ring.orders.mixed_forces import union
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import owners, places, posts
+from turnpost.games.ring.orders.sense import owners, places, travel_first
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import union
 
 Legs = list[Leg]
 
@@ -53,7 +53,7 @@ def move(scene: Scene, parts: Parts) -> None:
 
 @rule
 def start(scene: Scene, parts: Parts) -> None:
-    posts.take(scene, parts.last)
+    travel_first.take(scene, parts.last)
 
 
 @rule

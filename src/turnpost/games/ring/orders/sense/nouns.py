@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from turnpost.games.ring.meaning import SELF, Area, Part, Pick
 from turnpost.games.ring.orders import races as known
+from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
 from turnpost.games.ring.orders.sense import owners
 from turnpost.games.ring.orders.sense.owners import SERVANT, Noun
 from turnpost.games.ring.orders.sense.scene import RULES, Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed, union
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN
 from turnpost.text import listed
 

@@ -2,11 +2,11 @@
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Pick
+from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import deeds, movement, owners, stances
+from turnpost.games.ring.orders.sense import facing_enemies, force_actions, movement, owners
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed, union
 
 
 @rule
@@ -32,7 +32,7 @@ def capture(scene: Scene, parts: Parts) -> None:
     if not ("alive" in parts or as_a_rule or scene.has("pursue", "ambush", "attack")):
         doubt = 'To go after them, write "Pursue". Only to spare them, write "Take them alive".'
         if scene.whether(doubt, True):
-            scene.plan.append(m.Pursue(stances.quarry(scene, noun, "pursue")))
+            scene.plan.append(m.Pursue(facing_enemies.quarry(scene, noun, "pursue")))
     if not scene.conditioned and not any(isinstance(step, m.Movement) for step in scene.plan):
         scene.warn('This spares beaten enemies, and sends nobody after them. For that, "Pursue".')
     step = m.Capture(owners.veiled(scene, changed(pick, area=None), from_afar=False))
@@ -84,7 +84,7 @@ def never(scene: Scene, parts: Parts) -> None:
     elif "leave" in parts:
         scene.plan.append(m.Confine(parts.last))
     elif "thing" in parts:
-        deeds.must_be_the_ring(parts, "kept in this way")
+        force_actions.must_be_the_ring(parts, "kept in this way")
         scene.plan.append(m.Never("wear" if "put on" in parts else "give"))
     elif "flee" in parts:
         scene.plan.append(m.Never("flee"))

@@ -5,12 +5,19 @@ from typing import Any
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, SELF, Area, Condition, Pick
+from turnpost.games.ring.orders.mixed_forces import atoms, changed, is_named
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import conditions, logic, nouns, owners, sightings, sites
+from turnpost.games.ring.orders.sense import (
+    conditions,
+    logic,
+    nouns,
+    owners,
+    place_conditions,
+    sightings,
+)
 from turnpost.games.ring.orders.sense.conditions import Predicate
 from turnpost.games.ring.orders.sense.owners import Lean
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed, is_named
 from turnpost.games.ring.rules import FELLOWSHIP
 
 _LASTING: dict[str, m.Status] = {"wound": "wounded", "kill": "dead", "capture": "captive"}
@@ -193,14 +200,16 @@ def event(scene: Scene, parts: Parts) -> Predicate:
         if noun:
             said = Predicate(partial(_with_object, scene, verb, who), _opposite(who))
             if noun.pronoun == "it" and scene.place and not scene.mentioned[1:]:
-                return sites.event(scene, verb, who, scene.place)
+                return place_conditions.event(scene, verb, who, scene.place)
             found = conditions.stated(scene, noun, said)
             scene.subject = who
             return found
         if every:
-            return logic.all_of(sites.event(scene, verb, who, Area((n,))) for n in site.names)
+            return logic.all_of(
+                place_conditions.event(scene, verb, who, Area((n,))) for n in site.names
+            )
         if site or verb in ("reach", "enter", "leave"):
-            return sites.event(scene, verb, who, site or area)
+            return place_conditions.event(scene, verb, who, site or area)
         if verb in ("die", "lose"):
             return _happening(scene, "kill" if verb == "die" else "win", None, who, area)
         if verb not in (*_HARMS, "escape", "retreat"):
@@ -242,7 +251,7 @@ def _with_object(scene: Scene, verb: str, who: Pick, whom: Pick) -> Condition:
     if verb == "meet":
         return sightings.present(scene, whom, who)
     if verb in ("reach", "enter", "leave"):
-        return sites.event(scene, verb, who, Area(around=whom))
+        return place_conditions.event(scene, verb, who, Area(around=whom))
     if verb == "lose" and whom.prisoner:
         return m.Happens("escape", Pick(prisoner=True, races=whom.races), who, whom.area)
     if verb == "take" and whom.prisoner:

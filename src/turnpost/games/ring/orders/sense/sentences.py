@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Meaning
+from turnpost.games.ring.orders.mixed_forces import atoms, is_named
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
 from turnpost.games.ring.orders.sense import amounts, conditions, logic, owners, places
 from turnpost.games.ring.orders.sense.branches import Draft, Guard, Sentence, Stage
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, is_named
 
 _UNWRITTEN = 'If it is for every turn, begin it with "Standing:". If not, write a plain "if".'
 

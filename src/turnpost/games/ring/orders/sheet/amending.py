@@ -8,18 +8,18 @@ from turnpost.games.contract import Order
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import explain
-from turnpost.games.ring.orders.clerk import Clerk, encode, meaning_of
+from turnpost.games.ring.orders.mixed_forces import changed
+from turnpost.games.ring.orders.order_reader import OrderReader, encode, meaning_of
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import moves, steps_of
-from turnpost.games.ring.orders.unions import changed
 
 
 def give_way(
-    clerk: Clerk, earlier: Sequence[Order], new: Sequence[Order]
+    reader: OrderReader, earlier: Sequence[Order], new: Sequence[Order]
 ) -> tuple[list[Order], list[Order]]:
     """What is left of the earlier orders, and what the new ones replace."""
-    roster, kept, replaced = clerk.roster, [], []
-    clerk.effort.spend(30 * len(earlier) * len(new))
+    roster, kept, replaced = reader.roster, [], []
+    reader.effort.spend(30 * len(earlier) * len(new))
     repeated = {identity(order) for order in new}
     claims = [(meaning, roster.bound(meaning.who)) for meaning in map(meaning_of, new) if meaning]
     for order in earlier:
@@ -31,7 +31,7 @@ def give_way(
         taken = {name for later, names in claims if _supersedes(later, meaning) for name in names}
         lost, left = [n for n in bound if n in taken], [n for n in bound if n not in taken]
         if lost and left:
-            narrowed = _narrowed(clerk, order, meaning, left, lost)
+            narrowed = _narrowed(reader, order, meaning, left, lost)
             gone = replace(meaning, who=m.Pick(names=tuple(lost)))
             replaced.append(
                 replace(
@@ -81,15 +81,15 @@ def _sorts(meaning: Meaning) -> set[object]:
 
 
 def _narrowed(
-    clerk: Clerk, order: Order, meaning: Meaning, left: list[str], lost: list[str]
+    reader: OrderReader, order: Order, meaning: Meaning, left: list[str], lost: list[str]
 ) -> Order:
     assert meaning.who
     who = changed(meaning.who, but=(*meaning.who.but, *lost))
     if not meaning.who.others and meaning.who.names:
         who = replace(who, names=tuple(left), but=())
     try:
-        return clerk.read(order.text, who)
+        return reader.read(order.text, who)
     except Refusal:  # it was read by an earlier version
         narrowed = replace(meaning, who=who)
-        reading = explain.reading(clerk.roster.rules, narrowed)
+        reading = explain.reading(reader.roster.rules, narrowed)
         return replace(order, reading=reading, meaning=encode(narrowed))

@@ -9,11 +9,11 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from turnpost.games.contract import Order
-from turnpost.games.ring.orders.clerk import Clerk, meaning_of
-from turnpost.games.ring.orders.effort import FOR_A_CUT, Effort, Spent
+from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.syntax import words
+from turnpost.games.ring.orders.work_budget import FOR_A_CUT, Effort, Spent
 
 _PROMISE = re.compile(r'It is cut at (\d+) points to "(.*)", which means: (.*)')
 
@@ -38,30 +38,30 @@ def message(part: Order | None, allowance: int) -> str:
 
 
 def _part(roster: Roster, order: Order, points: int, allowance: int) -> Order | None:
-    clerk = Clerk(roster, Effort(FOR_A_CUT))
+    reader = OrderReader(roster, Effort(FOR_A_CUT))
     try:
-        return _as_promised(clerk, order, allowance) or _longest(clerk, order, points)
+        return _as_promised(reader, order, allowance) or _longest(reader, order, points)
     except Spent:
         return None
 
 
-def _as_promised(clerk: Clerk, order: Order, allowance: int) -> Order | None:
+def _as_promised(reader: OrderReader, order: Order, allowance: int) -> Order | None:
     """A stored order may be in a wording that only an earlier release took. Its receipt holds."""
     promise = _PROMISE.fullmatch(order.message)
-    if not promise or int(promise[1]) != allowance or _read(clerk, order, order.text):
+    if not promise or int(promise[1]) != allowance or _read(reader, order, order.text):
         return None
-    part = _read(clerk, order, promise[3])
+    part = _read(reader, order, promise[3])
     return part and replace(part, text=promise[2])
 
 
-def _longest(clerk: Clerk, order: Order, points: int) -> Order | None:
+def _longest(reader: OrderReader, order: Order, points: int) -> Order | None:
     row = words.split(order.text)
     ends = [last.end for last, word in pairwise(row) if not word.joined and not last.is_mark]
 
     @cache
     def longest_of(count: int) -> Order | None:
         """Among so many of its beginnings."""
-        parts = (_read(clerk, order, order.text[:end]) for end in reversed(ends[:count]))
+        parts = (_read(reader, order, order.text[:end]) for end in reversed(ends[:count]))
         return next(filter(None, parts), None)
 
     def cost(count: int) -> int:
@@ -71,9 +71,9 @@ def _longest(clerk: Clerk, order: Order, points: int) -> Order | None:
     return longest_of(bisect_right(range(len(ends) + 1), points, key=cost) - 1)
 
 
-def _read(clerk: Clerk, order: Order, text: str) -> Order | None:
+def _read(reader: OrderReader, order: Order, text: str) -> Order | None:
     meaning = meaning_of(order)
     try:
-        return clerk.read(text, meaning.who if meaning else None)
+        return reader.read(text, meaning.who if meaning else None)
     except Refusal:
         return None

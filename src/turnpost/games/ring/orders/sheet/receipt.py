@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from turnpost.games.contract import Order, Sheet
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
-from turnpost.games.ring.orders.clerk import meaning_of
-from turnpost.games.ring.orders.position import outlook
+from turnpost.games.ring.orders.order_reader import meaning_of
+from turnpost.games.ring.orders.position import projection
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 from turnpost.games.ring.orders.sheet import cutting, precedence
 from turnpost.games.ring.rules import SAURON
@@ -26,10 +26,10 @@ def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
     governing = precedence.governing(roster, meanings)
     shown = []
     for n, (order, part, meaning) in enumerate(zip(orders, parts, meanings, strict=True)):
-        found: list[outlook.Outlook] = []
+        found: list[projection.Outlook] = []
         if meaning and not view.blank:
             moved = precedence.moved(roster, governing, n, meaning)
-            found = outlook.outlooks(roster, meaning, moved, list(filter(None, meanings)))
+            found = projection.outlooks(roster, meaning, moved, list(filter(None, meanings)))
         notes = _overridden(roster, meanings, governing, n)
         notes += [warning for one in found for warning in one.warnings]
         notes += _deserted(roster, found, governing)
@@ -40,7 +40,7 @@ def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
                 order,
                 status="ok" if part is order else "cut",
                 message="" if part is order else cutting.message(part, allowance),
-                forecast=outlook.summary(found),
+                forecast=projection.summary(found),
                 warnings=(*own, *(_OF_THE_SHEET + note for note in dict.fromkeys(notes))),
             )
         )
@@ -90,7 +90,9 @@ def _overridden(
     return notes
 
 
-def _deserted(roster: Roster, found: list[outlook.Outlook], governing: dict[str, int]) -> list[str]:
+def _deserted(
+    roster: Roster, found: list[projection.Outlook], governing: dict[str, int]
+) -> list[str]:
     """A leader's name alone is easily written for his army's."""
     leaders = (roster.characters.get(name) for one in found if one.goes for name in one.names)
     return [
@@ -100,14 +102,14 @@ def _deserted(roster: Roster, found: list[outlook.Outlook], governing: dict[str,
     ]
 
 
-def _homebound(roster: Roster, found: list[outlook.Outlook]) -> Iterator[str]:
+def _homebound(roster: Roster, found: list[projection.Outlook]) -> Iterator[str]:
     going = {name for one in found if one.goes for name in one.names}
     for one in roster.view.characters:
         if one.follows in going and (rating := roster.rules.characters[one.name]).stays:
             yield f"{one.name} never leaves {rating.start}, and stays behind."
 
 
-def _unmanned(roster: Roster, found: list[outlook.Outlook]) -> Iterator[str]:
+def _unmanned(roster: Roster, found: list[projection.Outlook]) -> Iterator[str]:
     """A garrison that flees in mid-battle gives up its walls."""
     fled = {name for one in found if one.breaks_off for name in one.names}
     for citadel in roster.view.citadels if fled else ():

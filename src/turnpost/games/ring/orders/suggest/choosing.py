@@ -8,7 +8,7 @@ from typing import NamedTuple
 from turnpost.games.contract import Suggestion
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import explain
-from turnpost.games.ring.orders.clerk import Clerk, encode
+from turnpost.games.ring.orders.order_reader import OrderReader, encode
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
 from turnpost.games.ring.orders.suggest import likelihood, mending
 from turnpost.games.ring.orders.syntax import parser
@@ -42,43 +42,43 @@ class Advice(NamedTuple):
     is_close: bool  # it took so little mending that the line is hardly chat
 
 
-def advise(clerk: Clerk, text: str) -> Advice:
-    length = len(clerk.parsed(text).words)
-    clerk.effort.spend(150 * length)
+def advise(reader: OrderReader, text: str) -> Advice:
+    length = len(reader.parsed(text).words)
+    reader.effort.spend(150 * length)
     found: list[Candidate] = []
     fault, limit = "", _HEAVIEST[0] + _HEAVIEST[1] * length
-    for weight, terms in _ways(clerk, text)[:_MOST_TRIED]:
+    for weight, terms in _ways(reader, text)[:_MOST_TRIED]:
         if weight > limit or len({one.meanings for one in found if one.weight <= weight}) >= MOST:
             break
         try:
-            found += _candidates(clerk, weight, terms)
+            found += _candidates(reader, weight, terms)
             limit = min(limit, weight + _WITHIN)
         except Refusal as refusal:
             if not (found or isinstance(refusal, Nonsense) or weight > _CLEAR):
                 fault, limit = fault or str(refusal), min(limit, weight + _CLOSE)
     suggestions: dict[str, Suggestion] = {}
     for one in sorted(found, key=lambda one: one.weight):
-        if len(suggestions) < MOST and (worded := _worded(clerk, one.meanings)):
-            left_out = _left_out(clerk, text, one.terms, worded)
+        if len(suggestions) < MOST and (worded := _worded(reader, one.meanings)):
+            left_out = _left_out(reader, text, one.terms, worded)
             suggestions.setdefault(worded, Suggestion(worded, left_out))
     is_close = bool(fault) or any(one.weight < _CHAT[0] + _CHAT[1] * length for one in found)
     return Advice(tuple(suggestions.values()), fault, is_close)
 
 
-def _ways(clerk: Clerk, text: str) -> list[Way]:
+def _ways(reader: OrderReader, text: str) -> list[Way]:
     """The lightest first. Of those that say the same, only the lightest."""
-    mended = mending.lattices(clerk, text)
-    ways = [way for one in mended for way in parser.ways(one, _BREADTH, clerk.effort)[0]]
+    mended = mending.lattices(reader, text)
+    ways = [way for one in mended for way in parser.ways(one, _BREADTH, reader.effort)[0]]
     found: dict[parser.Said, Way] = {}
     for way in sorted(ways, key=lambda way: way.weight):
         found.setdefault(parser.said(way.terms), way)
     return list(found.values())
 
 
-def _candidates(clerk: Clerk, weight: float, terms: Sequence[Term]) -> list[Candidate]:
+def _candidates(reader: OrderReader, weight: float, terms: Sequence[Term]) -> list[Candidate]:
     """One way of parsing a line, which may make several orders. Each guess is varied in turn."""
     orders = [list(run) for ends, run in groupby(terms, lambda t: t.terminal == END) if not ends]
-    readings = [list(_guesses(clerk, order)) for order in orders]
+    readings = [list(_guesses(reader, order)) for order in orders]
     weight += sum(options[0][0] for options in readings)
     first = [options[0][1] for options in readings]
     return [Candidate(weight, tuple(first), terms)] + [
@@ -88,14 +88,14 @@ def _candidates(clerk: Clerk, weight: float, terms: Sequence[Term]) -> list[Cand
     ]
 
 
-def _guesses(clerk: Clerk, terms: Sequence[Term]) -> Iterator[tuple[float, Meaning]]:
+def _guesses(reader: OrderReader, terms: Sequence[Term]) -> Iterator[tuple[float, Meaning]]:
     """Raises `Refusal` if no guess makes an order."""
     tried: list[tuple[int, ...]] = [()]
     faults: list[Refusal] = []
     for choices in tried:
         options: list[int] = []
         try:
-            meaning, scene = clerk.understand(terms, guesses=(choices, options))
+            meaning, scene = reader.understand(terms, guesses=(choices, options))
             weight = _A_GUESS * len(options) + _ITS_NEXT_OPTION * sum(choices)
             yield weight + likelihood.against(scene, meaning), meaning
         except Refusal as fault:
@@ -106,32 +106,32 @@ def _guesses(clerk: Clerk, terms: Sequence[Term]) -> Iterator[tuple[float, Meani
         raise faults[0]
 
 
-def _worded(clerk: Clerk, meanings: Sequence[Meaning]) -> str:
+def _worded(reader: OrderReader, meanings: Sequence[Meaning]) -> str:
     """Each order's reading, less any words that it need not pay for. Empty if one would not be
     entered as just that."""
     lines = []
     for meaning in meanings:
-        reading = explain.reading(clerk.roster.rules, meaning).removesuffix(".")
+        reading = explain.reading(reader.roster.rules, meaning).removesuffix(".")
         texts = dict.fromkeys((_WORDY.sub("", reading), reading))
-        lines.append(next((text for text in texts if _means(clerk, text, meaning)), ""))
+        lines.append(next((text for text in texts if _means(reader, text, meaning)), ""))
     return "\n".join(dict.fromkeys(lines)) if all(lines) else ""
 
 
-def _means(clerk: Clerk, text: str, meaning: Meaning) -> bool:
+def _means(reader: OrderReader, text: str, meaning: Meaning) -> bool:
     try:
-        return clerk.read(text).meaning == encode(meaning)
+        return reader.read(text).meaning == encode(meaning)
     except Refusal:
         return False
 
 
-def _left_out(clerk: Clerk, text: str, terms: Sequence[Term], worded: str) -> str:
+def _left_out(reader: OrderReader, text: str, terms: Sequence[Term], worded: str) -> str:
     """Each run of words that were dropped, or are a name that came to nothing."""
 
     def is_lost(term: Term) -> bool:
         names = term.value if term.terminal == "NAME" else (term.value,)
         return term.terminal in _NAMED and any(name not in worded for name in names)
 
-    row, runs = clerk.parsed(text).words, []
+    row, runs = reader.parsed(text).words, []
     in_order = sorted((term for term in terms if term.end > term.start), key=lambda t: t.start)
     for idle, run in groupby(in_order, lambda term: term.terminal == SKIPPED or is_lost(term)):
         if idle and (lost := [term for term in run if term.value]):

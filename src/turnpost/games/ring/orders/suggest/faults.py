@@ -2,7 +2,7 @@
 
 import re
 
-from turnpost.games.ring.orders.clerk import Clerk
+from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.text import listed
 
 _EXAMPLES = {
@@ -37,8 +37,8 @@ def never_allowed(text: str) -> str:
     return next(found, "")
 
 
-def fault(clerk: Clerk, text: str) -> str:
-    row, terms, _, reached = clerk.parsed(text)
+def fault(reader: OrderReader, text: str) -> str:
+    row, terms, _, reached = reader.parsed(text)
     known = {at for term in terms for at in range(term.start, term.end)}
     strange = [
         text[w.start : w.end] for at, w in enumerate(row) if at not in known and not w.is_mark
@@ -53,9 +53,9 @@ def fault(clerk: Clerk, text: str) -> str:
     return f'I could not read from "{rest if len(rest) < 44 else rest[:40] + "..."}" on.'
 
 
-def example(clerk: Clerk, text: str) -> str:
+def example(reader: OrderReader, text: str) -> str:
     """For the kind of order that it began as, or else the last verb that was read."""
-    _, terms, _, reached = clerk.parsed(text)
+    _, terms, _, reached = reader.parsed(text)
     verbs = [t.terminal for t in terms if t.terminal in _EXAMPLES and t.start <= reached] or [
         "GAIT"
     ]

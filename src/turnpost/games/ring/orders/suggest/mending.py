@@ -6,7 +6,7 @@ Each edit has a weight, and the lightest way that parses is the likeliest meanin
 from collections.abc import Iterator
 from functools import lru_cache
 
-from turnpost.games.ring.orders.clerk import Clerk
+from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.games.ring.orders.suggest import dropping, inserting, moving
 from turnpost.games.ring.orders.suggest.inserting import Run, placed
 from turnpost.games.ring.orders.suggest.phrasebook import (
@@ -24,25 +24,25 @@ AS_WRITTEN = 0.05
 """The weight of a phrase of the order language, so that the longest win."""
 
 
-def lattices(clerk: Clerk, text: str) -> Iterator[Lattice]:
+def lattices(reader: OrderReader, text: str) -> Iterator[Lattice]:
     """One for the line as it stands, and one for each thing that may belong at its start.
 
     Each has a place before the first word and one after the last, for what may be put in there.
     """
-    row, terms = clerk.parsed(text)[:2]
-    book, glosses = phrasebook_for(clerk.lexicon), _glosses(clerk, text)
-    said = [*(Edge((term,), term.end, AS_WRITTEN) for term in terms), *glossed(clerk, text)]
+    row, terms = reader.parsed(text)[:2]
+    book, glosses = phrasebook_for(reader.lexicon), _glosses(reader, text)
+    said = [*(Edge((term,), term.end, AS_WRITTEN) for term in terms), *glossed(reader, text)]
     drops = list(dropping.edges(row, said, glosses, book))
-    said += [*moving.armies_of_leaders(clerk.roster, row, said)]
-    forces = moving.own_forces(clerk.roster, said)
-    said += [*moving.edges(said, forces, glossed(clerk, text, FOLLOWS))]
+    said += [*moving.armies_of_leaders(reader.roster, row, said)]
+    forces = moving.own_forces(reader.roster, said)
+    said += [*moving.edges(said, forces, glossed(reader, text, FOLLOWS))]
     edges = [*(one for edge in said for one in inserting.before(edge)), *drops]
     if not any(edge.terms[0].terminal in ("IF", "until", "hold") for edge in said):
         edges = [edge for edge in edges if not inserting.completes_a_test(edge)]
     if any(gloss.text == STEALTH for gloss in glosses):
         edges = [one for edge in edges for one in _stealthy(edge)]
     for opening, *more in ([Edge((), 0, 0.0)], *moving.brought_forward(said, forces)):
-        clerk.effort.spend(25 * len(edges))
+        reader.effort.spend(25 * len(edges))
         mended: Lattice = [
             [opening._replace(end=1)],
             *([] for _ in row),
@@ -54,22 +54,22 @@ def lattices(clerk: Clerk, text: str) -> Iterator[Lattice]:
         yield mended
 
 
-def glossed(clerk: Clerk, text: str, kind: str = "") -> list[Edge]:
+def glossed(reader: OrderReader, text: str, kind: str = "") -> list[Edge]:
     """What the line's loose words may be in the order language."""
-    glosses = _glosses(clerk, text)
-    clerk.effort.spend(20 * len(glosses))
+    glosses = _glosses(reader, text)
+    reader.effort.spend(20 * len(glosses))
     return [
         Edge(placed(run, start, end), end, weight)
         for start, end, meant, weight in glosses
         if meant not in (FILLER, STEALTH) and meant.startswith(FOLLOWS) == bool(kind)
-        for run in runs_of(clerk.lexicon, meant.removeprefix(FOLLOWS))
+        for run in runs_of(reader.lexicon, meant.removeprefix(FOLLOWS))
     ]
 
 
-def _glosses(clerk: Clerk, text: str) -> list[Gloss]:
-    row = tuple(clerk.parsed(text).words)
-    book = phrasebook_for(clerk.lexicon)
-    return clerk.effort.once(130 * len(row), book.glosses, text, row, clerk.effort)
+def _glosses(reader: OrderReader, text: str) -> list[Gloss]:
+    row = tuple(reader.parsed(text).words)
+    book = phrasebook_for(reader.lexicon)
+    return reader.effort.once(130 * len(row), book.glosses, text, row, reader.effort)
 
 
 @lru_cache(maxsize=4096)

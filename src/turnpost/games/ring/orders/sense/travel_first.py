@@ -8,11 +8,11 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
 from turnpost.games.ring.orders.arrival import end_of, is_endless
 from turnpost.games.ring.orders.explain.nouns import area_text
+from turnpost.games.ring.orders.mixed_forces import changed, is_named
 from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.roster import steps_of
 from turnpost.games.ring.orders.sense import logic, owners, places
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
-from turnpost.games.ring.orders.unions import changed, is_named
 
 Mode = Literal["march", "scout"]
 

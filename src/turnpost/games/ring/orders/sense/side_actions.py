@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
+from turnpost.games.ring.orders.mixed_forces import atoms, changed
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import deeds, nouns, owners, places
+from turnpost.games.ring.orders.sense import force_actions, nouns, owners, places
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed
 from turnpost.games.ring.prose import side_name
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON
 
@@ -124,7 +124,7 @@ def _cede(scene: Scene, noun: Noun, side: str) -> m.Step:
     owners.must_be_definite(noun)
     pick = owners.whole(scene, noun, "own")
     if any(atom.whose == "enemy" for atom in atoms(pick)):
-        pick = deeds.prisoners(scene, noun)
+        pick = force_actions.prisoners(scene, noun)
         if not (pick.names and set(pick.names) <= {held.name for held in scene.view.prisoners}):
             raise Nonsense("That force is not yours to give.")
     pick = (scene.who or pick) if pick.itself else pick

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, SELF, Area, Pick
+from turnpost.games.ring.orders.mixed_forces import atoms, changed
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import owners, places, posts
+from turnpost.games.ring.orders.sense import owners, places, travel_first
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed
 from turnpost.games.ring.rules import CRACK, FELLOWSHIP
 
 _PRISONERS = Pick(prisoner=True)
@@ -224,7 +224,7 @@ def garrison(scene: Scene, parts: Parts) -> None:
         scene.doubt('Put "Leave" before the march.')
         return scene.plan.insert(0, step)
     if site:
-        posts.take(scene, site)
+        travel_first.take(scene, site)
     doubt = 'Put "Leave" before the march, or "then" before "leave".'
     unsaid = scene.plan and not (site or any(term[:2] == ("THEN", "then") for term in scene.terms))
     return scene.plan.insert(0 if unsaid and scene.whether(doubt, True) else len(scene.plan), step)

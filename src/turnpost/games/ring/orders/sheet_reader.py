@@ -6,11 +6,11 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import Amendment, Order, Sheet
 from turnpost.games.ring.meaning import Meaning, Recall, Rumor
 from turnpost.games.ring.orders import letter
-from turnpost.games.ring.orders.clerk import Clerk, meaning_of
-from turnpost.games.ring.orders.effort import FOR_A_LETTER, Effort, Spent
 from turnpost.games.ring.orders.letter import Unsure
+from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import amending, cutting, receipt
+from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort, Spent
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 
@@ -22,31 +22,31 @@ def allowance_of(rules: Rules, view: View) -> int:
     return rules.tables.special_allowance if view.prompt else view.allowance
 
 
-class Reader:
+class SheetReader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
     def amend(self, view: View, text: str, sheet: Sheet) -> Amendment:
         """Suggestions come last, so that the work they take crowds out no order."""
         effort = Effort(FOR_A_LETTER)
-        clerk, orders = Clerk(self._roster(view, sheet.orders), effort), list(sheet.orders)
+        reader, orders = OrderReader(self._roster(view, sheet.orders), effort), list(sheet.orders)
         try:
-            read, ignored = letter.read(clerk, text)
+            read, ignored = letter.read(reader, text)
             wiser = self._roster(view, [*orders, *_taken(read)])
-            if wiser.recalled > clerk.roster.recalled:  # it may also order those Nazgul
-                clerk = Clerk(wiser, effort)
-                read, ignored = letter.read(clerk, text)
-            orders, replaced = amending.give_way(clerk, orders, _taken(read))
+            if wiser.recalled > reader.roster.recalled:  # it may also order those Nazgul
+                reader = OrderReader(wiser, effort)
+                read, ignored = letter.read(reader, text)
+            orders, replaced = amending.give_way(reader, orders, _taken(read))
         except (Spent, TurnpostError) as error:
             whole = letter.refused(f"{text[:60].strip()}...", str(error) or _TOO_MUCH)
             read, ignored, replaced = [whole], (), []
         places = [self._enter(one, orders) if isinstance(one, Order) else one for one in read]
-        priced = receipt.priced(clerk.roster, orders, allowance_of(self.rules, view))
+        priced = receipt.priced(reader.roster, orders, allowance_of(self.rules, view))
         shown: list[Order] = []
         for place in places:
             if not isinstance(place, Unsure):
                 shown.append(priced.orders[place] if isinstance(place, int) else place)
-            elif held := letter.advised(clerk, place):
+            elif held := letter.advised(reader, place):
                 shown.append(held)
             else:
                 ignored += (place.text,)

@@ -10,14 +10,14 @@ import msgspec
 from turnpost.games.contract import Order
 from turnpost.games.ring.meaning import Meaning, Pick
 from turnpost.games.ring.orders import explain, legality, price, sense
-from turnpost.games.ring.orders.effort import Effort
 from turnpost.games.ring.orders.position import checks
 from turnpost.games.ring.orders.refusal import Doubt, Nonsense, Refusal, Unread
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.sense import posts
+from turnpost.games.ring.orders.sense import travel_first
 from turnpost.games.ring.orders.sense.scene import Guesses, Scene
 from turnpost.games.ring.orders.syntax import lexicon, parser, words
 from turnpost.games.ring.orders.syntax.parser import Term
+from turnpost.games.ring.orders.work_budget import Effort
 
 FOR_GM = re.compile(
     r"[\s*_]*(?:(?:to|for) (?:the )?)?(?:gm|gamesmaster)[\s*_]*[:\u2013\u2014-]", re.IGNORECASE
@@ -49,7 +49,7 @@ def meaning_of(order: Order) -> Meaning | None:
     return _DECODER.decode(order.meaning) if order.meaning else None
 
 
-class Clerk:
+class OrderReader:
     """Reads orders against one view, until its effort is spent."""
 
     def __init__(self, roster: Roster, effort: Effort) -> None:
@@ -101,7 +101,7 @@ class Clerk:
         meaning = sense.meaning(scene, parser.tree(terms))
         if who and meaning.who:
             scene.who, meaning = who, msgspec.structs.replace(meaning, who=who)
-        meaning = posts.reach_targets(scene, meaning)
+        meaning = travel_first.reach_targets(scene, meaning)
         legality.check(scene, meaning)
         return Understood(meaning, scene)
 

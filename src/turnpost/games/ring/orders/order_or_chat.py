@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from turnpost.games.lines import LONGEST_ORDER
-from turnpost.games.ring.orders.clerk import FOR_GM, Clerk
+from turnpost.games.ring.orders.order_reader import FOR_GM, OrderReader
 from turnpost.games.ring.orders.suggest import mending
 from turnpost.games.ring.orders.syntax.lexicon import NAMES, VERBS
 from turnpost.games.ring.orders.syntax.parser import Term
@@ -36,8 +36,8 @@ _DESIGNATED = re.compile(r"[^\s:]+( [^\s:]+){0,3}: +\w")
 
 
 class Likeness:
-    def __init__(self, clerk: Clerk) -> None:
-        self.clerk = clerk
+    def __init__(self, reader: OrderReader) -> None:
+        self.reader = reader
 
     def reads(self, text: str) -> bool:
         """The grammar also takes "if attacked, flee", which is only the end of an order."""
@@ -75,7 +75,7 @@ class Likeness:
 
     def is_plain_order(self, text: str) -> bool:
         """Whether it is surely meant as an order, however little of it can be read."""
-        (row, said, names), sure = self._evidence(text), self.clerk.parsed(text).terms
+        (row, said, names), sure = self._evidence(text), self.reader.parsed(text).terms
         if _DESIGNATED.match(text) or _are_in_company(row, sure):
             return True
         things = {name.end for name in names}
@@ -85,7 +85,7 @@ class Likeness:
 
     def under(self, heading: str, text: str) -> str | None:
         """A heading counts if it is a kind of order, a designation or a condition."""
-        row, terms = self.clerk.parsed(heading)[:2]
+        row, terms = self.reader.parsed(heading)[:2]
         own = self._terms(text)
         own_kind = any(term.terminal in (*_KINDS, "cancel") for term in own)
         for term in terms:
@@ -100,8 +100,8 @@ class Likeness:
 
     def _evidence(self, text: str) -> tuple[Sequence[Word], list[Term], list[Term]]:
         """Its words, the terms that they are or likely mean, and those that are names."""
-        row, sure = self.clerk.parsed(text)[:2]
-        loose = (edge.terms[0] for edge in mending.glossed(self.clerk, text) if edge.weight < 1)
+        row, sure = self.reader.parsed(text)[:2]
+        loose = (edge.terms[0] for edge in mending.glossed(self.reader, text) if edge.weight < 1)
         careful = not text[1:].islower()  # and so "house" is not the House of Elrond
         common = {at for at, word in enumerate(row) if careful and text[word.start].islower()}
         said = [*sure, *(t for t in loose if t.terminal != "PLACE" or t.start not in common)]
@@ -109,7 +109,7 @@ class Likeness:
 
     def _terms(self, text: str) -> Sequence[Term]:
         """As it parses, if it does."""
-        ways = self.clerk.parsed(text).ways
+        ways = self.reader.parsed(text).ways
         return [term for term in ways[0] if term.terminal != ASIDE] if ways else ()
 
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
+from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import owners, places, posts
+from turnpost.games.ring.orders.sense import owners, places, travel_first
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
-from turnpost.games.ring.orders.unions import atoms, changed, union
 
 
 @rule
@@ -36,7 +36,7 @@ def ambush(scene: Scene, parts: Parts) -> None:
     if noun.is_at and not site and prey.area and places.is_spot(scene, prey.area):
         site, prey = prey.area, changed(prey, area=None)
     if site:
-        posts.take(scene, site, "scout")
+        travel_first.take(scene, site, "scout")
     scene.plan.append(m.Ambush(prey))
 
 
@@ -49,7 +49,7 @@ def attack(scene: Scene, parts: Parts) -> None:
         if noun or (scene.who and owners.form_of(scene, scene.who) == "characters"):
             raise Nonsense("Only an army lays siege, and only to a place.")
         if area:
-            posts.take(scene, area, "march")
+            travel_first.take(scene, area, "march")
         return scene.plan.append(m.Hold())
     scene.charge("attack", parts.first.end - 1, parts.first.end)
     target = quarry(scene, noun, "attack", from_afar=False) if noun else None
@@ -59,7 +59,7 @@ def attack(scene: Scene, parts: Parts) -> None:
 @rule
 def hold(scene: Scene, parts: Parts) -> None:
     if site := parts.get("site"):
-        posts.take(scene, site)
+        travel_first.take(scene, site)
     _stand(scene, m.Hold(parts.get("NUMBER") or None))
 
 
@@ -69,7 +69,7 @@ def defend(scene: Scene, parts: Parts) -> None:
     if "it" in parts and not site:
         raise Nonsense('"It" has nothing to stand for here. Name the place.')
     if site:
-        posts.take(scene, site, "march")
+        travel_first.take(scene, site, "march")
     _stand(scene, m.Hold())
 
 
