@@ -135,3 +135,14 @@ def test_sauron_alone_is_told_where_a_cut_at_85_would_fall(post, opening):
     assert f'only 85 points: order 1 is cut to "Shagrat: March {path[: 83 * 5 - 1]}"' in notes[0]
     notes = post(opening["saruman"], f"Saruman: March {path}").sheet.notes
     assert not any("85" in note for note in notes)
+
+
+def test_a_cut_that_version_1_stored_is_played_as_its_receipt_said(game, opening, post):
+    """The whole order is in the language, but what was left of it no longer is."""
+    view = replace(opening["fellowship"], allowance=11)
+    text = "F7: March to 2631; if Orcs are spotted, Pursue"
+    (order,) = post(view, f"{text} the army in 2631").sheet.orders
+    reading = "F7: March to 2631; if any enemy Orcs are spotted, Pursue any enemy armies of Orcs."
+    stored = replace(order, message=f'It is cut at 11 points to "{text}", which means: {reading}')
+    (meaning,) = game.reader.in_force(view, Sheet((stored,)), 11)
+    assert order.status == "cut" and len(meaning.branches) == 1

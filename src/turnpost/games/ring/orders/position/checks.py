@@ -1,6 +1,7 @@
 """Whether an order can be given in this position. Only the side's own view is consulted."""
 
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.figures import names_in
 from turnpost.games.ring.meaning import RING, Meaning
 from turnpost.games.ring.orders.explain.nouns import cards_text, item_text, pick_text, where_text
 from turnpost.games.ring.orders.mixed_forces import atoms
@@ -128,8 +129,9 @@ def _cancel(roster: Roster, step: m.Cancel) -> str | None:
     if unknown := [label for label in step.labels if label not in labels]:
         return f"There is no standing order {unknown[0]}. {yours}"
     for order in standing:
-        bound = order.forces if order.meaning.who else [n for n in names if n in order.reading]
-        if step.about and not any(name in order.reading for name in step.about):
+        named = set(names_in(roster.rules, order.meaning))
+        bound = order.forces if order.meaning.who else named
+        if step.about and named.isdisjoint(step.about):
             continue
         if step.kind in ("any", order.kind) and (not step.forces or names.intersection(bound)):
             return None

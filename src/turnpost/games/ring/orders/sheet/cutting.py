@@ -46,9 +46,11 @@ def _part(roster: Roster, order: Order, points: int, allowance: int) -> Order | 
 
 
 def _as_promised(reader: OrderReader, order: Order, allowance: int) -> Order | None:
-    """A stored order may be in a wording that only an earlier release took. Its receipt holds."""
+    """Version 1 stored a cut as this sentence alone, perhaps in a wording that is now held."""
     promise = _PROMISE.fullmatch(order.message)
-    if not promise or int(promise[1]) != allowance or _read(reader, order, order.text):
+    if not promise or int(promise[1]) != allowance:
+        return None
+    if _read(reader, order, order.text) and _read(reader, order, promise[2]):
         return None
     part = _read(reader, order, promise[3])
     return part and replace(part, text=promise[2])
