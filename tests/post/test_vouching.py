@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from turnpost.cli._vouching import check_vouching
+from turnpost.cli._authserv_check import check_vouching
 
 JUDGE = "judge@example.org"
 PASS = "dmarc=pass header.from=example.net"

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from turnpost.cli._authserv_check import check_vouching
 from turnpost.cli._finding import Finding
-from turnpost.cli._vouching import check_vouching
 from turnpost.post.compose import Outgoing, compose
 from turnpost.post.letter import read_headers
 from turnpost.post.mailbox import Arrival, Cursor, Mailbox, MailboxError

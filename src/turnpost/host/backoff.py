@@ -2,7 +2,7 @@
 
 from turnpost.errors import TurnpostError
 from turnpost.host.schedule import HOUR
-from turnpost.post.trouble import LoginRefused
+from turnpost.post.server_errors import LoginRefused
 
 
 def after_outage(error: TurnpostError, failures: int, longest: float) -> float:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from turnpost.post import limits, mime
-from turnpost.post.blame import STATUS, Blame, blame
+from turnpost.post.refusal_cause import STATUS, Blame, blame
 
 _MOST_BYTES, _MOST_LINES = 200_000, 3_000  # what matters comes before the returned letter's body
 _DAEMON = re.compile(r"(^|<)(mail(er)?[-_. ]?(daemon|delivery)|post[-_]?master\b(?!\.))", re.I)

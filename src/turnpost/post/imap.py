@@ -13,8 +13,8 @@ from imapclient.exceptions import LoginError  # type: ignore[import-untyped]
 
 from turnpost.errors import TurnpostError
 from turnpost.post.limits import MAX_BYTES, MAX_HEADER_BYTES
+from turnpost.post.server_errors import LoginRefused
 from turnpost.post.settings import ImapSettings
-from turnpost.post.trouble import LoginRefused
 
 JUNK_NAMES = {"junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk mail", "bulk"}
 RELIST_SECONDS = 60  # some servers make the Junk folder only when the first junk comes

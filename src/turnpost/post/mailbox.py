@@ -13,8 +13,8 @@ import msgspec
 
 from turnpost.errors import TurnpostError
 from turnpost.post import imap
+from turnpost.post.server_errors import LoginRefused, explain
 from turnpost.post.settings import ImapSettings
-from turnpost.post.trouble import LoginRefused, explain
 
 BATCH_LETTERS = 100
 BATCH_BYTES = 20_000_000

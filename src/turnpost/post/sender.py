@@ -8,9 +8,9 @@ from contextlib import suppress
 import aiosmtplib
 
 from turnpost.errors import TurnpostError
-from turnpost.post.blame import blame
+from turnpost.post.refusal_cause import blame
+from turnpost.post.server_errors import LoginRefused, explain
 from turnpost.post.settings import SmtpSettings
-from turnpost.post.trouble import LoginRefused, explain
 
 
 class SendError(TurnpostError):

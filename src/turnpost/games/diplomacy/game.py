@@ -18,7 +18,7 @@ from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.names import NameReader
 from turnpost.games.diplomacy.order import notation
-from turnpost.games.diplomacy.orders import work
+from turnpost.games.diplomacy.orders import work_budget
 from turnpost.games.diplomacy.orders.amending import amend
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
 from turnpost.games.diplomacy.orders.letter import Letter
@@ -67,7 +67,9 @@ class Diplomacy:
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
         position, edition = (view.state.position, view.state.edition) if view.state else (None, "")
         checker = UnitOrderChecker(self.board, position, view.seat, edition)
-        dialect = StandardDialect(self.reader.counting(work.Work(work.READING)), checker)
+        dialect = StandardDialect(
+            self.reader.counting(work_budget.Work(work_budget.READING)), checker
+        )
         return amend(sheet, orders_of(sheet), Letter(dialect, text), checker)
 
     def resolve(

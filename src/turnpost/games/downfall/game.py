@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy.orders import work
+from turnpost.games.diplomacy.orders import work_budget
 from turnpost.games.diplomacy.orders.amending import amend
 from turnpost.games.diplomacy.orders.letter import Letter, check_length
 from turnpost.games.downfall import bot, game_flow, knowledge, picture, rulings, seats
@@ -61,7 +61,7 @@ class Downfall:
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
         check_length(text)
-        reader = self.reader.counting(work.Work(work.READING))
+        reader = self.reader.counting(work_budget.Work(work_budget.READING))
         text, unfilled = filled_in.orders(reader.lexicon, view, text)
         checker = FigureOrderChecker(self.world, view.state, view.powers)
         letter = Letter(DownfallDialect(reader, checker), text)

@@ -20,7 +20,7 @@ from turnpost.games.downfall.ids import (
 )
 from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.orders import legality
-from turnpost.games.downfall.rules import gandalf, routes, safety, second_move, supply
+from turnpost.games.downfall.rules import elven_refuge, gandalf, routes, second_move, supply
 from turnpost.games.downfall.state import Figure, State
 from turnpost.games.downfall.view import Task, TaskKind
 from turnpost.games.downfall.world_map import WorldMap
@@ -74,7 +74,7 @@ def _adjustment(world: WorldMap, state: State, power: str) -> Task:
 def _moves(world: WorldMap, state: State, figure: Figure) -> Task:
     if figure.dispersed:
         return Task("gather", figure.ref)
-    to_safety = safety.ways_to_safety(world, state, figure)
+    to_safety = elven_refuge.ways_to_safety(world, state, figure)
     places = _by_name(world, to_safety or routes.steps(world, figure))
     for to in places:
         if routes.morgul_shut(state, figure, to):

@@ -60,7 +60,11 @@ class SeatRequest(Request):
 
     def is_overtaken(self, topic: str) -> bool:
         """Whether a letter that was written after this one has been obeyed."""
-        return self._written < self.live.match.seats[self.seat].dated.get(topic, 0)
+        # However slow its writer's clock, it was written after the lines that it answers came.
+        answered = [line.arrived for line in self.token.shown] if self.token else []
+        return max([self._written, *answered]) < self.live.match.seats[self.seat].dated.get(
+            topic, 0
+        )
 
     def note_obeyed(self, topic: str) -> None:
         dated = self.live.match.seats[self.seat].dated
@@ -68,9 +72,8 @@ class SeatRequest(Request):
 
     @property
     def _written(self) -> float:
-        """Whatever its writer's clock says, that was after the lines that it answers came."""
-        earliest = [line.arrived for line in self.token.shown] if self.token else []
-        return int(min(max([self.letter.date or self.arrived, *earliest]), self.arrived))
+        """It cannot have been written after it arrived, whatever its writer's clock says."""
+        return int(min(self.letter.date or self.arrived, self.arrived))
 
     def line(self, text: str, doubt: Doubt, choices: Sequence[Choice] = ()) -> HeldLine:
         """A line of this letter, to be held for what the seat is being asked now."""

@@ -6,7 +6,7 @@ from turnpost.host.play.live_match import LiveMatch
 
 
 def begin(live: LiveMatch) -> bool:
-    """False if nobody is owed any."""
+    """Start it, or return False if no seat qualifies."""
     match, turn, missing = live.match, live.turn, live.unsettled
     late = [*turn.late, *(seat for seat in missing if seat not in turn.late)]
     if not match.settings.grace or set(late) <= turn.ready:

@@ -11,9 +11,9 @@ from turnpost.host.sending.outcomes import Failure
 from turnpost.host.services import Services
 from turnpost.host.store import caps, outbox, retries, tokens
 from turnpost.host.store.outbox import Item
-from turnpost.post.blame import STATUS, Blame
 from turnpost.post.bounces import Bounce, read_bounce
 from turnpost.post.letter import read_headers
+from turnpost.post.refusal_cause import STATUS, Blame
 
 _RESENDS_A_DAY = 50  # to one address; past that, each waits a day
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def note_bounce(services: Services, raw: bytes) -> None:
 
 
 def _returned(services: Services, bounce: Bounce) -> Item | None:
-    """The letter is known by what only the judge and its recipient have seen."""
+    """The letter that bounced, found by a Message-ID or token that no outsider could know."""
     named = (
         outbox.find(services.db, [each]) for each in {*tokens.message_ids_in(bounce.whole)[:99]}
     )

@@ -16,8 +16,8 @@ from turnpost.host.services import Services
 from turnpost.host.store import caps, outbox, retries, tokens
 from turnpost.host.store.outbox import Item
 from turnpost.host.templates import fit
-from turnpost.post.blame import Blame
 from turnpost.post.compose import lighten
+from turnpost.post.refusal_cause import Blame
 from turnpost.post.sender import RecipientBusy, RecipientRefused, SendError, ServerDown, TooLarge
 
 LONGEST_TROUBLE = 4 * DAY

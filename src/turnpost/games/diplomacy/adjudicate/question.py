@@ -16,7 +16,7 @@ from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.interpreter import Interpreter
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
-from turnpost.games.diplomacy.orders.work import READING, Work
+from turnpost.games.diplomacy.orders.work_budget import READING, Work
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit, When
 
 MOST_ORDERS = 1000

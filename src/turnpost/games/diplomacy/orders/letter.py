@@ -13,7 +13,7 @@ from typing import Generic
 from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.contract import Order as Entry
-from turnpost.games.diplomacy.orders import headings, suggestions, work
+from turnpost.games.diplomacy.orders import headings, suggestions, work_budget
 from turnpost.games.diplomacy.orders.dialect import Dialect, T
 from turnpost.games.diplomacy.orders.interpreter import Interpreter, Read
 from turnpost.games.diplomacy.orders.talk import Talk
@@ -42,7 +42,7 @@ class Letter(Generic[T]):
             for section in headings.sections(dialect, text, self._resembles_an_order)
             for read in self._read(section)
         ]
-        dialect.lexicon.work = work.Work(work.SUGGESTING)
+        dialect.lexicon.work = work_budget.Work(work_budget.SUGGESTING)
 
     def refused(self, read: Read[T], why: str) -> Entry:
         """With what it may have meant."""
@@ -51,7 +51,7 @@ class Letter(Generic[T]):
             try:
                 parsed = not isinstance(read.order, str)
                 offered = suggestions.suggest(self._dialect, read.text, parsed)
-            except work.Exhausted:
+            except work_budget.Exhausted:
                 why += _NO_MORE
         return Entry(read.text, status="refused", message=why, suggestions=offered or ())
 

@@ -7,7 +7,7 @@ from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders import cutting, grammar
 from turnpost.games.diplomacy.orders.grammar import ABSENT, Plan, Stuck, Where
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
-from turnpost.games.diplomacy.orders.work import Work
+from turnpost.games.diplomacy.orders.work_budget import Work
 from turnpost.games.lines import LONGEST_ORDER
 from turnpost.text import listed
 

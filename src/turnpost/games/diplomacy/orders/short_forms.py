@@ -19,7 +19,7 @@ class Choice(NamedTuple):
 
 
 def spelt_out(lexicon: Lexicon, words: list[Word]) -> list[list[Word]]:
-    """None if there are too many to try, since the one left untried might be the one meant."""
+    """An empty list if there are too many to try, since an untried one might be meant."""
     if len(words) > _MOST_WORDS:
         return []
     onward: dict[int, list[Choice]] = {len(words): []}  # the choices that lead to the end

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.spelling import Spelling, alike
-from turnpost.games.diplomacy.orders.work import Work
+from turnpost.games.diplomacy.orders.work_budget import Work
 from turnpost.text import fold
 
 SHORTEST_PREFIX = 4  # of a name that is cut short, as njudge allows

@@ -13,7 +13,7 @@ from turnpost.games.downfall.ids import (
 )
 from turnpost.games.downfall.order import ACTIONS, FigureOrder
 from turnpost.games.downfall.orders import clashes
-from turnpost.games.downfall.rules import relations, routes, safety, supply
+from turnpost.games.downfall.rules import elven_refuge, relations, routes, supply
 from turnpost.games.downfall.rules.turn import aim
 from turnpost.games.downfall.state import Figure, Ring, State
 from turnpost.games.downfall.world_map import WorldMap
@@ -24,7 +24,7 @@ def on_order(world: WorldMap, state: State, order: FigureOrder) -> Iterator[str]
     figure, verb = state.figures.get(order.who.id), order.verb
     if figure is None or state.when.step != "move":
         return
-    to_safety = safety.ways_to_safety(world, state, figure)
+    to_safety = elven_refuge.ways_to_safety(world, state, figure)
     if to_safety and verb in ACTIONS and not (verb == "move" and order.to in to_safety):
         places = listed(map(world.place, to_safety), "or")
         yield f"This will be overruled. The quickest way to safety is by {places}."

@@ -11,7 +11,7 @@ from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.grammar import Stuck
 from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
-from turnpost.games.diplomacy.orders.work import Work
+from turnpost.games.diplomacy.orders.work_budget import Work
 from turnpost.games.downfall.ids import NAMES
 from turnpost.games.downfall.order import ACTIONS, FigureOrder
 from turnpost.games.downfall.orders import advice, meaning

@@ -6,6 +6,7 @@ from turnpost.games.downfall.order import ACTIONS, FigureOrder, Ref
 from turnpost.games.downfall.rules import (
     balrog,
     battle,
+    elven_refuge,
     fleets,
     gandalf,
     losses,
@@ -16,7 +17,6 @@ from turnpost.games.downfall.rules import (
     retreats,
     ring,
     routes,
-    safety,
     second_move,
     supports,
     victory,
@@ -33,7 +33,7 @@ def play(turn: Turn) -> None:
     for piece in state.pieces():
         piece.follows = ""
     _declare(turn)
-    safety.overrule(turn, orders)
+    elven_refuge.overrule(turn, orders)
     pieces.keep_aboard(turn, orders)
     gandalf.call(turn, orders)
     ashore = fleets.load(turn)

@@ -21,7 +21,7 @@ def ending(world: WorldMap, state: State) -> Ending | None:
 
 
 def concede(state: State, power: str, concedes: bool) -> None:
-    """It is the player's word, for all that he plays, and does not pass on with Harad-Rhûn."""
+    """It covers all of a player's powers, and does not pass to Harad-Rhûn's next controller."""
     seat = seats.seat_of(state, power)
     for each in seats.powers_of(state, seat):
         state.secrets[each].concedes = concedes and each == seat

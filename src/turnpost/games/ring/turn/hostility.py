@@ -10,7 +10,7 @@ from turnpost.games.ring.meaning import Attack, Move, Pick, Pursue, Spare
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, spotting
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.tasks import Job
 
 U = TypeVar("U", bound=Unit)

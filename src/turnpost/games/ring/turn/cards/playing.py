@@ -10,7 +10,7 @@ from turnpost.games.ring.turn.cards import deck
 from turnpost.games.ring.turn.cards.effects import EFFECTS
 from turnpost.games.ring.turn.cards.played import PlayedCard
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import tell
 
 

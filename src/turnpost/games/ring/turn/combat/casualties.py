@@ -8,7 +8,7 @@ from turnpost.games.ring.state import Character, Servant, Unit, captive
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import announce, record
 
 

@@ -15,7 +15,7 @@ from turnpost.games.ring.turn.combat import casualties
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.hostility import can_strike
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import announce, group, record, sides_of, witness
 
 

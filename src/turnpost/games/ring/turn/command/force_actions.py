@@ -7,7 +7,7 @@ from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.forces import armies, items, prisoners, ring
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import announce
 from turnpost.games.ring.turn.tasks import Action
 

@@ -15,7 +15,7 @@ from turnpost.games.ring.state import Unit, captive
 from turnpost.games.ring.turn.command import issuing, standing
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, visibility
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import ActiveOrder, Trigger
 from turnpost.games.ring.view import Alarm, View

@@ -11,7 +11,7 @@ from turnpost.games.ring.turn.cards import playing
 from turnpost.games.ring.turn.command import actions, standing
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, visibility
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Action, ActiveOrder, Precedence
 

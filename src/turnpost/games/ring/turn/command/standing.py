@@ -13,7 +13,7 @@ from turnpost.games.ring.state import Directive, Plan, Unit
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
 

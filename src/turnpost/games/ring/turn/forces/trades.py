@@ -7,7 +7,7 @@ from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import group, record, tell
 
 

@@ -7,7 +7,7 @@ from turnpost.games.ring.meaning import Reveal
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, spotting, visibility
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import record, tell
 from turnpost.games.ring.view import Sighting, View
 

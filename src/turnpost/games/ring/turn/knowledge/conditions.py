@@ -11,7 +11,7 @@ from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.rules import DARK, FELLOWSHIP
 from turnpost.games.ring.state import Character, Fact, Unit, captive
 from turnpost.games.ring.turn.knowledge import measures
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 
 _RELATIONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
 

@@ -4,7 +4,7 @@ from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import Measure, Pick, Status
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.view import Sighting
 
 

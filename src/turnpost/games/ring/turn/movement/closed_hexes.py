@@ -9,7 +9,7 @@ from turnpost.games.ring.meaning import Avoid, Confine, Move
 from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
 from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.tasks import Job
 
 

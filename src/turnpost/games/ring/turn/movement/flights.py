@@ -7,7 +7,7 @@ from turnpost.games.ring.hexes import Hex, on_map
 from turnpost.games.ring.meaning import Fly, There, To
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes, progress, routing
 from turnpost.games.ring.turn.tasks import Job
 

@@ -12,7 +12,7 @@ from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import pursuit, routing
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Job

@@ -8,7 +8,7 @@ from turnpost.games.ring.hexes import Hex, bearing, distance, step
 from turnpost.games.ring.meaning import Pick, Pursue
 from turnpost.games.ring.state import captive
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes
 from turnpost.games.ring.turn.tasks import Job
 
@@ -43,7 +43,7 @@ def route(turn: Turn, job: Job) -> list[Hex]:
 
 
 def _reported(turn: Turn, job: Job, quarry: Pick) -> Hex:
-    """A pursuer sets out on its side's word."""
+    """A pursuer sets out for where its side last knew the quarry to be."""
     knower = Knower(turn, job.side, job.names)
     found = (figures.sighted_figure(turn.rules, one) for one in turn.state.sides[job.side].found)
     known = knower.figures(quarry) or knower.finder.select(quarry, found)

@@ -4,7 +4,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.hexes import DIRECTIONS, Direction, Hex, bearing
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge.knower import Knower
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes
 from turnpost.games.ring.turn.tasks import Job
 
