@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/turnpost demo --out demo-letters
 
 test: .venv/installed
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .

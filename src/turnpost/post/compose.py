@@ -7,8 +7,10 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from email import message_from_bytes, policy
 from email.header import Header
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import format_datetime, formataddr
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -17,7 +19,15 @@ from turnpost.errors import TurnpostError
 from turnpost.post.addresses import MESSAGE_ID, is_address
 from turnpost.text import clean
 
-POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+
+class _CachedHeaders(HeaderRegistry):
+    """The library parses a header anew at each look, which is half the cost of composing."""
+
+    __call__ = lru_cache(256)(HeaderRegistry.__call__)
+    __getitem__ = lru_cache(256)(HeaderRegistry.__getitem__)
+
+
+POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none", header_factory=_CachedHeaders())
 MAX_REFERENCES = 20
 MAX_HTML = 100_000  # bytes as sent. Gmail clips near 102 KB, so past this the text goes alone
 

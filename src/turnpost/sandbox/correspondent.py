@@ -3,17 +3,13 @@
 import smtplib
 from base64 import b64encode
 from email import message_from_bytes, policy
-from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
-from functools import lru_cache
 
+from turnpost.post.compose import POLICY
 from turnpost.post.mailbox import Cursor, Mailbox
 from turnpost.sandbox.servers import MailServers
 from turnpost.sandbox.setup import JUDGE
-
-# A header is otherwise parsed anew at each look, which is most of the cost of reading a letter.
-_READING = policy.default.clone(header_factory=lru_cache(256)(HeaderRegistry()))
 
 
 class Received:
@@ -21,7 +17,7 @@ class Received:
 
     def __init__(self, raw: bytes) -> None:
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=_READING)
+        self.message = message_from_bytes(raw, policy=POLICY)
         self.subject = str(self.message["Subject"])
         self.kind = str(self.message["X-Turnpost-Kind"])
         self.turn = int(self.message.get("X-Turnpost-Turn", 0))
@@ -49,7 +45,7 @@ class Received:
 
 def letter(sender: str, text: str, subject: str = "", to: Received | None = None) -> EmailMessage:
     """A new letter, or a reply that quotes the one it answers."""
-    message = EmailMessage(policy.SMTP)
+    message = EmailMessage(policy.SMTP.clone(header_factory=POLICY.header_factory))
     message["From"], message["To"] = sender, JUDGE
     message["Subject"] = subject or (f"Re: {to.subject}" if to else "")
     message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain="sandbox.test")
