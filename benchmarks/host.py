@@ -27,6 +27,7 @@ from turnpost.host.config import load_config
 from turnpost.host.judge import Judge
 from turnpost.post.mailbox import Mailbox
 from turnpost.sandbox.correspondent import Received, letter
+from turnpost.sandbox.servers import AUTHSERV_ID, verdict
 from turnpost.sandbox.setup import JUDGE
 
 RECEIPTS, POLLS = 20, 300
@@ -40,7 +41,8 @@ class Served:
         self._proc, self._dovecot, self._sent = Path(f"/proc/{process.pid}"), dovecot, sent
 
     def write(self, sender, text, to):
-        self._dovecot.deliver(JUDGE, letter(sender, text, to=to).as_bytes())
+        raw = letter(sender, text, to=to).as_bytes()
+        self._dovecot.deliver(JUDGE, verdict(honest=True).encode() + raw)
         return time.monotonic()
 
     def next_letter(self):
@@ -68,7 +70,8 @@ def serving(folder):
         )
         stack.enter_context(smtp)
         servers = dovecot.imap_settings(JUDGE), smtp.smtp_settings(JUDGE, dovecot.ca_file)
-        config = write_config(folder, *servers, **{"limits.letters_per_seat": 10_000})
+        keys = {"authserv_id": AUTHSERV_ID, "limits.letters_per_seat": 10_000}
+        config = write_config(folder, *servers, **keys)
         command = [sys.executable, "-m", "turnpost", "serve", "--config", config]
         process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         stack.callback(process.terminate)
