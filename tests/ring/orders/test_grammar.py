@@ -6,9 +6,16 @@ import re
 from lark import Lark, logger
 
 from turnpost.games.ring.orders.sense.scene import RULES
-from turnpost.games.ring.orders.suggest import mending, phrasebook
+from turnpost.games.ring.orders.suggest import inserting, phrasebook, rewording
 from turnpost.games.ring.orders.syntax import lexicon, parser, vocabulary
 from turnpost.resources import GRAMMARS
+
+PATTERNS = [
+    pattern
+    for table in ("likely", "possible")
+    for alike in rewording.patterns(table).entries.values()
+    for pattern in alike
+]
 
 TEXT = (GRAMMARS / "ring.lark").read_text(encoding="utf-8")
 DECLARED = set(" ".join(re.findall(r"%declare (.*)", TEXT)).split())
@@ -41,5 +48,14 @@ def test_every_synonym_is_of_a_quoted_word_and_every_terminal_has_words(game):
 
 def test_every_loose_phrase_stands_for_words_of_the_language(game):
     words, tables = lexicon.lexicon_for(game.rules), phrasebook.tables()
-    meanings = [text for name in ("likely", "possible", "following") for text in tables[name]]
-    assert [text for text in meanings if not mending.runs_of(words, text)] == []
+    meanings = [text for name in ("likely", "possible") for text in tables[name]]
+    for _, meant in PATTERNS:
+        meanings += re.split(r"[A-Z][A-Z_]+\d?", meant)
+    assert [text for text in meanings if not inserting.runs_of(words, text)] == []
+
+
+def test_a_pattern_fills_every_slot_of_its_meaning_and_drops_no_name_or_number():
+    telling = re.compile(r"(WHO|FOE|WHERE|CARD|PART|OBJECT|ODDS|STEP|TEST|NAME|NUMBER|SIDE)\d?")
+    for phrase, meant in PATTERNS:
+        used = {word for word in meant.split() if word.isupper()} - {"END"}
+        assert set(filter(telling.fullmatch, phrase)) <= used <= set(phrase), (phrase, meant)

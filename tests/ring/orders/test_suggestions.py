@@ -58,6 +58,50 @@ def test_a_guess_is_suggested_and_never_entered(post, opening, side, text, first
     assert done.sheet.orders == ()
 
 
+@pytest.mark.parametrize(
+    ("side", "text", "first"),
+    [
+        (F, "F6 absorbs F7", "Army F7: Join army F6"),
+        (F, "F6 is absorbed by F7", "Army F6: Join army F7"),
+        (F, "Sam is given Sting by Frodo", "Frodo: Give Sting to Sam"),
+        (F, "Neither Merry nor Pippin is to attack", "Merry and Pippin: Do not attack"),
+        (F, "Merry rather than Pippin goes to Bree", "Merry: March to Bree"),
+        (F, "Boromir: March to Edoras even if wounded", "Boromir: March to Edoras"),
+        (F, "Frodo: Stop wearing the Ring", "Frodo: Take off the Ring"),
+        (F, "Frodo: attacked, ring on", "Frodo: If attacked, Put on the Ring"),
+        (F, "Aragorn: Until Gandalf arrives, hold", "Aragorn: Hold until Gandalf is present"),
+        (F, "Gimli: Pursue Legolas, then drop Sting", "Gimli: March to Legolas, then Drop Sting"),
+        (F, "pip try n escpae", "Pippin: Escape"),
+        (M, "Grishnakh: Stay in Mordor from now on", "Standing: Grishnakh: Do not leave Mordor"),
+        (M, "Grishnakh lets the prisoners go", "Grishnakh: Release the prisoners"),
+        (M, "The loan of Nazgul 4 to Saruman is terminated", "Recall Nazgul 4 from Saruman"),
+        (M, "Search Ithilien but not Mordor", "Search Ithilien"),
+        (M, "All but 10 points of M2: March to Osgiliath",
+         "Army M2: Leave 10 strength points behind, then March to Osgiliath"),
+        (H, "H1: Before attacking, join H2", "Army H1: Join army H2, then Attack"),
+        (H, "H3: If strength falls by 10, flee north",
+         "Army H3: If this force's losses are at least 10, Flee north"),
+        (H, "Ugluk: Capture any Dwarves", "Ugluk: Take Dwarves alive"),
+    ],
+)  # fmt: skip
+def test_other_word_orders_and_clauses_get_their_meaning_first(read, side, text, first):
+    assert [order.suggestions[0].text for order in read(side, text)] == [first]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Nazgul 2 go flying until Bree", "Nazgul 2"),
+        ("M2: Str <5, Flee east", "less than 5"),
+        ("Standing: Gorbag: Captured, escape", "Standing"),
+    ],
+)
+def test_no_later_suggestion_loses_a_number_a_sign_or_a_kind_unsaid(read, text, kept):
+    (order,) = read(M, text)
+    assert order.suggestions
+    assert [one for one in order.suggestions if kept not in one.text and not one.left_out] == []
+
+
 def test_not_both_is_not_neither(read):
     (order,) = read(F, "Gimli: If Aragorn and Legolas are not both present, flee")
     assert order.reading == "Gimli: If Aragorn is not present or Legolas is not present, Flee."
@@ -77,6 +121,7 @@ def test_a_line_with_two_parses_gets_both(read):
         (F, "Gandalf please go to Edoras lol", ""),
         (F, "Gandalf: March to Edoras and warn Theoden of his peril", "Theoden"),
         (M, "Lend Nazgul 6 to Saruman for two turns", "for two turns"),
+        (M, "Search Ithilien but not Mordor", "not Mordor"),
         (M, "lets get rid of card 70 i dont need it", "dont"),
     ],
 )

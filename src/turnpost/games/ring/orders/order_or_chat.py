@@ -80,8 +80,8 @@ class Likeness:
             return True
         things = {name.end for name in names}
         things |= {t.end for t in sure if t.terminal == "FORM" or row[t.start].text.isdigit()}
-        sends = len(things) > 1 and any(term.terminal in {*_BIDDING, "to"} for term in said)
-        return sends or any(term.terminal in _BIDDING for term in sure)
+        sends = len(things) > 1 and any(t.terminal in {*_BIDDING, "to", "ITEM"} for t in said)
+        return sends or any(term.terminal in {*_BIDDING, "ORDER"} for term in sure)
 
     def under(self, heading: str, text: str) -> str | None:
         """A heading counts if it is a kind of order, a designation or a condition."""
@@ -119,8 +119,9 @@ def _is_a_name(term: Term, typed: str) -> bool:
     if term.terminal == "CARD_NAME":
         return not single or (term.start > 0 and typed[0].isupper())
     if term.terminal in NAMES and single and _EVERYDAY.match(typed):
+        is_addressed = term.terminal == "NAME" and not term.start
         return term.terminal != "RACE" and (
-            term.article == "the" or typed.startswith(("Sting", "Ring "))
+            is_addressed or term.article == "the" or typed.startswith(("Sting", "Ring "))
         )
     if term.terminal == "KIND":
         return not single

@@ -59,8 +59,12 @@ def attack(scene: Scene, parts: Parts) -> None:
 @rule
 def hold(scene: Scene, parts: Parts) -> None:
     if site := parts.get("site"):
+        lasts = scene.says("standing") or scene.has("standing")
+        doubt = 'To let it move about in there, write "Never leave". To stand still, "Hold".'
+        if lasts and not places.is_spot(scene, site) and scene.whether(doubt, True):
+            return scene.plan.append(m.Confine(site))
         travel_first.take(scene, site)
-    _stand(scene, m.Hold(parts.get("NUMBER") or None))
+    return _stand(scene, m.Hold(parts.get("NUMBER") or None))
 
 
 @rule

@@ -31,7 +31,7 @@ def capture(scene: Scene, parts: Parts) -> None:
     as_a_rule = scene.is_class and not (pick.names or scene.plan or scene.has("IF"))
     if not ("alive" in parts or as_a_rule or scene.has("pursue", "ambush", "attack")):
         doubt = 'To go after them, write "Pursue". Only to spare them, write "Take them alive".'
-        if scene.whether(doubt, True):
+        if scene.whether(doubt, noun.quantity not in ("any", "all")):
             scene.plan.append(m.Pursue(facing_enemies.quarry(scene, noun, "pursue")))
     if not scene.conditioned and not any(isinstance(step, m.Movement) for step in scene.plan):
         scene.warn('This spares beaten enemies, and sends nobody after them. For that, "Pursue".')

@@ -162,6 +162,9 @@ def _is_standing(scene: Scene, own: tuple[m.Step, ...], words: set[str]) -> bool
         return scene.whether("", False)
     if scene.is_class or (scene.is_policy and not moves):
         return True
+    vows = own and all(isinstance(step, m.Never | m.Spare | m.Avoid | m.Confine) for step in own)
+    if vows and scene.choices is not None:  # in free English, "do not" may be for good
+        return scene.whether("", False)
     if "whenever" in words or ("only" in words and not moves):
         return scene.whether(_UNWRITTEN, "whenever" in words)
     return False

@@ -2,7 +2,7 @@
 
 phrasebook   what loose or misspelled words may stand for
 mending      every way of editing the line, each with a weight: those glosses, and
-  moving, dropping, inserting
+  rewording, moving, dropping, inserting
 choosing     has the parser find the lightest that make orders, and words them as suggestions
 likelihood   what the position says against each
 faults       names the words that could not be read

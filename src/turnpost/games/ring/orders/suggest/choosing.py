@@ -12,12 +12,16 @@ from turnpost.games.ring.orders.order_reader import OrderReader, encode
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
 from turnpost.games.ring.orders.suggest import likelihood, mending
 from turnpost.games.ring.orders.syntax import parser
-from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Term, Way
+from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Lattice, Term, Way
 
 MOST = 3
-_BREADTH = parser.Breadth(trails=6, slack=4.0, prefixes=24, beam=5.0)
+_NEEDS_A_FORCE = ("GAIT", "PACE", "fly", "pursue", "ambush", "attack", "hold", "defend", "join")
+_BREADTHS = (  # the second only if the first finds nothing
+    parser.Breadth(trails=6, slack=4.0, prefixes=24, beam=5.0, barred=_NEEDS_A_FORCE),
+    parser.Breadth(trails=8, slack=6.0, prefixes=48, beam=9.0, barred=_NEEDS_A_FORCE),
+)
 _NAMED = ("NAME", "PLACE", "HEX", "COURSE")
-_MOST_TRIED = 24  # ways of parsing a line
+_MOST_TRIED = 36  # ways of parsing a line
 
 # Weights. Those with two parts grow by the second for each word of the line.
 _HEAVIEST = 5.0, 0.55  # past this, nothing is suggested
@@ -45,17 +49,12 @@ class Advice(NamedTuple):
 def advise(reader: OrderReader, text: str) -> Advice:
     length = len(reader.parsed(text).words)
     reader.effort.spend(150 * length)
-    found: list[Candidate] = []
-    fault, limit = "", _HEAVIEST[0] + _HEAVIEST[1] * length
-    for weight, terms in _ways(reader, text)[:_MOST_TRIED]:
-        if weight > limit or len({one.meanings for one in found if one.weight <= weight}) >= MOST:
+    mended = [*mending.lattices(reader, text)]
+    for breadth in _BREADTHS:
+        ways = _ways(reader, mended, breadth)
+        found, fault = _lightest(reader, ways, _HEAVIEST[0] + _HEAVIEST[1] * length)
+        if found or fault:
             break
-        try:
-            found += _candidates(reader, weight, terms)
-            limit = min(limit, weight + _WITHIN)
-        except Refusal as refusal:
-            if not (found or isinstance(refusal, Nonsense) or weight > _CLEAR):
-                fault, limit = fault or str(refusal), min(limit, weight + _CLOSE)
     suggestions: dict[str, Suggestion] = {}
     for one in sorted(found, key=lambda one: one.weight):
         if len(suggestions) < MOST and (worded := _worded(reader, one.meanings)):
@@ -65,14 +64,29 @@ def advise(reader: OrderReader, text: str) -> Advice:
     return Advice(tuple(suggestions.values()), fault, is_close)
 
 
-def _ways(reader: OrderReader, text: str) -> list[Way]:
+def _ways(reader: OrderReader, mended: list[Lattice], breadth: parser.Breadth) -> list[Way]:
     """The lightest first. Of those that say the same, only the lightest."""
-    mended = mending.lattices(reader, text)
-    ways = [way for one in mended for way in parser.ways(one, _BREADTH, reader.effort)[0]]
+    ways = [way for one in mended for way in parser.ways(one, breadth, reader.effort)[0]]
     found: dict[parser.Said, Way] = {}
     for way in sorted(ways, key=lambda way: way.weight):
         found.setdefault(parser.said(way.terms), way)
     return list(found.values())
+
+
+def _lightest(reader: OrderReader, ways: list[Way], limit: float) -> tuple[list[Candidate], str]:
+    """With why the likeliest meaning cannot be ordered, if it cannot."""
+    found: list[Candidate] = []
+    fault = ""
+    for weight, terms in ways[:_MOST_TRIED]:
+        if weight > limit or len({one.meanings for one in found if one.weight <= weight}) >= MOST:
+            break
+        try:
+            found += _candidates(reader, weight, terms)
+            limit = min(limit, *(one.weight + _WITHIN for one in found))
+        except Refusal as refusal:
+            if not (found or isinstance(refusal, Nonsense) or weight > _CLEAR):
+                fault, limit = fault or str(refusal), min(limit, weight + _CLOSE)
+    return found, fault
 
 
 def _candidates(reader: OrderReader, weight: float, terms: Sequence[Term]) -> list[Candidate]:

@@ -1,6 +1,7 @@
 """Words that a suggestion may do without, each at a weight that goes by what it could have told."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from turnpost.games.ring.orders.suggest.phrasebook import FILLER, STEALTH, Gloss, Phrasebook
@@ -11,10 +12,11 @@ from turnpost.games.ring.orders.syntax.words import Word
 _MARK, _FILLER, _WORD, _LOOSE_VERB, _VERB, _NAME, _LIMIT = 0.2, 0.3, 1.1, 1.8, 2.6, 4.5, 6.0
 _AS_A_CLAUSE = 0.7  # a whole clause is likelier to be an aside than as many words here and there
 _AS_A_FLOURISH = 0.3  # the more so if it has a strange word and no verb of the language
+_AN_ASIDE = 1.6  # a reason or a concession, whatever it names
 _SURE, _LIKELY = 0.2, 1.0  # the most that an edge may weigh, to count as what its words mean
 _TELLING = NAMES | {"NUMBER", "DIRECTION", "SIDE", "CARD_NAME", "SIZE", "SHARE"}
 _DOING = VERBS | {"STATE", "EVENT", "spotted", "MEASURE", "AWAY", "otherwise", "standing"}
-_DOING |= {"FORM", "prisoners", "points", "hexes"}
+_DOING |= {"FORM", "prisoners", "points", "hexes", "RELATION"}
 
 
 def edges(
@@ -48,6 +50,24 @@ def edges(
         if row[clause.start].text in book.denials and (verbs | named).isdisjoint(clause):
             weight -= share * (_LIMIT - _WORD)  # it denies nothing of the game: "I don't need it"
         yield dropped(clause.start, clause.stop, _FILLER + weight, reported=True)
+    yield from _asides(row, said, book)
+    for at in set(range(len(row))) - known:  # "they take up their axes and march"
+        if not row[at].is_mark and row[at + 1 :] and row[at + 1].text in ("and", "then", ","):
+            for start in range(at - 1, max(at - 4, 0), -1):
+                if row[start].is_mark or weights[start] >= _NAME or start in telling:
+                    break
+                yield dropped(start, at + 2, _AN_ASIDE + _MARK * (at - start), reported=True)
+
+
+def _asides(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> Iterator[Edge]:
+    """Up to the next mark, or else of one name: "Merry rather than Pippin goes"."""
+    texts = tuple(word.text for word in row)
+    names = {edge.terms[0].start: edge.end for edge in said if edge.terms[0].terminal in NAMES}
+    for at, length in product(range(len(row)), (1, 2, 3)):
+        if texts[at : at + length] in book.asides:
+            end = next((n for n in range(at, len(row)) if row[n].is_mark), len(row))
+            for stop in {end, names.get(at + length, end)}:
+                yield dropped(at, stop, _AN_ASIDE, reported=True)
 
 
 def dropped(start: int, end: int, weight: float, reported: bool) -> Edge:
@@ -99,6 +119,8 @@ def _weights(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> list[fl
         if word.text in book.denials or word.text in book.limits:
             in_turn = word.text == "after" and row[at + 1].text.endswith("ing")
             weights[at] = _MARK if in_turn and (not at or row[at - 1].is_mark) else _LIMIT
-        if word.text == "only" and at + 1 in first_said.values():  # "only Gandalf goes"
+        if word.text == "only" and (
+            at + 1 in first_said.values() or row[at + 1].is_mark
+        ):  # "only Sam"
             weights[at] = _WORD
     return weights

@@ -1,10 +1,11 @@
 """Words that a line may have left out."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
-from turnpost.games.ring.orders.syntax import lexicon
-from turnpost.games.ring.orders.syntax.lexicon import VERBS
+from turnpost.games.ring.orders.syntax import lexicon, words
+from turnpost.games.ring.orders.syntax.lexicon import VERBS, Lexicon
 from turnpost.games.ring.orders.syntax.parser import END, Edge, Term
 
 Run = tuple[tuple[str, Any], ...]  # terminals with their values
@@ -79,6 +80,17 @@ for _terminals, _runs in _LEFT_OUT.items():
 
 def placed(run: Run, start: int, end: int) -> tuple[Term, ...]:
     return tuple(Term(terminal, value, start, end) for terminal, value in run)
+
+
+@lru_cache(maxsize=4096)
+def runs_of(language: Lexicon, text: str) -> list[Run]:
+    """Some words of the order language, as each run of terminals that has the fewest."""
+    row = words.split(f"x {text} x")[1:-1]
+    runs: list[list[Run]] = [[()], *([] for _ in row)]
+    for term in language.terms(row):
+        runs[term.end] += [(*run, term[:2]) for run in runs[term.start]]
+    fewest = min(map(len, runs[-1]), default=0)
+    return [run for run in runs[-1] if len(run) == fewest]
 
 
 def put_in(text: str, at: int) -> tuple[Term, ...]:

@@ -31,12 +31,13 @@ def _leaves_his_army_out(scene: Scene, meaning: m.Meaning) -> bool:
 def _flees_to_a_goal(scene: Scene, meaning: m.Meaning) -> bool:
     """From no danger. A flight goes dead straight, and so seldom gets there."""
     flights = (step for step in meaning.plan if isinstance(step, m.Move) and step.mode == "flee")
-    return not scene.view.prompt and any(goal_of([step]) for step in flights)
+    waits = any(isinstance(step, m.Move | m.Hold) and step.until for step in meaning.plan)
+    return not (scene.view.prompt or waits) and any(goal_of([step]) for step in flights)
 
 
 def _goes_to_anyone(scene: Scene, meaning: m.Meaning) -> bool:
-    anyone = (m.Area(around=m.Pick(form="any")), m.Area(around=m.Pick(form="characters")))
-    return goal_of(meaning.plan) in anyone
+    anyone = (m.Pick(whose, form) for whose in ("own", "enemy") for form in ("any", "characters"))
+    return goal_of(meaning.plan) in [m.Area(around=pick) for pick in anyone]
 
 
 def _repeats_itself(scene: Scene, meaning: m.Meaning) -> bool:
@@ -44,13 +45,29 @@ def _repeats_itself(scene: Scene, meaning: m.Meaning) -> bool:
 
 
 def _hides_too_late(scene: Scene, meaning: m.Meaning) -> bool:
-    ambushes = (b.condition for b in meaning.branches if isinstance(b.plan[0], m.Ambush))
+    ambushes = (b.condition for b in meaning.branches if isinstance(b.plan[-1], m.Ambush))
     return any(isinstance(test, m.Spotted) for when in ambushes for test in logic.tests(when))
 
 
 def _misplays_a_card(scene: Scene, meaning: m.Meaning) -> bool:
     plays = [(s, scene.rules.cards[s.cards[0]]) for s in steps_of(meaning) if isinstance(s, m.Play)]
     return any(bool(card.on) != bool(s.on) or bool(card.at) != bool(s.at) for s, card in plays)
+
+
+def _takes_a_number_for_a_card(scene: Scene, meaning: m.Meaning) -> bool:
+    """In an order to a force, a bare number is far likelier to be of points or hexes."""
+    cards = any(isinstance(step, m.Play | m.Discard) for step in steps_of(meaning))
+    return cards and bool(scene.who) and not scene.has("card", "CARD_NAME")
+
+
+def _makes_up_a_test(scene: Scene, meaning: m.Meaning) -> bool:
+    """It asks about prisoners, of whom the line says nothing."""
+    return any(
+        a.terminal in ("has", "carrying", "EVENT")
+        and b.terminal == "prisoners"
+        and b.start == b.end
+        for a, b in pairwise(scene.terms)
+    )
 
 
 def _may_be_elsewhere(scene: Scene, meaning: m.Meaning) -> bool:
@@ -65,5 +82,7 @@ _ODDITIES = {
     _repeats_itself: 2.0,
     _hides_too_late: 1.0,
     _misplays_a_card: 1.0,
+    _takes_a_number_for_a_card: 2.0,
+    _makes_up_a_test: 3.0,
     _may_be_elsewhere: 0.5,
 }

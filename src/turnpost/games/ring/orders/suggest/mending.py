@@ -4,24 +4,17 @@ Each edit has a weight, and the lightest way that parses is the likeliest meanin
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from turnpost.games.ring.orders.order_reader import OrderReader
-from turnpost.games.ring.orders.suggest import dropping, inserting, moving
-from turnpost.games.ring.orders.suggest.inserting import Run, placed
-from turnpost.games.ring.orders.suggest.phrasebook import (
-    FILLER,
-    FOLLOWS,
-    STEALTH,
-    Gloss,
-    phrasebook_for,
-)
-from turnpost.games.ring.orders.syntax import words
-from turnpost.games.ring.orders.syntax.lexicon import Lexicon
-from turnpost.games.ring.orders.syntax.parser import Edge, Lattice
+from turnpost.games.ring.orders.suggest import dropping, inserting, moving, rewording
+from turnpost.games.ring.orders.suggest.inserting import placed, runs_of
+from turnpost.games.ring.orders.suggest.phrasebook import FILLER, STEALTH, Gloss, phrasebook_for
+from turnpost.games.ring.orders.syntax.parser import END, Edge, Lattice
 
 AS_WRITTEN = 0.05
 """The weight of a phrase of the order language, so that the longest win."""
+
+_ANYONE = ("PRONOUN", "foe")
 
 
 def lattices(reader: OrderReader, text: str) -> Iterator[Lattice]:
@@ -33,10 +26,13 @@ def lattices(reader: OrderReader, text: str) -> Iterator[Lattice]:
     book, glosses = phrasebook_for(reader.lexicon), _glosses(reader, text)
     said = [*(Edge((term,), term.end, AS_WRITTEN) for term in terms), *glossed(reader, text)]
     drops = list(dropping.edges(row, said, glosses, book))
-    said += [*moving.armies_of_leaders(reader.roster, row, said)]
+    armies = [*moving.armies_of_leaders(reader.roster, row, said)]
+    said = [*_without_needless_objects(said), *armies, *moving.places_recalled(said)]
     forces = moving.own_forces(reader.roster, said)
-    said += [*moving.edges(said, forces, glossed(reader, text, FOLLOWS))]
-    edges = [*(one for edge in said for one in inserting.before(edge)), *drops]
+    spellings = book.spellings(text, row, reader.effort)
+    reworded = [*rewording.edges(reader, spellings, said, [*forces, *armies], drops)]
+    said += [*moving.edges(said, forces), *reworded]
+    edges = [one for edge in said for one in inserting.before(edge) if _may_be(one, forces)] + drops
     if not any(edge.terms[0].terminal in ("IF", "until", "hold") for edge in said):
         edges = [edge for edge in edges if not inserting.completes_a_test(edge)]
     if any(gloss.text == STEALTH for gloss in glosses):
@@ -54,33 +50,49 @@ def lattices(reader: OrderReader, text: str) -> Iterator[Lattice]:
         yield mended
 
 
-def glossed(reader: OrderReader, text: str, kind: str = "") -> list[Edge]:
+def glossed(reader: OrderReader, text: str) -> list[Edge]:
     """What the line's loose words may be in the order language."""
     glosses = _glosses(reader, text)
     reader.effort.spend(20 * len(glosses))
     return [
         Edge(placed(run, start, end), end, weight)
         for start, end, meant, weight in glosses
-        if meant not in (FILLER, STEALTH) and meant.startswith(FOLLOWS) == bool(kind)
-        for run in runs_of(reader.lexicon, meant.removeprefix(FOLLOWS))
+        if meant not in (FILLER, STEALTH)
+        for run in runs_of(reader.lexicon, meant)
     ]
 
 
 def _glosses(reader: OrderReader, text: str) -> list[Gloss]:
-    row = tuple(reader.parsed(text).words)
+    """None is of a part of a name: the 2 of "Nazgul 2" is not "to"."""
+    row, terms = reader.parsed(text)[:2]
     book = phrasebook_for(reader.lexicon)
-    return reader.effort.once(130 * len(row), book.glosses, text, row, reader.effort)
+    found = reader.effort.once(130 * len(row), book.glosses, text, tuple(row), reader.effort)
+    inside = {
+        at
+        for t in terms
+        if t.terminal == "NAME" and not t.value[1:]
+        for at in range(t.start + 1, t.end)
+    }
+    return [one for one in found if one.start not in inside and one.end not in inside]
 
 
-@lru_cache(maxsize=4096)
-def runs_of(lexicon: Lexicon, text: str) -> list[Run]:
-    """Some words of the order language, as each run of terminals that has the fewest."""
-    row = words.split(f"x {text} x")[1:-1]
-    runs: list[list[Run]] = [[()], *([] for _ in row)]
-    for term in lexicon.terms(row):
-        runs[term.end] += [(*run, term[:2]) for run in runs[term.start]]
-    fewest = min(map(len, runs[-1]), default=0)
-    return [run for run in runs[-1] if len(run) == fewest]
+def _without_needless_objects(said: list[Edge]) -> Iterator[Edge]:
+    """ "Pursue" is not "pursue them" where it has an object of its own."""
+    nouns = {e.terms[0].start for e in said if e.terms[0].terminal in ("NAME", "RACE", "QUANTITY")}
+    for edge in said:
+        if not (edge.terms[1:] and edge.terms[-1].terminal in _ANYONE and edge.end in nouns):
+            yield edge
+
+
+def _may_be(edge: Edge, forces: list[Edge]) -> bool:
+    """Only the side's own force begins a new order, and only another's is spotted or hunted."""
+    terminals, at = [term.terminal for term in edge.terms], edge.terms[0].start
+    named = [force for force in forces if force.terms[0].terminal == "NAME"]
+    if terminals[:2] in ([END, "NAME"], [END, "RACE"]):
+        return any(force.terms[0].start <= at < force.end for force in forces)
+    if terminals[-1] in ("pursue", "ambush"):
+        return not any(force.terms[0].start == edge.end for force in named)
+    return not (terminals[:2] == ["is", "spotted"] and any(force.end == at for force in named))
 
 
 def _stealthy(edge: Edge) -> Iterator[Edge]:

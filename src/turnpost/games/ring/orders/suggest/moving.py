@@ -11,11 +11,12 @@ from turnpost.games.ring.orders.syntax.parser import END, Edge
 from turnpost.games.ring.orders.syntax.words import Word
 
 _ADDRESSED_LATE, _ANOTHER_ORDER, _REORDERED, _FOR_HIS_ARMY, _AS_A_LABEL = 0.8, 0.4, 0.3, 0.7, 0.5
+_RECALLED = 0.5
+_PLACES = ("PLACE", "HEX", "COURSE")
 _OWNERS = ("'s", "his", "her", "their", "your", "thy")
 _WITH_HIS = re.compile(r"(, )?(and|with|&|\+)?( all)?")
 _LEADS_HIS = re.compile(r"([:,] |\w+ )?(lead|take|bring|march|move|send)s?( all)?")
 _ACTS = ("play", "discard", "give", "lend", "recall", "reveal", "search", "cancel", "split")
-_OBJECTS = ("SIDE", "NAME", "PLACE", "ITEM", "CARD_NAME", "ORDER", "RACE", "prisoners", "NUMBER")
 
 
 def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
@@ -35,6 +36,8 @@ def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:
     for (start, terminal), edge in sorted(starting.items()):
         force, value = None, edge.terms[0].value
         placed = grown(edge, "AT", "PLACE") or grown(edge, "AT", "HEX")
+        if (there := grown(edge, "AT")) and there.terms[-1].terminal in _PLACES:
+            placed = there
         if terminal == "NAME" and value[0] in (*roster.characters, *roster.armies):
             force = edge
             while more := grown(force, "NEXT_FORCE", "NAME") or grown(force, "LAST_FORCE", "NAME"):
@@ -77,6 +80,17 @@ def armies_of_leaders(roster: Roster, row: Sequence[Word], said: list[Edge]) -> 
                 yield Edge(army, end, weight - _REORDERED)
 
 
+def places_recalled(said: list[Edge]) -> Iterator[Edge]:
+    """ "The army there" and "follow it" may be of the place last named."""
+    named = [e.terms[0] for e in said if e.terms[0].terminal in _PLACES and e.weight < _AS_A_LABEL]
+    for (term, *more), end, weight in said:
+        earlier = [place for place in named if place.end <= term.start]
+        if term.terminal in ("there", "it") and earlier and not more:
+            place = max(earlier, key=lambda one: one.end)._replace(start=term.start, end=end)
+            at = put_in("AT" * (term.terminal == "there"), term.start)
+            yield Edge((*at, place), end, weight + _RECALLED)
+
+
 def brought_forward(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]]:
     """For a force or an act in mid-line: an edge that puts it first, and one that passes it by."""
     acts = [edge for edge in said if edge.terms[0].terminal in _ACTS and not edge.terms[1:]]
@@ -93,7 +107,7 @@ def brought_forward(said: list[Edge], forces: list[Edge]) -> Iterator[list[Edge]
             yield [opening, dropping.dropped(start, end, _REORDERED, reported=False)]
 
 
-def edges(said: list[Edge], forces: list[Edge], following: list[Edge]) -> Iterator[Edge]:
+def edges(said: list[Edge], forces: list[Edge]) -> Iterator[Edge]:
     for terms, end, weight in forces:
         before = [edge for edge in said if edge.end == terms[0].start]
         if any(edge.terms[0].terminal in ("JOINT", "THEN") for edge in before):
@@ -110,9 +124,6 @@ def edges(said: list[Edge], forces: list[Edge], following: list[Edge]) -> Iterat
                     *verb.terms,
                 )
                 yield Edge(both, end, weight + verb.weight + _REORDERED)
-    for (term, *more), end, weight in said:
+    for (term, *more), end, _ in said:
         if term.terminal == "NUMBER" and not more:  # "Cancel standing order 3"
             yield Edge((term._replace(terminal="ORDER", value=f"S{term.value}"),), end, _AS_A_LABEL)
-        for verb in following if term.terminal in _OBJECTS and not more else ():
-            if verb.terms[0].start == end:  # "Saruman can have card 12"
-                yield Edge((*verb.terms, term), verb.end, weight + verb.weight)

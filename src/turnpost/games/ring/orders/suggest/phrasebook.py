@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from turnpost.games.ring.orders.suggest import rewording
 from turnpost.games.ring.orders.syntax import vocabulary, words
 from turnpost.games.ring.orders.syntax.lexicon import Lexicon
 from turnpost.games.ring.orders.syntax.vocabulary import Phrase
@@ -16,12 +17,10 @@ from turnpost.games.ring.orders.work_budget import Effort
 FILLER, STEALTH = "filler", "stealth"
 """What a phrase means that says nothing, or only that a journey is to be a quiet one."""
 
-FOLLOWS = "following "
-"""Begins the meaning of a phrase that comes after what it is done to."""
-
-_WEIGHTS = {"likely": 0.5, "possible": 1.4, "following": 0.6}
+_WEIGHTS = {"likely": 0.5, "possible": 1.4}
 _ENDINGS = {"s": 0.1, "es": 0.1, "ies": 0.1, "ing": 0.3, "ed": 0.6, "eth": 0.1}
 _BETWEEN = re.compile(r"them|him|her|it|straight|right|\w{4,}ly")  # as in "pull them back"
+_LABEL = re.compile(r"[Nn][1-7]\b")  # of a Nazgul
 _VERBS = sorted(
     verb
     for verb in {*vocabulary.tables()["verbs"], *vocabulary.tables()["PACE"]}
@@ -53,6 +52,7 @@ class Phrasebook:
             {word for (word,) in vocabulary.phrases(tables()["words"][kind])}
             for kind in ("denials", "limits", "openers")
         )
+        self.asides = set(vocabulary.phrases(tables()["words"]["asides"]))
         self._entries: dict[Phrase, dict[str, float]] = {}
         for kind in (FILLER, STEALTH):
             for phrase in vocabulary.phrases(tables()["words"][kind]):
@@ -60,9 +60,8 @@ class Phrasebook:
         for table, weight in _WEIGHTS.items():
             for text, loose in tables()[table].items():
                 for phrase in vocabulary.phrases(loose):
-                    meant = FOLLOWS * (table == "following") + text
                     surer = _SURER * min(len(phrase) - 1, 2)
-                    self._entries.setdefault(phrase, {}).setdefault(meant, weight - surer)
+                    self._entries.setdefault(phrase, {}).setdefault(text, weight - surer)
         self._shorthand = {
             short: word
             for word, text in tables()["shorthand"].items()
@@ -74,7 +73,7 @@ class Phrasebook:
                 self._entries.setdefault(part, {})[" ".join(name)] = _PART_OF_NAME
         phrases = (*self._entries, *lexicon.entries)
         self._openings = {phrase[:n] for phrase in phrases for n in range(1, len(phrase))}
-        self.words = {word for phrase in phrases for word in phrase}
+        self.words = {word for phrase in phrases for word in phrase} | rewording.words()
         self._name_words = {word for name in lexicon.names for word in name} - known
         self._spellings = {word: set(word) for word in sorted(self.words) if len(word) > 2}
 
@@ -89,13 +88,18 @@ class Phrasebook:
         elif len(name) == 1:
             yield from ((name[0][:cut], name[0][cut:]) for cut in range(4, len(name[0]) - 3))
 
-    def glosses(self, text: str, row: Sequence[words.Word], effort: Effort) -> list[Gloss]:
+    def spellings(
+        self, text: str, row: Sequence[words.Word], effort: Effort
+    ) -> list[dict[str, float]]:
+        """For each word, the known words that it may be, with their weights."""
         careful = any(letter.isupper() for letter in text[1:])  # so "world" is hardly the Wold
-        spellings = [
+        return [
             self._spellings_of(word.text, careful and text[word.start : word.end].islower(), effort)
             for word in row
         ]
-        found = []
+
+    def glosses(self, text: str, row: Sequence[words.Word], effort: Effort) -> list[Gloss]:
+        spellings, found = self.spellings(text, row, effort), []
         for start in range(len(row)):
             openings: list[tuple[Phrase, float]] = [((), 0.0)]
             for end in range(start + 1, len(row) + 1):
@@ -116,7 +120,12 @@ class Phrasebook:
             if (row[start].text[:-1],) in self.lexicon.names and row[start].text.endswith("s"):
                 found.append(Gloss(start, start + 1, f"{row[start].text[:-1]}'s", 0.1))
         written_out = [
-            word._replace(text=self._shorthand.get(word.text, word.text)) for word in row
+            word._replace(
+                text="nazgul"
+                if _LABEL.match(text, word.start)
+                else self._shorthand.get(word.text, word.text)
+            )
+            for word in row
         ]
         return found + [
             Gloss(
@@ -134,6 +143,7 @@ class Phrasebook:
         for ending, weight in _ENDINGS.items():
             stem = word.removesuffix(ending)
             if stem != word and (len(stem) > 2 or stem in ("go", "do", "be", "us")):
+                weight += ending == "ed" and (word,) in self.lexicon.entries  # "if attacked"
                 undoubled = stem[:-1] * (stem[-1] == stem[-2])
                 stems = (stem, f"{stem}e", undoubled, f"{stem}y" * (ending == "ies"))
                 found |= {one: weight for one in stems if one in self.words and one != word}

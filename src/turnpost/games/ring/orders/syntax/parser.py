@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
 from math import inf
@@ -141,6 +141,7 @@ class Breadth(NamedTuple):
     slack: float  # how much heavier than the lightest they may be
     prefixes: int  # kept at each word, the lightest first
     beam: float = inf  # how much heavier than the lightest at a word any may be
+    barred: Collection[str] = ()  # terminals that no order may begin with
 
 
 class Way(NamedTuple):
@@ -169,8 +170,11 @@ def ways(lattice: Lattice, breadth: Breadth, effort: Effort) -> tuple[list[Way],
         fed = [(edge, [t.terminal for t in edge.terms if t.terminal in names]) for edge in edges]
         for prefix, trails in _lightest(reached[at], breadth):
             effort.spend(2 * len(fed) + 10)
+            expects = (
+                prefix.expects.difference(breadth.barred) if prefix is opening else prefix.expects
+            )
             for (terms, end, weight), terminals in fed:
-                if terminals and terminals[0] not in prefix.expects:
+                if terminals and terminals[0] not in expects:
                     continue
                 if (least := trails[0][0] + weight) > lightest[end] + breadth.beam:
                     continue
