@@ -30,7 +30,8 @@ def cut(text, characters):
 def with_extras(name, text):
     """The orders alone, and with all else that can make work: doubtful lines and reports."""
     yield name, cut(text, 190_000)
-    for size in (4_000, 19_000):
+    yield f"{name}, all quoted", ASKING + cut(quoted(text[:190_000]), 190_000)
+    for size in (1_400, 19_000):
         half = cut(text, size)
         yield f"{name}, {size:,} characters, a quote and reports", f"{ASKING}{half}\n{quoted(half)}"
 
@@ -48,6 +49,7 @@ def letters(game):
         words = ("".join("etaoinshrd"[int(d)] for d in str(n * 7919)) for n in range(1000, 1999))
         yield from with_extras("Misspelt places", "".join(f"{unit} - {word}\n" for word in words))
     yield "50 commands", "".join(f"PRESS TO all: {n} {'word ' * 180}\n" for n in range(48)) + ASKING
+    yield "Garbled accents", ASKING + "NazgÃ»l Ã© â€™ " * 600 + "\n" + ("Ã©" * 4000 + "\n") * 22
     yield "Two rulebooks", "RULES downfall\nRULES ring\n"
     yield (
         "Chat that is nearly commands",

@@ -30,3 +30,9 @@ def test_the_caps_count_the_letters_that_are_sent(game, new_club):
     assert sum(mail.kind == "press" for mail in club.inbox[BLUE]) == 100
     assert club.last(RED).says("as many letters as one day allows")
     assert club.write(RED, "Dig 1", report).kind == "receipt"
+
+
+def test_a_long_letter_draws_none_and_its_orders_count(game):
+    receipt = game.reply(RED, "Dig 1\nREPORT\n\n" + "What a tale this is.\n" * 200)
+    assert kinds(game.fresh) == {RED: ["receipt"]} and receipt.says("in a short letter")
+    assert game.orders("red") == ["Dig 1"]

@@ -6,6 +6,7 @@ order comes back refused, with itself as a suggestion. This serves every game.
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -47,7 +48,12 @@ def read_orders(
 
 def contains(whole: str, part: str) -> bool:
     """Word for word, whatever the case, punctuation or line breaks."""
-    return f" {fold(part)} " in f" {fold(whole)} "
+    return f" {fold(part)} " in _padded(whole)
+
+
+@lru_cache(8)  # one long text is searched for many parts
+def _padded(text: str) -> str:
+    return f" {fold(text)} "
 
 
 def has_line(whole: str, line: str) -> bool:

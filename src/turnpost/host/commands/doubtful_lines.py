@@ -1,11 +1,12 @@
 """Lines that stand where a quote or a signature could be. Each is held or listed, never obeyed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from turnpost.errors import TurnpostError
 from turnpost.games import remarks
-from turnpost.games.contract import Order, Sheet
+from turnpost.games.contract import Amendment, Order, Sheet
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.contents import Contents
@@ -13,7 +14,7 @@ from turnpost.host.store.records import Place
 from turnpost.post.letter import Line
 
 _MOST_COMMANDS = 20
-_MOST_READ = 8000  # characters; the rest is only listed
+_MOST_READ = 4000  # characters; the rest is only listed
 _MOST_UNREAD = 8  # lines of a quote
 _SHORT_SIGNATURE = 2  # lines
 
@@ -49,24 +50,13 @@ def hold_commands(request: SeatRequest, asked: Contents) -> None:
 
 def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Doubted], set[str]]:
     """The orders to hold, and the sure lines that cannot be entered since they are part of one."""
-    paragraphs = asked.doubtful_paragraphs
-    text = "\n\n".join("\n".join(line.text for line in lines) for lines in paragraphs)
-    if len(text) > _MOST_READ:
-        text = text[:_MOST_READ].rpartition("\n")[0]
-    try:
-        amendment = remarks.read_orders(request.live.game, view, text, Sheet()) if text else None
-    except TurnpostError:
-        amendment = None
-    read = amendment.read if amendment else ()
+    paragraphs, amendment = asked.doubtful_paragraphs, _read(request, view, asked)
     sure, quoted, signed = (_joined(paragraphs, doubt) for doubt in ("", "quote", "signature"))
-    unread = [
-        *(o.text for o in read if o.status == "refused"),
-        *(amendment.ignored if amendment else ()),
-    ]
+    unread = [*(o.text for o in amendment.read if o.status == "refused"), *amendment.ignored]
     # So much prose is some letter that the judge does not know, and not orders typed in a quote.
     foreign = sum(remarks.contains(quoted, line) for line in unread[:100]) > _MOST_UNREAD
     seen, held, parts = request.live.seen(request.seat), [], set()
-    for order in read:
+    for order in amendment.read:
         in_signature = remarks.contains(signed, order.text)
         if in_signature or remarks.contains(quoted, order.text):
             if _is_worth_asking(request, order, in_signature, foreign) and order.text not in seen:
@@ -79,6 +69,18 @@ def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Do
     shown = "\n".join(text for texts in words for text in texts)
     list_lines(request, [x for x in asked.doubtful_lines if not remarks.has_line(shown, x.text)])
     return held, parts
+
+
+def _read(request: SeatRequest, view: Any, asked: Contents) -> Amendment:
+    """Paragraphs with a sure line come first, so that no order is entered without its condition."""
+    paragraphs = sorted(asked.doubtful_paragraphs, key=lambda lines: all(x.doubt for x in lines))
+    text = "\n\n".join("\n".join(line.text for line in lines) for lines in paragraphs)
+    if len(text) > _MOST_READ:
+        text = text[:_MOST_READ].rpartition("\n")[0]
+    if text:
+        with suppress(TurnpostError):
+            return remarks.read_orders(request.live.game, view, text, Sheet())
+    return Amendment(Sheet())
 
 
 def _is_worth_asking(request: SeatRequest, order: Order, in_signature: bool, foreign: bool) -> bool:

@@ -11,7 +11,9 @@ from turnpost.post.letter import Line
 from turnpost.text import fold
 
 _MOST_LINES = 10
-_MOST_WORDS = 60
+_LONGEST = 200  # characters
+_MOST_READ = 12  # texts, since each may cost the game a search for suggestions
+_FEWEST_WORDS = 3  # of the judge's after an order; fewer may be the order's own ending
 _TRIES = 2  # the order may begin with the very word that the judge wrote next
 
 
@@ -19,7 +21,8 @@ def without_judges_words(
     game: AnyGame, seat: str, lines: Sequence[Line], earlier: Sequence[str]
 ) -> list[Line]:
     """Only where the rest is a whole order or command. "A Paris - Bur" needs the judge's part."""
-    quoted = [line for line in lines if line.doubt == "quote"][:_MOST_LINES]
+    quoted = [line for line in lines if line.doubt == "quote" and len(line.text) <= _LONGEST]
+    quoted = quoted[:_MOST_LINES]
     if not quoted:
         return list(lines)
     written = f" {fold(' '.join(earlier))} "
@@ -38,10 +41,10 @@ def without_judges_words(
 
 def _added(text: str, written: str) -> list[str]:
     """What may follow the judge's words, or stand before them, the shortest first."""
-    words = text.split()[:_MOST_WORDS]
+    words = text.split()
     halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
     after = [rest for start, rest in reversed(halves) if _is_in(written, start)]
-    before = [start for start, rest in halves if _is_in(written, rest)]
+    before = [start for start, rest in halves[: 1 - _FEWEST_WORDS] if _is_in(written, rest)]
     return [*after[:_TRIES], *before[:_TRIES]]
 
 
@@ -53,7 +56,9 @@ def _orders(game: AnyGame, seat: str, texts: list[str]) -> set[str]:
     if seat == GM or not texts:
         return set()
     try:
-        read = game.read_orders(game.blank_view(seat), "\n\n".join(texts), Sheet()).read
+        read = game.read_orders(
+            game.blank_view(seat), "\n\n".join(texts[:_MOST_READ]), Sheet()
+        ).read
     except TurnpostError:
         return set()
     return {fold(order.text) for order in read if order.status != "refused"}

@@ -20,6 +20,7 @@ from turnpost.host.store.records import Doubt
 
 MOST_COMMANDS = 50
 MOST_SLOW = 2  # of those that draw a map or load a game
+LONG_LETTER = 3000  # characters; reading one is work enough without those
 
 _SLOW = ("report", "rules", "create")
 _SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with the orders
@@ -104,9 +105,12 @@ def _in_order(request: Request, asked: Contents) -> list[Command]:
     """A repeated command is done once, where it last stands."""
     last = {command.gist: command for command in asked.commands}
     commands = [command for command in asked.commands if last[command.gist] is command]
-    surplus = [command for command in commands if command.name in _SLOW][MOST_SLOW:]
-    for command in surplus:
-        refusal = f"One letter gets {MOST_SLOW} reports or rulebooks at most. Please write again."
+    long = sum(len(line.text) for line in request.letter.lines) > LONG_LETTER
+    slow = [command for command in commands if command.name in _SLOW]
+    for command in [
+        each for at, each in enumerate(slow) if at >= MOST_SLOW or (long and each.name != "create")
+    ]:
+        refusal = f"Ask for this in a short letter, with {MOST_SLOW} reports or rulebooks at most."
         request.replies.append(Reply(command.line, refusal, done=False))
         commands.remove(command)
     late = _LATE
