@@ -40,6 +40,8 @@ def test_the_receipt_shows_them_first_with_readings_and_prices(game):
         ("CONFIRM A1, A2", None, ["Try 1", "Try 2", "Try 3"]),
         ("CONFIRM\nDELETE D", None, ["Try 1", "Try 2", "Try 3"]),
         ("Yes, but not the last", None, ["Try 1", "Try 2", "Try 3"]),
+        ("CONFIRM\nA2\nB2", None, ["Try 1", "Try 2", "Try 3"]),
+        ("Yes\nbut not B", None, ["Try 1", "Try 2", "Try 3"]),
         ("CHECK\nCONFIRM", None, ["Try 1", "Try 2", "Try 3"]),
     ],
 )
@@ -155,6 +157,7 @@ def test_a_weighty_command_is_not_confirmed_along_with_orders(game):
         ("Dig 1\nWRONG", None),
         ("Dig 1\nSorry, wrong", None),
         ("Dig 1\n\nActually, I have thought about it and please do not play that one.", None),
+        ("Dig 1\n\nGood luck all, I mean it!", ["Dig 1"]),
         ("Dig 1\nann", ["Dig 1"]),
         ("Dig 1\n\nNo press this turn.", ["Dig 1"]),
         ("Dig 1\nThanks for running this!", ["Dig 1"]),
@@ -274,3 +277,56 @@ def test_a_line_that_the_gm_drops_is_not_offered_again(game):
     assert game.reply(GM, "CONFIRM", "draft").says("nothing to confirm")
     game.reply(GM, "APPROVE", "draft")
     assert game.last(RED).says("not played: - Try 1") and game.last(RED).says("Your holes: 2.")
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_an_unproven_correction_stands_whichever_letter_is_confirmed_first(game, order):
+    game.headers, report = dict(UNVOUCHED), game.last(RED)
+    questions = [
+        game.write(RED, f"CLEAR\nDig {plot}", report, headers={"Date": formatdate(game.now - ago)})
+        for plot, ago in ((1, 600), (2, 300))
+    ]
+    for at in order:
+        game.write(RED, "CONFIRM", questions[at], headers={"Date": formatdate(game.now)})
+    assert game.orders("red") == ["Dig 2"]
+
+
+def test_a_held_delete_lapses_when_the_sheet_changes(game):
+    game.reply(RED, "Dig 1\nDig 2")
+    game.write(RED, "DELETE 1\nWatch 3")
+    game.write(RED, "CONFIRM", game.reply(RED, "DELETE 1", "report"))
+    assert game.orders("red") == ["Dig 2", "Watch 3"]
+
+
+def test_the_gm_is_offered_no_half_of_a_letter_and_no_old_line_over_new_orders(game):
+    old = game.last(BLUE)
+    game.play_turn()
+    game.reply(RED, "Dig 1")
+    game.write(RED, "CLEAR\nDig 2")
+    game.reply(BLUE, "Dig 3")
+    game.write(BLUE, "Dig 4", old)
+    draft = game.draft()
+    assert draft.says("stay void: - Red wrote: Dig 2 - Blue wrote: Dig 4")
+    assert game.write(GM, "CONFIRM", draft).says("nothing to confirm")
+
+
+def test_confirm_and_approve_to_the_gm_s_reminder_do_not_publish_without_the_lines(game):
+    game.reply(RED, "Try 1")
+    game.draft()
+    game.wait(days=1)
+    game.reply(GM, "CONFIRM\nAPPROVE", "reminder")
+    assert game.match().stage == "draft"
+
+
+def test_continue_is_taken_when_its_held_line_is_dropped(game):
+    game.write(RED, "Try 7\nCONTINUE", game.interrupt())
+    game.reply(RED, "DELETE A")
+    assert game.match().stage == "draft"
+
+
+def test_a_motto_under_a_letter_is_only_listed_however_the_game_might_take_it(game):
+    assert game.reply(RED, "Dig 1\nREADY\n-- \nTry 2").says("commands: - Try 2")
+    game.reply(RED, "PRESS TO blue: ahoy\n-- \nWatch 3")
+    assert game.turn().ready == {"red"}
+    game.reply(BLUE, "-- \nTry 2")
+    assert game.held("blue") == ["Try 2"]

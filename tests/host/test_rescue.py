@@ -173,3 +173,11 @@ def test_a_silent_gm_is_reported_after_two_weeks_and_can_be_replaced(game, new_c
     club.write(GM, "REJECT", old)
     club.reply(STRANGER, "APPROVE")
     assert club.match().turn == 2
+
+
+def test_the_quote_of_a_lost_report_is_not_taken_for_orders(game):
+    block = f"From: judge@sandbox.test\nSent: 3 March 2031 12:00\nTo: {RED}\nSubject: Turn 2"
+    quote = game.last(RED).text.replace("To give orders", "Dig 9\n\nTo give orders")
+    lost = f"Re: [isle] Turn 2: report [tp-{'a' * 16}]"
+    game.write(RED, f"Dig 1\n\n{block}\n\n{quote}", subject=lost)
+    assert game.held("red") == ["Dig 1"]

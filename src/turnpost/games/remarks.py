@@ -79,10 +79,11 @@ def _may_bear_on_it(line: str, touching: bool) -> bool:
     words = fold(line)
     if not words or line.endswith(":"):  # a ruled line, or a heading for what follows
         return not words and touching and lines.is_sign(line)
-    if _CORRECTION.search(words if touching else " ".join(words.split()[:_OPENING])):
-        return True
-    if not touching or lines.is_courteous(line):
-        return False
+    courteous = lines.is_courteous(line)
+    if not touching:
+        return not courteous and bool(_CORRECTION.search(" ".join(words.split()[:_OPENING])))
+    if _CORRECTION.search(words) or courteous:
+        return bool(_CORRECTION.search(words))
     name = " " not in words or (len(words.split()) <= 3 and (line.istitle() or line.isupper()))
     keyword = line.split()[0].isupper() and len(words.split()[0]) > 2  # as PHASE or MAP
     return bool(_QUALIFICATION.search(words)) or not (name or keyword)

@@ -3,6 +3,7 @@
 An accepted line joins the letter as if it had been typed there, so it meets the same checks.
 """
 
+import re
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -18,12 +19,17 @@ from turnpost.host.parsing.grammar import Command
 from turnpost.host.play import held_lines
 from turnpost.host.store import tokens
 from turnpost.host.store.records import HeldLine
-from turnpost.text import listed
+from turnpost.text import fold, listed
 
 _NOTHING = (
     "There was nothing to confirm, so nothing has changed. CONFIRM works once, as a reply to the "
     "letter that asks for it."
 )
+_QUALIFIED = (
+    'Your line "{}" may change what that means, so nothing was confirmed. Name what you want on '
+    'one line, as in "CONFIRM A2, C".'
+)
+_EXCEPTING = {"no", "not", "but", "except", "only", "without"}
 _STILL_HELD = (
     "What you wrote before is still held. To go ahead with it, reply CONFIRM, on a line by "
     "itself, to the letter that showed it."
@@ -49,6 +55,9 @@ def take(request: SeatRequest, asked: Contents) -> None:
     if request.command_trouble:  # a bare CONFIRM might enter the very line that was to be dropped
         accepted = []
     if not (request.doubt or request.checking):
+        if not asked.texts:
+            apart = [line.written for line in accepted if line.doubt == "unproven"]
+            request.speaks_for = max(apart, default=0)
         _settle(request, shown, accepted, dropped)
     theirs = [line for line in accepted if line.seat != request.seat]
     gm_orders.enter_held(request, theirs)
@@ -90,7 +99,15 @@ def _accepted(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> l
     asked.commands[:] = [command for command in asked.commands if command not in commands]
     for command in commands:
         if not shown:
-            request.replies.append(Reply(command.line, _NOTHING))
+            # APPROVE must not go ahead as if the draft's held lines had been entered.
+            live = request.live
+            missed = (
+                request.sees_all and live.match.stage == "draft" and held_lines.for_draft(live)[0]
+            )
+            request.replies.append(Reply(command.line, _NOTHING, done=not missed))
+            break
+        if remark := next(filter(_may_qualify, asked.rest), None):
+            _refuse(request, command, _QUALIFIED.format(remark))
             break
         try:
             picks = dict.fromkeys([] if command.words("LABEL") else shown, 0) | picks
@@ -98,6 +115,13 @@ def _accepted(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> l
         except TurnpostError as error:
             _refuse(request, command, str(error))
     return [replace(line, choices=(line.choices[picks[line]],)) for line in shown if line in picks]
+
+
+def _may_qualify(line: str) -> bool:
+    """As "A2" or "but not B" does, on a line under CONFIRM."""
+    words = fold(line).split()
+    labels = bool(words) and all(re.fullmatch(r"[a-z]\d?|and", word) for word in words)
+    return labels or (len(words) <= 6 and ":" not in line and not _EXCEPTING.isdisjoint(words))
 
 
 def _picks(shown: list[HeldLine], words: list[str]) -> dict[HeldLine, int]:

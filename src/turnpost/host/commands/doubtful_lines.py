@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from turnpost.errors import TurnpostError
 from turnpost.games import remarks
 from turnpost.games.contract import Amendment, Order, Sheet
+from turnpost.host.commands import identity
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.contents import Contents
@@ -55,11 +56,14 @@ def orders_in(request: SeatRequest, view: Any, asked: Contents) -> tuple[list[Do
     unread = [*(o.text for o in amendment.read if o.status == "refused"), *amendment.ignored]
     # So much prose is some letter that the judge does not know, and not orders typed in a quote.
     foreign = sum(remarks.contains(quoted, line) for line in unread[:100]) > _MOST_UNREAD
+    # A letter that says something above its signature was not typed inside it by mistake.
+    signed_off = bool(asked.texts or any(command.name != "ready" for command in asked.commands))
     seen, held, parts = request.live.seen(request.seat), [], set()
     for order in amendment.read:
         in_signature = remarks.contains(signed, order.text)
         if in_signature or remarks.contains(quoted, order.text):
-            if _is_worth_asking(request, order, in_signature, foreign) and order.text not in seen:
+            prose = signed_off if in_signature else foreign
+            if _is_worth_asking(request, order, in_signature, prose) and order.text not in seen:
                 held.append(Doubted(order, "signature" if in_signature else "quote"))
                 _note_asked(request, order.text, in_signature)
         elif not remarks.contains(sure, order.text) or _is_qualified_by(order, quoted):
@@ -83,13 +87,13 @@ def _read(request: SeatRequest, view: Any, asked: Contents) -> Amendment:
     return Amendment(Sheet())
 
 
-def _is_worth_asking(request: SeatRequest, order: Order, in_signature: bool, foreign: bool) -> bool:
+def _is_worth_asking(request: SeatRequest, order: Order, in_signature: bool, prose: bool) -> bool:
     """A slip in a filled-in list must stop READY. A slogan in a signature must not."""
     if in_signature:
-        return order.status != "refused" or bool(order.suggestions)
-    if foreign:  # with no token, it may be a report of the judge's, with its examples
-        return order.status != "refused" and request.token is not None
-    return True
+        return order.status != "refused" or bool(order.suggestions and not prose)
+    if identity.answers_lost_letter(request.letter, request.token):
+        return False
+    return not prose or (order.status != "refused" and request.token is not None)
 
 
 def list_lines(request: SeatRequest, lines: Sequence[Line]) -> None:

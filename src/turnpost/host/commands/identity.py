@@ -38,9 +38,16 @@ def is_gamesmaster(services: Services, address: str) -> bool:
     return untagged(address) in map(untagged, services.config.gamesmasters)
 
 
+def answers_lost_letter(letter: Letter, token: Token | None) -> bool:
+    """Whether its token is one that the judge no longer knows, as after a restore."""
+    return token is None and bool(tokens.secrets_in(letter.subject))
+
+
 def quotable(services: Services, letter: Letter) -> list[str]:
     """The texts of the judge's letters that this one may quote, the likeliest first."""
     db, earlier, token = services.db, answered(services, letter), token_of(services, letter)
+    if answers_lost_letter(letter, token) and not earlier:
+        return []  # a like one would leave its differences to pass for the writer's words
     texts = [earlier.text] if earlier else []
     if token:
         texts += sent.with_token(db, token.secret, 1 if earlier else 4)

@@ -10,7 +10,7 @@ from turnpost.host.commands.receipts import Receipt, open_sheet
 from turnpost.host.commands.request import Reply
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.contents import Contents
-from turnpost.host.parsing.grammar import SHEET_EDITS, parse
+from turnpost.host.parsing.grammar import SHEET_EDITS
 from turnpost.host.play import held_lines, seats
 from turnpost.host.store.records import Doubt, HeldLine
 
@@ -116,7 +116,9 @@ def _hold_all(
     for edit in asked.named(*SHEET_EDITS):
         request.hold(edit, doubt)
     lines = _lines(request, receipt, doubted, doubt)
-    request.held += lines if doubt in ("unproven", "restored") else _keep(request, lines)
+    request.held += (
+        lines if doubt in ("unproven", "restored", "overtaken") else _keep(request, lines)
+    )
     request.replies += receipt.faults
     request.replies += [Reply(order.text, order.message, done=False) for order in receipt.refused]
     request.sheet_trouble = bool(receipt.refused or receipt.faults)
@@ -135,7 +137,7 @@ def _enter(request: SeatRequest, receipt: Receipt, asked: Contents, doubted: lis
     if not receipt.answering and not live.before_deadline(request.arrived):
         moved = receipt.changed or (request.settled and seat in live.turn.sheets)
         live.note_late(seat, done=moved and not (request.sheet_trouble or live.held(seat)))
-    receipt.enter(go_on=bool(asked.named("continue")) and not request.kept, settled=request.settled)
+    receipt.enter(go_on=receipt.answering and _continues(request, asked), settled=request.settled)
     if receipt.changed:
         request.note_obeyed("orders")
         seats.note_move(live, seat)
@@ -144,13 +146,26 @@ def _enter(request: SeatRequest, receipt: Receipt, asked: Contents, doubted: lis
         live.tell_gm("ruling", {"owner": seat, "orders": waiting})
 
 
+def _continues(request: SeatRequest, asked: Contents) -> bool:
+    """CONTINUE waits for the held lines of its letter, as READY does."""
+    live, seat = request.live, request.seat
+    waiting = live.turn.ready_if_settled
+    if asked.named("continue") and request.kept:
+        waiting.add(seat)
+        return False
+    if asked.named("continue") or (seat in waiting and request.settled and not live.held(seat)):
+        waiting.discard(seat)
+        return bool(asked.named("continue")) or not request.sheet_trouble
+    return False
+
+
 def _keep(request: SeatRequest, lines: list[HeldLine]) -> list[HeldLine]:
     """Hold them with the turn, where reminders, grace and the GM's draft take account of them."""
     live, seat = request.live, request.seat
     if lines:
         request.kept = True
         seats.note_move(live, seat)
-    if any(line.doubt not in ("stale", "overtaken") for line in lines):
+    if any(line.doubt != "stale" and line.place != "signature" for line in lines):
         request.note_obeyed("orders")  # so that no earlier letter can replace them
         if seat in live.turn.ready:  # it has since amended its orders
             live.turn.ready.remove(seat)
@@ -168,8 +183,7 @@ def keep_commands(request: SeatRequest) -> None:
 
 def _stays_apart(line: HeldLine) -> bool:
     """These must be confirmed by themselves, and never with a CONFIRM that was meant for orders."""
-    command = parse(line.text.partition("\n")[0])
-    return line.doubt == "unproven" or bool(command and command.name in ("resign", "address"))
+    return line.doubt == "unproven" or line.command in ("resign", "address")
 
 
 def _keep_placed_commands(request: SeatRequest) -> None:

@@ -4,7 +4,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import Sheet
 from turnpost.host.commands.request import Reply
 from turnpost.host.commands.seat_request import SeatRequest
-from turnpost.host.parsing.grammar import Command, parse
+from turnpost.host.parsing.grammar import Command
 from turnpost.host.play import held_lines, seats
 
 _NOT_READY = "Part of your letter was refused. Look it over, then send READY again."
@@ -81,11 +81,8 @@ def note_refusal(request: SeatRequest, command: Command) -> None:
 def _drop_held_twins(request: SeatRequest) -> None:
     """A READY or WAIT that is obeyed takes the place of any that is held from an earlier letter."""
     live = request.live
-    earlier = [
-        x for x in live.held(request.seat) if not x.is_order and x.letter != request.entry.id
-    ]
-    twins = [x for x in earlier if (held := parse(x.text)) and held.name in ("ready", "wait")]
-    held_lines.settle(live, twins)
+    twins = [line for line in live.held(request.seat) if line.command in ("ready", "wait")]
+    held_lines.settle(live, [line for line in twins if line.letter != request.entry.id])
 
 
 def wait(request: SeatRequest, command: Command) -> str:

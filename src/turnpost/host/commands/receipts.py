@@ -125,6 +125,8 @@ class Receipt:
         """Drop the held lines that these orders replace. True if any line was dropped."""
         live, orders = self.live, [order for order in self.read if order.status != "refused"]
         replaced = held_lines.superseded(live.game, self.view, live.held(self.seat), orders)
+        if self.changed:  # a held DELETE or CLEAR was meant for the sheet as it was
+            replaced += filter(held_lines.is_edit, live.held(self.seat))
         dropped = [*also, *(line for line in replaced if line not in also)]
         held_lines.settle(live, dropped)
         self.removed += [Order(f"{line.text} (which was held)") for line in dropped]

@@ -29,6 +29,7 @@ class SeatRequest(Request):
     token: Token | None
     written_for: int  # the turn of the letter that it answers, or 0 if that is not known
     doubt: Doubt | None  # why nothing in it may be done at once
+    speaks_for: float = 0  # the date of the unproven letter that it confirms
     checking: bool  # it says CHECK, so nothing in it is stored
     held: list[HeldLine] = field(default_factory=list)  # from this letter, and not yet shown
     kept: bool = False  # some of its lines are held with the turn
@@ -61,7 +62,11 @@ class SeatRequest(Request):
     def is_overtaken(self, topic: str) -> bool:
         """Whether a letter that was written after this one has been obeyed."""
         # However slow its writer's clock, it was written after the lines that it answers came.
-        answered = [line.arrived for line in self.token.shown] if self.token else []
+        answered = (
+            [line.arrived for line in self.token.shown]
+            if self.token and not self.speaks_for
+            else []
+        )
         return max([self._written, *answered]) < self.live.match.seats[self.seat].dated.get(
             topic, 0
         )
@@ -73,7 +78,7 @@ class SeatRequest(Request):
     @property
     def _written(self) -> float:
         """It cannot have been written after it arrived, whatever its writer's clock says."""
-        return int(min(self.letter.date or self.arrived, self.arrived))
+        return self.speaks_for or int(min(self.letter.date or self.arrived, self.arrived))
 
     def line(self, text: str, doubt: Doubt, choices: Sequence[Choice] = ()) -> HeldLine:
         """A line of this letter, to be held for what the seat is being asked now."""
@@ -85,12 +90,14 @@ class SeatRequest(Request):
             stamp=self.live.stamp(self.seat),
             turn=max(self.live.match.turn, 1),
             written_for=self.written_for,
+            written=self._written,
             arrived=self.arrived,
             letter=self.entry.id,
         )
 
     def hold(self, command: Command, doubt: Doubt, place: Place = "") -> None:
-        line = replace(self.line("\n".join(command.lines).strip(), doubt), place=place)
+        line = self.line("\n".join(command.lines).strip(), doubt)
+        line = replace(line, command=command.name, place=place)
         if earlier := command.accepted:
             written_for = earlier.written_for or earlier.turn
             line = replace(line, written_for=written_for, proposed=earlier.proposed)

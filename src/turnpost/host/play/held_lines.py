@@ -75,6 +75,10 @@ def superseded(
     ]
 
 
+def is_edit(line: HeldLine) -> bool:
+    return line.command in ("delete", "clear")
+
+
 def same_line(one: HeldLine, other: HeldLine) -> bool:
     """Whatever its label and choices, which differ between a player's letters and the GM's."""
     return (one.seat, one.stamp, one.text) == (other.seat, other.stamp, other.text)
@@ -122,14 +126,17 @@ def for_draft(live: LiveMatch) -> tuple[list[HeldLine], list[HeldLine]]:
     """The held orders that the GM may enter, and those that stay void.
 
     Only in a game whose GM reads free English may the GM choose between meanings. In any other,
-    that would be to give an order after seeing everybody else's. Nor may a delayed line be entered
-    over its own correction.
+    that would be to give an order after seeing everybody else's. Nor may an earlier turn's line
+    replace this turn's orders, or a line be entered without its letter's DELETE or CLEAR.
     """
     game, offered, void = live.game, [], []
     for line in [line for line in live.turn.held if line.is_order and not line.declined]:
         own = tuple(choice for choice in line.choices if not choice.orders[0].for_gm)
         plain = len(own) == 1 or for_gm(game, game.blank_view(line.seat), line.text)
-        if own and plain and line.doubt != "overtaken":
+        sheet = live.turn.sheets.get(line.seat)
+        outdated = line.doubt == "stale" and sheet and sheet.orders
+        half = any(is_edit(other) and other.letter == line.letter for other in live.turn.held)
+        if own and plain and not (outdated or half):
             offered.append(replace(line, choices=own))
         else:
             void.append(line)

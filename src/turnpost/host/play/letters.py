@@ -170,7 +170,7 @@ def _miss(live: LiveMatch, seat: str, number: int) -> Context:
     missed = stood_in or (seat in turn.owing and seat not in turn.sheets)
     # The GM reads each report, and must not read held press in it.
     own = [line for line in turn.held if line.seat == seat]
-    unplayed = [line.text if line.is_order else line.text.split()[0].upper() for line in own]
+    unplayed = [line.text if line.is_order else line.command.upper() for line in own]
     return {"missed": missed, "stood_in": stood_in, "unplayed": unplayed}
 
 

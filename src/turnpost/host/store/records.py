@@ -64,6 +64,7 @@ class HeldLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # as written
     doubt: Doubt
     choices: tuple[Choice, ...]  # the likeliest first
+    command: str = ""  # its name, if it is one
     place: Place = ""
     message: str = ""  # the game's own reason
     label: str = ""  # "A", "B", ...
@@ -73,6 +74,7 @@ class HeldLine(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kept: bool = False  # with the turn; any other line is known only to the letter that shows it
     proposed: bool = False  # by the judge, and so for no turn; it stays so if it is held again
     declined: bool = False  # by the GM, so no later draft offers it
+    written: float = 0
     arrived: float = 0
     letter: int = 0  # in the journal; the orders of one letter are entered together
 
