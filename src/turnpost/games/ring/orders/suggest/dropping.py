@@ -1,7 +1,7 @@
 """Words that a suggestion may do without, each at a weight that goes by what it could have told."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 from turnpost.games.ring.orders.suggest.phrasebook import FILLER, STEALTH, Gloss, Phrasebook
@@ -10,9 +10,10 @@ from turnpost.games.ring.orders.syntax.parser import SKIPPED, Edge, Term
 from turnpost.games.ring.orders.syntax.words import Word
 
 _MARK, _FILLER, _WORD, _LOOSE_VERB, _VERB, _NAME, _LIMIT = 0.2, 0.3, 1.1, 1.8, 2.6, 4.5, 6.0
+_STOP = 0.6  # a colon, which mostly ends the address
 _AS_A_CLAUSE = 0.7  # a whole clause is likelier to be an aside than as many words here and there
 _AS_A_FLOURISH = 0.3  # the more so if it has a strange word and no verb of the language
-_AN_ASIDE = 1.6  # a reason or a concession, whatever it names
+_AN_ASIDE, _A_SENTENCE = 1.6, 3.6  # whatever they name
 _SURE, _LIKELY = 0.2, 1.0  # the most that an edge may weigh, to count as what its words mean
 _TELLING = NAMES | {"NUMBER", "DIRECTION", "SIDE", "CARD_NAME", "SIZE", "SHARE"}
 _DOING = VERBS | {"STATE", "EVENT", "spotted", "MEASURE", "AWAY", "otherwise", "standing"}
@@ -37,7 +38,9 @@ def edges(
                 weights[start] = min(weights[start], _FILLER)
     for at, word in enumerate(row):
         if word.text not in book.denials:
-            yield dropped(at, at + 1, weights[at], reported=weights[at] > _MARK)
+            yield dropped(
+                at, at + 1, weights[at], reported=weights[at] > (_STOP if word.is_mark else _MARK)
+            )
     spans = (*((e.terms[0].start, e.end) for e in said), *(gloss[:2] for gloss in glosses))
     known = {at for start, end in spans for at in range(start, end)}
     verbs = {t.start for (t, *_), _, weight in said if weight < _SURE and t.terminal in VERBS}
@@ -51,6 +54,10 @@ def edges(
             weight -= share * (_LIMIT - _WORD)  # it denies nothing of the game: "I don't need it"
         yield dropped(clause.start, clause.stop, _FILLER + weight, reported=True)
     yield from _asides(row, said, book)
+    stops = [-1, *(at for at, word in enumerate(row) if word.text in ";:"), len(row)]
+    for last, end in pairwise(stops):  # "The Ring must go to Mordor: Frodo creeps east"
+        if end - last > 4 and book.limits.isdisjoint(word.text for word in row[last + 1 : end]):
+            yield dropped(last + 1, end, _A_SENTENCE, reported=True)
     for at in set(range(len(row))) - known:  # "they take up their axes and march"
         if not row[at].is_mark and row[at + 1 :] and row[at + 1].text in ("and", "then", ","):
             for start in range(at - 1, max(at - 4, 0), -1):
@@ -88,7 +95,7 @@ def _clauses(row: Sequence[Word], book: Phrasebook) -> Iterator[range]:
 
 
 def _weights(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> list[float]:
-    weights = [_MARK if word.is_mark else _WORD for word in row]
+    weights = [_STOP if word.text == ":" else _MARK if word.is_mark else _WORD for word in row]
     numbers = {t.value: t.start for (t, *_), _, _ in said if t.terminal == "NUMBER"}
     twice_named = [  # a card by its name, where its number is given too
         range(term.start, end)

@@ -48,7 +48,7 @@ _LEFT_OUT: dict[Sequence[str], dict[str, float]] = {
     ("DIRECTION", "NUMBER"): {"NEXT_LEG": 0.8, ":": 0.3},
     ("RELATION", "NUMBER"): {"MEASURE": 1.5},
     ("EVENT", "TALLY", "has", "is"): {"PRONOUN": 1.2},
-    ("to", "DIRECTION", "PATH", "along", "via", "HEX", "PLACE"): {
+    ("to", "DIRECTION", "PATH", "along", "via", "HEX", "PLACE", "back"): {
         "GAIT": 1.5,
         ": GAIT": 1.5,
         ", GAIT": 1.5,

@@ -16,7 +16,18 @@ _PLACES = ("PLACE", "HEX", "COURSE")
 _OWNERS = ("'s", "his", "her", "their", "your", "thy")
 _WITH_HIS = re.compile(r"(, )?(and|with|&|\+)?( all)?")
 _LEADS_HIS = re.compile(r"([:,] |\w+ )?(lead|take|bring|march|move|send)s?( all)?")
-_ACTS = ("play", "discard", "give", "lend", "recall", "reveal", "search", "cancel", "split")
+_ACTS = (
+    "play",
+    "discard",
+    "give",
+    "lend",
+    "recall",
+    "reveal",
+    "search",
+    "cancel",
+    "split",
+    "rumor",
+)
 
 
 def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:

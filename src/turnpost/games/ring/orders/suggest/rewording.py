@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.games.ring.orders.suggest.inserting import placed, put_in, runs_of
-from turnpost.games.ring.orders.syntax import parser, vocabulary
+from turnpost.games.ring.orders.syntax import lexicon, parser, vocabulary
 from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Edge, Term
 from turnpost.games.ring.orders.syntax.vocabulary import Phrase
 from turnpost.games.ring.orders.work_budget import Effort
@@ -60,8 +60,9 @@ def edges(
     drops: list[Edge],
 ) -> Iterator[Edge]:
     steps: Steps = [[] for _ in spellings]
+    with_is = [one for e in said for one in lexicon.edges(*e)[1:] if one.terms[0].terminal == "is"]
     for symbol, edge in (
-        *(("_".join(t.terminal for t in e.terms).replace(" ", "_"), e) for e in said),
+        *(("_".join(t.terminal for t in e.terms).replace(" ", "_"), e) for e in said + with_is),
         *(("WHO", edge) for edge in forces),
         *((_ANY, edge) for edge in drops if not edge.terms[0].value),
     ):
