@@ -55,7 +55,7 @@ def test_every_loose_phrase_stands_for_words_of_the_language(game):
 
 
 def test_a_pattern_fills_every_slot_of_its_meaning_and_drops_no_name_or_number():
-    telling = re.compile(r"(WHO|FOE|WHERE|CARD|PART|OBJECT|ODDS|STEP|TEST|NAME|NUMBER|SIDE)\d?")
+    telling = re.compile(r"(?!(AT|GAIT|FORM|RACE|KIND|NEVER|MEASURE|FALLS)$)[A-Z_]+\d?")
     for phrase, meant in PATTERNS:
         used = {word for word in meant.split() if word.isupper()} - {"END"}
         assert set(filter(telling.fullmatch, phrase)) <= used <= set(phrase), (phrase, meant)

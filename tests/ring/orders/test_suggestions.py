@@ -81,6 +81,11 @@ def test_a_guess_is_suggested_and_never_entered(post, opening, side, text, first
         (H, "H1: Before attacking, join H2", "Army H1: Join army H2, then Attack"),
         (H, "H3: If strength falls by 10, flee north",
          "Army H3: If this force's losses are at least 10, Flee north"),
+        (H, "H1: Attack until the odds are 1 to 1",
+         "Army H1: Attack; if the odds are at most 1-1, Hold"),
+        (F, "Gimli 3 E", "Gimli: March 3 hexes east"),
+        (F, "The Ring must go to Mordor: Sam shall creep eastward", "Sam: Scout east"),
+        (F, "Sam: Frodo dead, take Ring", "Sam: If Frodo is dead, Take up the Ring"),
         (H, "Ugluk: Capture any Dwarves", "Ugluk: Take Dwarves alive"),
     ],
 )  # fmt: skip

@@ -18,6 +18,6 @@ All of these share `refusal`, `work_budget`, `roster` (the side's forces), `mixe
 
 A new verb is a rule in the grammar, a line in syntax/vocabulary.toml, a function of the rule's name
 in sense/, and its wording in explain/steps.py. A synonym is a phrase in vocabulary.toml if it can
-mean nothing else, and otherwise in suggest/loose.toml.
-Another word order is in suggest/patterns.toml.
+mean nothing else, and otherwise in suggest/loose.toml. Another word order is a line in
+suggest/patterns.toml.
 """

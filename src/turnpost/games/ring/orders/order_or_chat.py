@@ -21,7 +21,7 @@ _IN_COMPANY = [
     (_COMMANDS, {"DIRECTION", "PATH"}),
     ({"FORM", "to"}, {"HEX"}),
     ({"play", "discard", "card"}, {"NUMBER"}),
-    ({"play", "discard"}, {"card"}),
+    ({"play", "discard", "CARD_NAME"}, {"card"}),
     ({"search"}, {"QUANTITY"}),
     ({"interrupt"}, {"IF", ":", "AT"}),
     ({"WHOSE", "QUANTITY"}, {"FORM"}),

@@ -23,6 +23,10 @@ def step(scene: Scene, parts: Parts) -> Stage:
         scene.plan[-1], until = replace(last, until=until), None
     elif until and isinstance(last, m.Fly):
         raise Nonsense('"Until" ends a march, a wait or a fight. Otherwise write "if".')
+    elif isinstance(last, m.Attack) and isinstance(until, m.Compare) and until.measure == "odds":
+        doubt = 'Say "at most" or "below" of the odds at which it is to stop.'
+        if until.relation == ">=" and scene.whether(doubt, True):
+            until = replace(until, relation="<=")
     return Stage(end=len(scene.plan), until=until)
 
 

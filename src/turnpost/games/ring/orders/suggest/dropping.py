@@ -38,9 +38,8 @@ def edges(
                 weights[start] = min(weights[start], _FILLER)
     for at, word in enumerate(row):
         if word.text not in book.denials:
-            yield dropped(
-                at, at + 1, weights[at], reported=weights[at] > (_STOP if word.is_mark else _MARK)
-            )
+            slight = _STOP if word.is_mark else _MARK
+            yield dropped(at, at + 1, weights[at], reported=weights[at] > slight)
     spans = (*((e.terms[0].start, e.end) for e in said), *(gloss[:2] for gloss in glosses))
     known = {at for start, end in spans for at in range(start, end)}
     verbs = {t.start for (t, *_), _, weight in said if weight < _SURE and t.terminal in VERBS}
@@ -54,10 +53,6 @@ def edges(
             weight -= share * (_LIMIT - _WORD)  # it denies nothing of the game: "I don't need it"
         yield dropped(clause.start, clause.stop, _FILLER + weight, reported=True)
     yield from _asides(row, said, book)
-    stops = [-1, *(at for at, word in enumerate(row) if word.text in ";:"), len(row)]
-    for last, end in pairwise(stops):  # "The Ring must go to Mordor: Frodo creeps east"
-        if end - last > 4 and book.limits.isdisjoint(word.text for word in row[last + 1 : end]):
-            yield dropped(last + 1, end, _A_SENTENCE, reported=True)
     for at in set(range(len(row))) - known:  # "they take up their axes and march"
         if not row[at].is_mark and row[at + 1 :] and row[at + 1].text in ("and", "then", ","):
             for start in range(at - 1, max(at - 4, 0), -1):
@@ -67,7 +62,11 @@ def edges(
 
 
 def _asides(row: Sequence[Word], said: list[Edge], book: Phrasebook) -> Iterator[Edge]:
-    """Up to the next mark, or else of one name: "Merry rather than Pippin goes"."""
+    """A whole sentence. A reason, up to a mark or of one name: "Merry rather than Sam goes"."""
+    stops = [-1, *(at for at, word in enumerate(row) if word.text in ";:"), len(row)]
+    for last, end in pairwise(stops):  # "The Ring must go to Mordor: Frodo creeps east"
+        if end - last > 4 and book.limits.isdisjoint(word.text for word in row[last + 1 : end]):
+            yield dropped(last + 1, end, _A_SENTENCE, reported=True)
     texts = tuple(word.text for word in row)
     names = {edge.terms[0].start: edge.end for edge in said if edge.terms[0].terminal in NAMES}
     for at, length in product(range(len(row)), (1, 2, 3)):

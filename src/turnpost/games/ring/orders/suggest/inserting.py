@@ -23,17 +23,17 @@ _VALUES = {
     "MEASURE": "odds",
 }
 _FORCE = ("NAME", "RACE", "FORM", "QUANTITY", "WHOSE", "foe", "SIZE", "ringbearer", "PRONOUN")
-_ACTS = ("play", "discard", "search", "give", "lend", "recall", "reveal", "cancel")
+ACTS = ("play", "discard", "search", "give", "lend", "recall", "reveal", "cancel")
 
 # By the terminals that can follow them, with their weights. After `END` a new order begins.
 _LEFT_OUT: dict[Sequence[str], dict[str, float]] = {
     tuple(VERBS): {"THEN": 0.6, "is spotted ,": 1.8, "prisoners ,": 1.0, "points :": 1.0},
-    _ACTS: {END: 1.2},
+    ACTS: {END: 1.2},
     ("interrupt", "rumor"): {END: 0.8, ",": 0.1},
     ("IF", "otherwise"): {"JOINT": 0.3, "foe": 1.2},
     ("THEN",): {"is present": 1.2, "behind": 0.8, "points behind": 1.2},
     (",", "LINK"): {"is spotted": 1.6, "prisoners": 0.9},
-    ("NUMBER",): {"play": 2.2},
+    ("NUMBER",): {"play": 2.2, ": GAIT": 1.9},
     ("RACE", "QUANTITY"): {"pursue": 2.4, ": pursue": 2.4},
     ("NAME",): {"NEXT_FORCE": 0.9, "to": 1.6, "on": 0.8},
     ("NAME", "FORM", "RACE"): {END: 1.3, "from": 0.8, "points from": 1.5, "IF": 2.6},

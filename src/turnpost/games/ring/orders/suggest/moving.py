@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from turnpost.games.ring.orders import races
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.suggest import dropping
-from turnpost.games.ring.orders.suggest.inserting import put_in
+from turnpost.games.ring.orders.suggest.inserting import ACTS, put_in
 from turnpost.games.ring.orders.syntax.parser import END, Edge
 from turnpost.games.ring.orders.syntax.words import Word
 
@@ -16,18 +16,7 @@ _PLACES = ("PLACE", "HEX", "COURSE")
 _OWNERS = ("'s", "his", "her", "their", "your", "thy")
 _WITH_HIS = re.compile(r"(, )?(and|with|&|\+)?( all)?")
 _LEADS_HIS = re.compile(r"([:,] |\w+ )?(lead|take|bring|march|move|send)s?( all)?")
-_ACTS = (
-    "play",
-    "discard",
-    "give",
-    "lend",
-    "recall",
-    "reveal",
-    "search",
-    "cancel",
-    "split",
-    "rumor",
-)
+_ACTS = (*ACTS, "split", "rumor")
 
 
 def own_forces(roster: Roster, said: list[Edge]) -> list[Edge]:

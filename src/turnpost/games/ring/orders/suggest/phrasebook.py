@@ -73,7 +73,8 @@ class Phrasebook:
                 self._entries.setdefault(part, {})[" ".join(name)] = _PART_OF_NAME
         phrases = (*self._entries, *lexicon.entries)
         self._openings = {phrase[:n] for phrase in phrases for n in range(1, len(phrase))}
-        self.words = {word for phrase in phrases for word in phrase} | rewording.words()
+        self.words = {word for phrase in (*phrases, *self.asides) for word in phrase}
+        self.words |= rewording.words() | self.limits | self.denials
         self._name_words = {word for name in lexicon.names for word in name} - known
         self._spellings = {word: set(word) for word in sorted(self.words) if len(word) > 2}
 
@@ -148,7 +149,7 @@ class Phrasebook:
                 stems = (stem, f"{stem}e", undoubled, f"{stem}y" * (ending == "ies"))
                 found |= {one: weight for one in stems if one in self.words and one != word}
         if len(found) == 1 and word not in self.words and word.isalpha() and 2 < len(word) < 20:
-            for other, weight in effort.once(4500, self._respelled, word).items():
+            for other, weight in effort.once(6500, self._respelled, word).items():
                 found[other] = weight + (is_common and other in self._name_words)
         return found
 
