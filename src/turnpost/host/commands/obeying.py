@@ -105,18 +105,22 @@ def _in_order(request: Request, asked: Contents) -> list[Command]:
     """A repeated command is done once, where it last stands."""
     last = {command.gist: command for command in asked.commands}
     commands = [command for command in asked.commands if last[command.gist] is command]
-    long = sum(len(line.text) for line in request.letter.lines) > LONG_LETTER
-    slow = [command for command in commands if command.name in _SLOW]
-    for command in [
-        each for at, each in enumerate(slow) if at >= MOST_SLOW or (long and each.name != "create")
-    ]:
-        refusal = f"Ask for this in a short letter, with {MOST_SLOW} reports or rulebooks at most."
+    for command in _too_slow(request, asked, commands):
+        refusal = f"Ask for this in a short letter by itself. It may ask for {MOST_SLOW} at most."
         request.replies.append(Reply(command.line, refusal, done=False))
         commands.remove(command)
     late = _LATE
     if isinstance(request, SeatRequest) and request.live.match.unchecked:
         late = {**_LATE, "resume": 3}  # it lets the secrets go, so the seats are mended first
     return sorted(commands, key=lambda command: late.get(command.name, 0))
+
+
+def _too_slow(request: Request, asked: Contents, commands: list[Command]) -> list[Command]:
+    """The more that a letter takes to read, the fewer reports and rulebooks it may draw."""
+    slow = [command for command in commands if command.name in _SLOW]
+    if sum(len(line.text) for line in request.letter.lines) > LONG_LETTER:
+        return [each for at, each in enumerate(slow) if at or each.name != "create"]
+    return slow[1 if asked.texts and asked.doubtful_paragraphs else MOST_SLOW :]
 
 
 def _ask_to_join(request: SeatRequest, asked: Contents) -> None:
