@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than the cores, since the mail tests spend much of their time waiting.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 .PHONY: demo test lint
 
@@ -7,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/turnpost demo --out demo-letters
 
 test: .venv/installed
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup
 
 lint: .venv/installed
 	$(BIN)/ruff check .

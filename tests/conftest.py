@@ -14,6 +14,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share slow fixtures or cached games go to one process: a file's, or the Ring's."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder == "ring" else f"{folder}-{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 def pytest_collection_finish():
     """Otherwise the collector walks every collected test again and again."""
     gc.freeze()

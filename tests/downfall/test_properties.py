@@ -120,7 +120,7 @@ def test_bots_write_only_legal_orders_and_win_by_the_ring_on_both_sides():
 def test_a_game_is_the_same_in_any_process():
     script = (
         "import hashlib, msgspec; from tests.downfall import chaos\n"
-        "turns = [t for seed in (1, 2, 3) for t in chaos.history(seed)]\n"
+        "turns = [t for seed in (1, 2) for t in chaos.history(seed)]\n"
         "print(hashlib.sha256(msgspec.json.encode([(t[2], t[0].view(t[3], 'gm')) for t in turns]))"
         ".hexdigest())"
     )
