@@ -330,3 +330,13 @@ def test_a_motto_under_a_letter_is_only_listed_however_the_game_might_take_it(ga
     assert game.turn().ready == {"red"}
     game.reply(BLUE, "-- \nTry 2")
     assert game.held("blue") == ["Try 2"]
+
+
+def test_with_no_grace_the_turn_still_waits_for_a_question_that_could_not_be_sent(game):
+    game.smtp_up = False
+    game.reply(RED, "Try 1")
+    game.wait(days=5)
+    game.smtp_up = True
+    game.wait(hours=1)
+    game.reply(RED, "CONFIRM", "receipt")
+    assert game.orders("red") == ["Dig 1"] and game.match().stage == "draft"

@@ -125,6 +125,11 @@ def withdraw(db: Database, match: str, seat: str) -> list[str]:
     return [clock for (clock,) in rows]
 
 
+def has_unsent(db: Database, match: str, seat: str) -> bool:
+    query = "select 1 from outbox where state = 'waiting' and match = ? and seat = ? limit 1"
+    return db.execute(query, [match, seat]).fetchone() is not None
+
+
 def holds_up(db: Database, match: str, clock: str) -> bool:
     query = "select 1 from outbox where state = 'waiting' and match = ? and clock = ? limit 1"
     return db.execute(query, [match, clock]).fetchone() is not None
