@@ -36,3 +36,9 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the outside test sets (../shared) are absent")
     return folder
+
+
+@pytest.fixture
+def no_pictures(monkeypatch):
+    """Drawing is slow, and is tested apart."""
+    monkeypatch.setattr("turnpost.host.play.letters.pictures", lambda svgs: [])

@@ -15,8 +15,7 @@ BOTS = ("austria", "italy", "russia", "turkey")
 
 
 @pytest.fixture
-def club(tmp_path, monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow, and tested apart
+def club(tmp_path, no_pictures):
     (tmp_path / "variants").mkdir()
     made = Club(tmp_path / "club", variants="../variants")
     yield made

@@ -3,14 +3,12 @@
 import pytest
 
 from tests.host.club import GM, Club
-from turnpost.host.play import letters
 
 RANGER, SARUMAN = "ranger@club.test", "saruman@club.test"
 
 
 @pytest.fixture
-def club(tmp_path, monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow, and tested apart
+def club(tmp_path, no_pictures):
     made = Club(tmp_path / "club")
     seats = {"ranger": RANGER, "saruman": SARUMAN, "rohan": "bot", "sauron": "bot"}
     players = [f"PLAYER {seat} {who}" for seat, who in seats.items()]

@@ -15,16 +15,13 @@ from turnpost.games.diplomacy.judging.results import Failed
 from turnpost.games.downfall.events import EventKind, Reason
 from turnpost.games.downfall.state import Victory
 from turnpost.games.downfall.view import TaskKind
-from turnpost.host.play import letters
 from turnpost.resources import TEMPLATES
 
 KEPT = Path(__file__).parents[2] / "fixtures" / "databases" / "version-1-later.db"
 PLAYER = "ranger@club.test"
 
 
-@pytest.fixture(autouse=True)
-def undrawn(monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow, and tested apart
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 def verify(club, *names):

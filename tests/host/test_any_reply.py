@@ -8,15 +8,11 @@ import pytest
 from tests.host.club import GM, RED, Club
 from tests.post.letters import HEAD
 from tests.post.test_any_reply import answer
-from turnpost.host.play import letters
 from turnpost.sandbox.servers import verdict
 
 JUDGE = "judge@example.org"
 
-
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 @pytest.fixture(scope="module")

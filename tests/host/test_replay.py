@@ -5,7 +5,6 @@ import pytest
 from tests.host.club import BLUE, GM, RED, UNVOUCHED, kinds
 from tests.host.test_identity import anonymised
 from tests.host.test_upgrades import run
-from turnpost.host.play import letters
 
 pytestmark = pytest.mark.usefixtures("suggesting")
 
@@ -63,8 +62,7 @@ def test_an_answer_is_kept_while_its_interrupt_arises_and_its_player_is_never_to
     assert game.last(RED).says("Your holes: 7.")
 
 
-def test_no_other_seat_can_tell_that_a_ring_turn_was_replayed(new_club, monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow
+def test_no_other_seat_can_tell_that_a_ring_turn_was_replayed(new_club, no_pictures):
     order, twins = "Gandalf: March to Lorien", []
     for mended in (False, True):
         club = new_club()

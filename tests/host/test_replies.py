@@ -9,7 +9,6 @@ import pytest
 from tests.host.club import GM, Club, kinds
 from turnpost.games.contract import Sheet
 from turnpost.games.installed import open_game
-from turnpost.host.play import letters
 from turnpost.host.store import tokens
 from turnpost.sandbox.servers import verdict
 
@@ -17,10 +16,7 @@ REPLIES = Path(__file__).parents[2] / "fixtures" / "letters" / "replies"
 EXPECTED = json.loads((REPLIES / "expected.json").read_text())
 JUDGE, ROBIN, TOKEN = "judge@example.org", "robin@example.org", "tp-aaaaaaaaaaaaaaaa"
 
-
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 @pytest.fixture(scope="module")

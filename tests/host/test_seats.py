@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from tests.host.club import BLUE, GM, RED, STRANGER, kinds
 from turnpost.games.contract import Paused, Phase, Prompt, Resolved
-from turnpost.host.play import letters
 
 
 def test_a_stranger_finds_an_open_seat_and_the_first_to_confirm_gets_it(club):
@@ -132,8 +131,7 @@ def test_a_bot_that_takes_a_seat_in_mid_turn_does_not_rewrite_the_turn_s_start(g
     assert game.last(GM, "draft").says("Blue: NOTHING WAS RECEIVED")
 
 
-def test_a_side_is_written_and_read_as_people_name_it(club, monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow
+def test_a_side_is_written_and_read_as_people_name_it(club, no_pictures):
     seats = f"PLAYER the Elven Lords {RED}\nPLAYER others bot\nPLAYER Harad Rhûn open"
     asked = club.write(GM, f"CREATE shire downfall\n{seats}")
     assert asked.says(f"The Elven Lords: {RED}") and asked.says("Harad-Rhûn: open")

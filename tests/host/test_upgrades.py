@@ -12,7 +12,6 @@ from sqlite_utils import Database, Migrations
 from tests.host.club import GM, RED
 from tests.host.test_chronicle import story
 from turnpost.cli import main
-from turnpost.host.play import letters
 from turnpost.host.store import database, matches, schema
 
 KEPT = Path(__file__).parents[2] / "fixtures" / "databases"
@@ -76,9 +75,8 @@ def exported(club, name, *flags):
     return story(out.read_bytes())
 
 
-def test_downfall_goes_on_from_the_middle_of_a_game(kept, monkeypatch):
+def test_downfall_goes_on_from_the_middle_of_a_game(kept, no_pictures):
     """Its old turns need not replay alike, since a rule may have been corrected."""
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow
     club, subjects = kept("-later")
     receipt = club.write(RANGER, "Merry - Bree", subject=subjects["ranger"])
     assert receipt.kind == "receipt"

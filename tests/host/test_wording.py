@@ -4,13 +4,9 @@ import pytest
 
 from tests.host.club import BLUE, GM, RED, STRANGER, kinds
 from turnpost.games.installed import game_class
-from turnpost.host.play import letters
 from turnpost.resources import DOCS
 
-
-@pytest.fixture(autouse=True)
-def undrawn(monkeypatch):
-    monkeypatch.setattr(letters, "pictures", lambda svgs: [])  # drawing is slow, and tested apart
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 def begin(club, game, seat, *settings):

@@ -71,6 +71,6 @@ def _write(
 ) -> None:
     """This asks nothing of the game, which may be the very thing that is broken."""
     stamp = LiveMatch(services, match).turn_stamp
-    token = tokens.issue(services.db, match.name, seat, stamp, max(match.turn, 1))
+    token = tokens.issue(services.db, match.name, seat, stamp, match.letters_turn)
     filing = Filing(match.name, seat, match.turn, token)
     services.send(match.seats[seat].address, "error", name, {**context, "seat": seat}, filing)

@@ -12,7 +12,7 @@ from turnpost.post.addresses import is_address
 from turnpost.post.authentication import is_authenticated
 from turnpost.post.automatic import why_automatic, why_text_is_automatic, why_unread
 from turnpost.post.reading.classifying import classify
-from turnpost.post.reading.rows import Doubt, Row
+from turnpost.post.reading.rows import Place, Row
 
 USUAL_HEADERS = ("From", "To", "Subject", "Date", "Message-ID", "Content-Type")
 NOT_A_LETTER = "This is not an email: it has no From, To or Subject line."
@@ -22,7 +22,7 @@ class Line(msgspec.Struct, frozen=True):
     """A line that the judge did not write. A blank one parts lines that do not belong together."""
 
     text: str
-    doubt: Doubt = ""  # where it stands, if it may not be meant
+    doubt: Place = ""  # where it stands, if it may not be meant
 
 
 class Letter(msgspec.Struct, frozen=True, kw_only=True):

@@ -61,7 +61,7 @@ def take(request: SeatRequest, asked: Contents) -> None:
         _settle(request, shown, accepted, dropped)
     theirs = [line for line in accepted if line.seat != request.seat]
     gm_orders.enter_held(request, theirs)
-    _add_to_script(request, asked, [line for line in accepted if line not in theirs])
+    _add_to_contents(request, asked, [line for line in accepted if line not in theirs])
 
 
 def _still_held(request: SeatRequest) -> list[HeldLine]:
@@ -168,7 +168,7 @@ def _settle(
         held_lines.decline(live, dropped)
 
 
-def _add_to_script(request: SeatRequest, asked: Contents, accepted: list[HeldLine]) -> None:
+def _add_to_contents(request: SeatRequest, asked: Contents, accepted: list[HeldLine]) -> None:
     commands, texts = [], []
     player, sides = "" if request.seat == GM else request.seat, request.live.match.players
     for _, lines in groupby(accepted, lambda line: line.letter):

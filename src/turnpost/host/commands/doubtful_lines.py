@@ -11,8 +11,8 @@ from turnpost.host.commands import identity
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.contents import Contents
-from turnpost.host.store.records import Place
 from turnpost.post.letter import Line
+from turnpost.post.reading.rows import Place
 
 _MOST_COMMANDS = 20
 _MOST_READ = 4000  # characters; the rest is only listed

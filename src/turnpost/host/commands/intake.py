@@ -33,7 +33,7 @@ from turnpost.host.store.tokens import Token
 from turnpost.post.addresses import untagged
 from turnpost.post.letter import Letter, Line, read_letter
 
-Place = tuple[str, str]  # a match and a seat in it
+MatchAndSeat = tuple[str, str]
 
 _IDLE_REPLIES = 3  # a day, to a stranger whose letters ask for nothing
 _IDLE_REPLIES_TO_ALL = 20
@@ -65,7 +65,7 @@ def handle(services: Services, entry: Entry, head: Letter, first_started: float)
         return
     elif token:
         if not entry.junk:
-            _call(services, letter, asks=False).answer("error", "not_yours", {})
+            _unseated_request(services, letter, asks=False).answer("error", "not_yours", {})
     else:
         _without_token(services, entry, letter, old=entry.arrived < first_started - 1)
 
@@ -146,7 +146,7 @@ def _from_guest(services: Services, letter: Letter, token: Token, turn: int) -> 
     asked = contents.read(letter.text)
     if letter.automatic and not asked.named("confirm", "join"):
         return
-    request = _call(services, letter, asks=bool(asked.commands))
+    request = _unseated_request(services, letter, asks=bool(asked.commands))
     finish = creating.finish if token.plan else joining.finish
     if not finish(request, token, asked):
         if not _names_game(asked):
@@ -169,7 +169,7 @@ def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) 
     if place and (live := LiveMatch.load(services, place[0])):
         _from_seat(entry, letter, live, place[1], None)
     elif public or places or not (old or entry.junk):
-        request = _call(services, letter, asks=bool(public or places))
+        request = _unseated_request(services, letter, asks=bool(public or places))
         if places and not public:
             request.answer("error", "which_game", {"places": places})
         else:
@@ -181,8 +181,8 @@ def _names_game(asked: Contents) -> bool:
 
 
 def _meant(
-    services: Services, places: list[Place], letter: Letter, asked: Contents
-) -> Place | None:
+    services: Services, places: list[MatchAndSeat], letter: Letter, asked: Contents
+) -> MatchAndSeat | None:
     """Which of an address's seats a letter is for. The subject may name the game and the side."""
     words = set(re.findall(r"[\w-]+", letter.subject.lower()))
     as_gm = any(obeying.is_for_gm(command) for command in asked.commands)
@@ -195,7 +195,7 @@ def _meant(
     return places[0] if len(places) == 1 else None
 
 
-def _is_main(services: Services, place: Place, address: str) -> bool:
+def _is_main(services: Services, place: MatchAndSeat, address: str) -> bool:
     match = matches.load(services.db, place[0])
     return match is not None and untagged(match.seats[place[1]].address) == untagged(address)
 
@@ -210,7 +210,7 @@ def _with_subject(letter: Letter) -> Sequence[Line]:
     return [Line(command.line), *letter.lines] if settings_only or not body else letter.lines
 
 
-def _call(services: Services, letter: Letter, asks: bool) -> Request:
+def _unseated_request(services: Services, letter: Letter, asks: bool) -> Request:
     limits, sender = services.config.limits, untagged(letter.sender)
     own = Cap(f"stranger {sender}", limits.replies_per_stranger)
     if identity.is_gamesmaster(services, sender) or matches.seats_of(services.db, sender):

@@ -151,7 +151,7 @@ def _doubt(request: Request, command: Command) -> Doubt | None:
     undoing = command.name == "rollback" and stamp == live.match.published
     if entry.scope == "stage" and not (live.is_current(request.seat, stamp) or undoing):
         return "stale"
-    if entry.scope == "turn" and turn != max(live.match.turn, 1):
+    if entry.scope == "turn" and turn != live.match.letters_turn:
         return "stale"
     return "overtaken" if entry.topic and request.is_overtaken(entry.topic) else None
 

@@ -13,10 +13,11 @@ from turnpost.host.play import held_lines
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.services import Kind
 from turnpost.host.store.journal import Entry
-from turnpost.host.store.records import Choice, Doubt, HeldLine, Place
+from turnpost.host.store.records import Choice, Doubt, HeldLine
 from turnpost.host.store.tokens import Token
 from turnpost.host.templates import Context
 from turnpost.post.compose import Attachment
+from turnpost.post.reading.rows import Place
 
 NOT_JOINED = "You have not joined yet. To play, reply JOIN, on a line by itself."
 
@@ -88,7 +89,7 @@ class SeatRequest(Request):
             doubt=doubt,
             choices=tuple(choices) or (Choice(text),),
             stamp=self.live.stamp(self.seat),
-            turn=max(self.live.match.turn, 1),
+            turn=self.live.match.letters_turn,
             written_for=self.written_for,
             written=self._written,
             arrived=self.arrived,

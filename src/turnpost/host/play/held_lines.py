@@ -118,7 +118,7 @@ def proposal(live: LiveMatch, command: str) -> HeldLine:
         choices=(Choice(command),),
         label="A",
         stamp=live.turn_stamp,
-        turn=max(live.match.turn, 1),
+        turn=live.match.letters_turn,
     )
 
 

@@ -74,7 +74,7 @@ class LiveMatch(Waiting):
         return {"dice", "dice after setup"}.isdisjoint(self.offered.lacks)
 
     def seen(self, seat: str) -> Seen:
-        return Seen(self.services.db, self.match.name, seat, self.match.turn)
+        return Seen(self.services.db, self.match.name, seat, self.match.letters_turn)
 
     def side(self, seat: str) -> str:
         return side(seat, self.offered.seat_names)
@@ -131,7 +131,7 @@ class LiveMatch(Waiting):
             return
         turn = turn or match.turn
         stamp = stamp or self.stamp(seat)
-        token = tokens.issue(db, match.name, seat, stamp, max(turn, 1), shown=held)
+        token = tokens.issue(db, match.name, seat, stamp, turn or match.letters_turn, shown=held)
         embargoed = self._is_embargoed(seat, kind, template)
         if clock := "" if embargoed else clock:
             match.unsent[clock] = self.now
@@ -153,7 +153,7 @@ class LiveMatch(Waiting):
         self, seat: str, guest: str, template: str, answering: Letter | None = None
     ) -> None:
         """Ask an address that does not hold the seat yet to confirm that it will."""
-        match, turn = self.match, max(self.match.turn, 1)
+        match, turn = self.match, self.match.letters_turn
         token = tokens.issue(self.services.db, match.name, seat, self.turn_stamp, turn, guest=guest)
         filing = Filing(match.name, seat, match.turn, token)
         self.services.send(guest, "confirm", template, self.context(seat), filing, (), answering)

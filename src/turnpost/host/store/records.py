@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, field
 from turnpost.games.contract import GM, Order, Sheet
 from turnpost.host.schedule import Schedule
 from turnpost.post.addresses import untagged
+from turnpost.post.reading.rows import Place
 
 Stage = Literal[
     "forming",  # seats are being filled
@@ -19,7 +20,6 @@ Stage = Literal[
     "over",
 ]
 Press = Literal["signed", "anonymous", "both", "none"]
-Place = Literal["", "quote", "signature"]
 Doubt = Literal[
     "unproven",  # nothing shows that the seat wrote it
     "automatic",  # its letter has the marks of a machine
@@ -128,6 +128,11 @@ class Match(Struct):
     restored_at: float = 0
     unchecked: bool = False  # since a restore, the GM has not said that the seats are right
     overdue: bool = False  # the players have been told that the GM is long silent
+
+    @property
+    def letters_turn(self) -> int:
+        """The turn to which a letter sent now belongs: turn 1, until the game has begun."""
+        return max(self.turn, 1)
 
     @property
     def players(self) -> dict[str, Seat]:

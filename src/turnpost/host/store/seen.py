@@ -14,7 +14,7 @@ class Seen:
     """One seat's lines. Case, spacing and punctuation make no difference."""
 
     def __init__(self, db: Database, match: str, seat: str, turn: int) -> None:
-        self._db, self._owner, self._turn = db, (match, seat), max(turn, 1)
+        self._db, self._owner, self._turn = db, (match, seat), turn
 
     def __contains__(self, text: str) -> bool:
         query = "select 1 from seen where match = ? and seat = ? and digest = ? and turn in (?, ?)"

@@ -8,7 +8,7 @@ from typing import Literal
 
 from turnpost.text import unaccented
 
-Doubt = Literal["", "quote", "signature"]
+Place = Literal["", "quote", "signature"]
 
 _MARKS = re.compile(r"\s{0,8}>(?: {0,2}>)*+ ?(?!.{9,200}>>>$)")  # GroupWise's >>> is no mark
 _OTHER_MARK = re.compile(r"\s{0,8}([^\W\d_]{1,20}>+(?= |$)|[|│](?!.*\|)) ?")
@@ -24,7 +24,7 @@ _STAND_IN = re.compile(
 class Row:
     text: str  # without its quote marks
     marked: bool = False  # it had some
-    doubt: Doubt = ""
+    doubt: Place = ""
     intro: bool = False  # a client wrote it, to introduce a quote
     under: int = 0  # how many unmarked quotes have begun above it
     gone: bool = False  # the judge's own words, or a mere mark

@@ -70,10 +70,6 @@ class OrderReader:
             self._parsed[text] = Parsed(row, terms, best, reached)
         return self._parsed[text]
 
-    def is_in_language(self, text: str) -> bool:
-        """Whether the grammar takes it. It may still make no sense."""
-        return bool(FOR_GM.match(text) or self.parsed(text).ways)
-
     def read(self, text: str, who: Pick | None = None) -> Order:
         """Raises `Refusal`. `who` replaces the designation, when a later letter has narrowed it."""
         if marked := FOR_GM.match(text):
