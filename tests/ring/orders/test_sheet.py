@@ -20,9 +20,42 @@ def readings(orders):
 
 
 def test_a_new_order_for_a_force_replaces_the_earlier_letters(post, view):
-    done = post(view, "Gandalf: March Edoras\nSam: Hold", "Mithrandir: if attacked, flee")
+    done = post(view, "Gandalf: March Edoras\nSam: Hold", "Mithrandir: scout Bree")
     assert readings(done.replaced) == ["Gandalf: March to Edoras."]
-    assert readings(done.sheet.orders) == ["Sam: Hold.", "Gandalf: If attacked, Flee."]
+    assert readings(done.sheet.orders) == ["Sam: Hold.", "Gandalf: Scout to Bree."]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Sam: March Bree", "Sam: If Orcs are spotted, flee north"),
+        ("Sam: March Bree; if wounded, hold", "Sam: If Orcs are spotted, flee north"),
+        ("Sam: If attacked, flee north", "Sam: If Orcs are spotted, flee north"),
+        ("F5: March Isengard", "F5: Attack if the odds are 2-1"),
+        ("Frodo: If attacked, wear the Ring", "Frodo: If Orcs are spotted, wear the Ring"),
+        ("Frodo: Wear the Ring", "Frodo: If Nazgul are spotted, take off the Ring"),
+    ],
+)
+def test_a_condition_and_another_order_for_the_force_both_stand(post, view, pair):
+    for letters in (pair, pair[::-1], ["\n".join(pair)], ["\n".join(pair[::-1])]):
+        done = post(view, *letters)
+        assert (len(done.sheet.orders), done.replaced) == (2, ())
+        assert not any("overrides" in text for one in done.sheet.orders for text in one.warnings)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Sam: If attacked, flee north", "Sam: If attacked, flee west"),
+        ("Sam: If attacked, flee north", "Sam: March Bree; if attacked, hold"),
+        ("Sam: March Bree; if attacked, hold", "Sam: March Moria"),
+        ("Sam: March Bree", "Sam: If Orcs are spotted, March Bree"),
+        ("F5: Attack", "F5: Attack if the odds are 2-1"),
+        ("F5: Attack if the odds are 2-1", "F5: Attack"),
+    ],
+)
+def test_second_thoughts_about_a_condition_replace_the_first(post, view, earlier, later):
+    assert [order.text for order in post(view, earlier, later).sheet.orders] == [later]
 
 
 def test_only_that_forces_part_of_an_order_is_replaced_and_the_rest_is_priced_again(post, opening):

@@ -52,14 +52,27 @@ def identity(order: Order) -> str:
 
 def _supersedes(later: Meaning, earlier: Meaning) -> bool:
     """A new way of moving replaces the old, and a deed replaces a deed of its own sort."""
-    lasting = [one.kind in ("standing", "interrupt") for one in (later, earlier)]
-    if any(lasting):
-        conditions = [[branch.condition for branch in one.branches] for one in (later, earlier)]
-        if later.kind != earlier.kind or conditions[0] != conditions[1]:
-            return False
-    if later.part != earlier.part:
+    if later.part != earlier.part or _sorts(later).isdisjoint(_sorts(earlier)):
         return False
-    return not _sorts(later).isdisjoint(_sorts(earlier))
+    new, old = ({branch.condition for branch in one.branches} for one in (later, earlier))
+    if any(one.kind in ("standing", "interrupt") for one in (later, earlier)):
+        return later.kind == earlier.kind and new == old
+    if not (_only_if(later) or _only_if(earlier)):
+        return True
+    # An "if" stands beside a move or another "if", unless one is the other put differently.
+    if _only_if(earlier):
+        return old <= new or _puts_a_condition_on(earlier, later)
+    return _puts_a_condition_on(later, earlier)
+
+
+def _only_if(meaning: Meaning) -> bool:
+    """All that it does of its sort waits on a condition."""
+    return _sorts(meaning).isdisjoint(_sorts(replace(meaning, branches=())))
+
+
+def _puts_a_condition_on(conditional: Meaning, other: Meaning) -> bool:
+    """As "Attack if the odds are 2-1" does on "Attack". Together they would attack at any odds."""
+    return any(branch.plan == other.plan for branch in conditional.branches)
 
 
 def _sorts(meaning: Meaning) -> set[object]:

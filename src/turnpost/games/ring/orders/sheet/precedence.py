@@ -12,12 +12,17 @@ def rank(meaning: Meaning) -> int:
     return _RANKS.get(meaning.kind, 0)
 
 
+def sets_out(meaning: Meaning) -> bool:
+    """It moves its force whether or not a condition comes true."""
+    return any(isinstance(step, Movement) for step in meaning.plan)
+
+
 def governing(roster: Roster, meanings: Sequence[Meaning | None]) -> dict[str, int]:
     """For each force that is to move from the start, the place of its order on the sheet."""
     movers = [
         (rank(meaning), n, meaning)
         for n, meaning in enumerate(meanings)
-        if meaning and not meaning.part and any(isinstance(s, Movement) for s in meaning.plan)
+        if meaning and not meaning.part and sets_out(meaning)
     ]
     movers.sort(key=lambda mover: mover[:2])
     return {name: n for _, n, meaning in movers for name in roster.bound(meaning.who)}

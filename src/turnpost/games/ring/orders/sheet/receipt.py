@@ -70,7 +70,7 @@ def _overridden(
     roster: Roster, meanings: Sequence[Meaning | None], governing: dict[str, int], place: int
 ) -> list[str]:
     meaning = meanings[place]
-    if not meaning or meaning.part or not moves(meaning):
+    if not meaning or meaning.part or not precedence.sets_out(meaning):
         return []
     beaten: dict[int, list[str]] = {}
     for name in roster.bound(meaning.who):
@@ -79,11 +79,9 @@ def _overridden(
         if other and (precedence.rank(other), winner) > (precedence.rank(meaning), place):
             beaten.setdefault(winner, []).append(name)
     notes = [f"Order {n + 1} overrides this for {listed(names)}." for n, names in beaten.items()]
-    if beaten and meaning.kind == "conditional":
-        notes.append('To have both, write them as one order: "do this; if that, do the other".')
     for standing in roster.view.standing:
         names = [name for name in standing.forces if governing.get(name) == place]
-        if names and moves(standing.meaning) and meaning.kind != "standing":
+        if names and precedence.sets_out(standing.meaning) and meaning.kind != "standing":
             notes.append(
                 f"This overrides standing order {standing.label} for {listed(names)} this turn."
             )
