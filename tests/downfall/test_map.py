@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from tests.downfall.chaos import GAME, WORLD
-from tools.mapmaker.survey import Survey
 from turnpost.errors import TurnpostError
 from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.judging.routes import distances
+from turnpost.games.diplomacy.mapmaking.survey import Survey
 from turnpost.games.diplomacy.picture import geometry
 from turnpost.games.downfall.game import Downfall
 from turnpost.host.raster import png

@@ -8,11 +8,11 @@ import tomlkit
 
 from tools.mapmaker import sketch
 from tools.mapmaker.chart import chart
-from tools.mapmaker.survey import Moves, Survey
 from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import parse
 from turnpost.games.diplomacy import board_file
 from turnpost.games.diplomacy.board_file import FILE, MAP_FILE, Variant
+from turnpost.games.diplomacy.mapmaking.survey import Moves, Survey
 from turnpost.games.diplomacy.picture.geometry import Geometry
 from turnpost.text import read_file
 

@@ -8,11 +8,13 @@ from msgspec import Meta, field
 
 from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import Table, parse
-from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.board_file import MAP_FILE, Coast, Name
 
-Pixel = Annotated[int, Meta(ge=0, le=4000)]
-Side = Annotated[int, Meta(ge=600, le=4000)]
+LONGEST_SIDE = 4000
+
+Pixel = Annotated[int, Meta(ge=0, le=LONGEST_SIDE)]
+Side = Annotated[int, Meta(ge=600, le=LONGEST_SIDE)]
 Point = tuple[Pixel, Pixel]
 Corner = tuple[float, float]
 Path = Annotated[str, Meta(pattern=r"^[MmLlHhVvCcSsQqTtAaZz0-9.,\s-]*\Z")]  # as in SVG
@@ -29,6 +31,13 @@ class Shape(Table, frozen=True):
     coasts: dict[Coast, Point] = field(default_factory=dict)  # where fleets stand
 
 
+class Link(Table, frozen=True):
+    """A border that is drawn as a line, since its two spaces do not touch."""
+
+    between: tuple[str, str]  # locations
+    along: Annotated[tuple[Point, ...], Meta(min_length=2)]
+
+
 class Geometry(Table, frozen=True):
     width: Side
     height: Side
@@ -37,6 +46,9 @@ class Geometry(Table, frozen=True):
     closed: Path = ""  # land that is out of play
     frontiers: Path = ""  # round the powers' first territories
     waterways: Path = ""  # straits and canals that are too narrow to show as sea
+    barriers: Path = ""  # between spaces that touch, but do not border
+    links: tuple[Link, ...] = ()
+    diagram: bool = False  # the spaces are tiles on blank paper
 
     def stand(self, location: str) -> Point:
         code, _, coast = location.partition("/")
@@ -55,7 +67,7 @@ class Geometry(Table, frozen=True):
 
 
 def rings(outline: str) -> Iterator[list[Corner]]:
-    """The closed rings of a path as tools/mapmaker writes it."""
+    """The closed rings of a path as `mapmaking` writes it."""
     for ring in outline.split("M")[1:]:
         x, y, *steps = map(float, ring.replace("l", " ").replace("z", "").split())
         corners = [(x, y)]
@@ -67,7 +79,8 @@ def rings(outline: str) -> Iterator[list[Corner]]:
 def read(board: Board) -> Geometry:
     """The board's geometry, if it has a place for everything on the board."""
     geometry = parse(board.data, MAP_FILE, Geometry)
-    for code in geometry.spaces:
+    linked = (space_of(at) for link in geometry.links for at in link.between)
+    for code in (*geometry.spaces, *linked):
         if code not in board.spaces:
             raise TurnpostError(f'{MAP_FILE} draws "{code}", which is not a space of the variant.')
     for code, space in board.spaces.items():

@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.picture import counters
+from turnpost.games.diplomacy.picture import counters, crossings
 from turnpost.games.diplomacy.picture.geometry import Geometry, Shape
 from turnpost.games.diplomacy.picture.inks import INK, text
 from turnpost.games.drawing import BOLD, ITALIC, MIDDLE, cut_out, line, put
@@ -16,6 +16,11 @@ def ground(board: Board, geometry: Geometry) -> str:
     shapes = geometry.spaces.items()
     land = "".join(shape.outline for code, shape in shapes if code not in board.seas)
     seas = "".join(shape.outline for code, shape in shapes if code in board.seas)
+    frame = [(0, 0), (geometry.width, geometry.height)]
+    if geometry.diagram:
+        paper = f'<rect width="{geometry.width}" height="{geometry.height}" fill="#fff"/>'
+        water = f'<path d="{seas}" fill="{SEA}" stroke="{SEA_INK}"/>'
+        return cut_out(f'{paper}{water}<path d="{land}" fill="{LAND}"/>', frame)
     name = f"land-{crc32(land.encode()):x}"  # several boards may share a page
 
     def use(paint: str) -> str:
@@ -30,7 +35,7 @@ def ground(board: Board, geometry: Geometry) -> str:
         + use(f'fill="none" stroke="{SEA_INK}" stroke-width="2.6"')
         + use(f'fill="{LAND}"')
     )
-    return cut_out(body, [(0, 0), (geometry.width, geometry.height)])
+    return cut_out(body, frame)
 
 
 def borders(board: Board, geometry: Geometry) -> str:
@@ -40,6 +45,7 @@ def borders(board: Board, geometry: Geometry) -> str:
         line(land, BORDER, 1),
         line(geometry.frontiers, "#574a38", 2.4),
         waterway(geometry.waterways),
+        *crossings.drawn(board, geometry),
     ]
     sites = {code for power in board.powers.values() for code in power.also_builds}
     for code, shape in shapes.items():

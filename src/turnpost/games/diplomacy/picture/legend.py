@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.picture import counters, land, strokes
+from turnpost.games.diplomacy.picture import counters, crossings, land, strokes
 from turnpost.games.diplomacy.picture.additions import Additions
 from turnpost.games.diplomacy.picture.counters import PLAIN, PowerStyle
 from turnpost.games.diplomacy.picture.geometry import Geometry
@@ -68,6 +68,7 @@ def _key(board: Board, geometry: Geometry) -> list[tuple[str, str]]:
         key.append((land.waterway("M-4 4l22 -8"), "Channel"))
     return [
         *key,
+        *crossings.key(board, geometry),
         (strokes.move(short, PLAIN.colour), "Move"),
         (strokes.move(short, PLAIN.colour, failed=True), "Failed"),
         (strokes.support(short[:-4], PLAIN.colour), "Support"),

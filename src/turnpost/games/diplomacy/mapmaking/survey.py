@@ -1,6 +1,6 @@
 """Reads the borders off a finished map.toml, to compare them with the variant's."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from itertools import combinations, groupby, pairwise
 from math import dist
@@ -20,14 +20,15 @@ class Survey:
             for ring in rings(shape.outline):
                 for edge in pairwise(ring):
                     self.sides[frozenset(edge)].add(code)
-        self.lengths: dict[tuple[str, ...], float] = Counter()
+        self.lengths: dict[tuple[str, ...], float] = defaultdict(float)
         for ends, codes in self.sides.items():
             if len(codes) == 2:
                 self.lengths[tuple(sorted(codes))] += dist(*ends)
 
     def moves(self) -> Moves:
         """Where armies and fleets can go, in the form of `board_file.borders`."""
-        army = {code: set() for code in self.geometry.spaces if code not in self.seas}
+        ashore = (code for code in self.geometry.spaces if code not in self.seas)
+        army: dict[str, set[str]] = {code: set() for code in ashore}
         fleet = defaultdict(set)
         links = [pair for pair in self.lengths if all(code in self.seas for code in pair)]
         for one, other in self.lengths:

@@ -1,0 +1,72 @@
+"""Spreads the spaces over a plane, each about one step from its neighbours.
+
+A place is a complex number: x + yj, with y running down the picture.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from random import Random
+
+from turnpost.games.diplomacy.board import Board
+
+Places = dict[str, complex]
+Steps = Mapping[str, Mapping[str, int]]
+
+ROUNDS = 24
+
+
+def borders(board: Board) -> list[tuple[str, str]]:
+    pairs = ((one, other) for one, near in board.neighbours.items() for other in near)
+    return sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
+
+
+def spread(board: Board) -> Places:
+    """Distances follow the count of moves: Zheng, Pawar and Goodman's descent on stress."""
+    steps = _steps(board)
+    dice, codes = Random(0), sorted(board.spaces)
+    places = _first_guess(steps, dice)
+    pairs = [(one, other, steps[one][other]) for one, other in combinations(codes, 2)]
+    dice.shuffle(pairs)
+    for turn in range(ROUNDS):
+        rate = 20 * (0.03 / 20) ** (turn / (ROUNDS - 1))
+        for one, other, wanted in pairs:
+            apart = places[one] - places[other] or 1e-3
+            move = apart * (1 - wanted / abs(apart)) * min(rate / wanted**2, 1) / 2
+            places[one] -= move
+            places[other] += move
+        pairs.reverse()
+    return places
+
+
+def _steps(board: Board) -> Steps:
+    """The moves from each space to each other. What cannot be reached lies just beyond the rest."""
+    found = {code: dict(_outwards(board, code)) for code in sorted(board.spaces)}
+    beyond = max(max(row.values()) for row in found.values()) // 2 + 2
+    return {code: {to: row.get(to, beyond) for to in found} for code, row in found.items()}
+
+
+def _outwards(board: Board, start: str) -> Iterator[tuple[str, int]]:
+    seen, ring, count = {start}, {start}, 0
+    while ring:
+        yield from ((code, count) for code in ring)
+        ring = {near for code in ring for near in board.neighbours[code]} - seen
+        seen, count = seen | ring, count + 1
+
+
+def _first_guess(steps: Steps, dice: Random) -> Places:
+    """Each axis runs between two spaces that are far apart, so that the map starts unfolded."""
+    west = max(steps, key=lambda code: sum(steps[code].values()))
+    east = max(steps, key=lambda code: steps[west][code])
+    north = max(steps, key=lambda code: min(steps[west][code], steps[east][code]))
+    south = max(
+        steps, key=lambda code: 2 * steps[north][code] - abs(_along(steps, code, west, east))
+    )
+    return {
+        code: complex(_along(steps, code, west, east), _along(steps, code, north, south))
+        + complex(dice.random(), dice.random()) / 10
+        for code in steps
+    }
+
+
+def _along(steps: Steps, code: str, start: str, end: str) -> float:
+    return (steps[start][code] ** 2 - steps[end][code] ** 2) / (2 * steps[start][end] or 1)
