@@ -95,7 +95,7 @@ Reason = Literal[
     "card not held", "wrong side", "no target", "needs a character", "nobody wounded",
     "eagles too late", "eagles refuse rider", "eagles refuse goal", "no corruption", "place lost",
     "already mobilized", "nation bemused", "nation awake", "not besieging", "walls down",
-    "citadel not held", "walls whole", "needs a name", "only at the start",
+    "citadel not held", "walls whole", "needs a name", "only at the start", "points lost",
     # Movement
     "impassable", "no way", "goal unknown", "not mobilized", "Crack closed", "banished", "avoided",
     "grounded", "no friend there", "cannot land",

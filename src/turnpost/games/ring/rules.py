@@ -154,6 +154,7 @@ class Tables(Table):
     sorcery: dict[str, int]
     chances: dict[str, int]
     battle: tuple[BattleColumn, ...]
+    standing_searches_pay: bool = False  # each turn; if not, only when they are written
 
 
 class Rules:

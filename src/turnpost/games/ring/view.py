@@ -81,6 +81,8 @@ class Standing(Struct, frozen=True):
     reading: str
     forces: tuple[str, ...]  # those it binds
     meaning: Meaning
+    searches: tuple[str, ...] = ()  # the regions on this turn's card that it pays for
+    cost: int = 0  # of those; the view's allowance is what is left
 
 
 class Ring(Struct, frozen=True):

@@ -5,7 +5,8 @@ from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.orders.position.projection import outlooks
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import precedence
-from turnpost.games.ring.orders.sheet_reader import SheetReader, allowance_of
+from turnpost.games.ring.orders.sheet.allowance import allowance_of
+from turnpost.games.ring.orders.sheet_reader import SheetReader
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 

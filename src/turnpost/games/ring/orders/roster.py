@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from turnpost.games.ring.figures import Figure, Finder, figures_in
-from turnpost.games.ring.meaning import Meaning, Movement, Pick, Step
+from turnpost.games.ring.figures import Figure, Finder, figures_in, names_in
+from turnpost.games.ring.meaning import Cancel, Meaning, Movement, Pick, Step
 from turnpost.games.ring.orders.explain.nouns import pick_text
 from turnpost.games.ring.orders.mixed_forces import atoms
 from turnpost.games.ring.rules import Rules
-from turnpost.games.ring.view import View
+from turnpost.games.ring.view import Standing, View
 
 
 def steps_of(meaning: Meaning) -> list[Step]:
@@ -49,6 +49,17 @@ class Roster:
             return list(dict.fromkeys([*names, *given])) or [pick_text(self.rules, pick)]
         named = (name for atom in atoms(pick) for name in atom.names) if pick else ()
         return [*names, *sorted(self.recalled.intersection(named))]
+
+    def cancels(self, step: Cancel, order: Standing) -> bool:
+        """Whether it ends the order, or frees some of its forces."""
+        named = set(names_in(self.rules, order.meaning))
+        bound = set(order.forces) if order.meaning.who else named
+        return (
+            order.label in (step.labels or [order.label])
+            and step.kind in ("any", order.kind)
+            and not (step.about and named.isdisjoint(step.about))
+            and not (step.forces and bound.isdisjoint(self.names(step.forces)))
+        )
 
     def has_rope(self, names: list[str]) -> bool:
         """The rope serves a party of characters, and never an army."""

@@ -4,22 +4,20 @@ from collections.abc import Sequence
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Amendment, Order, Sheet
+from turnpost.games.ring import standing_searches
 from turnpost.games.ring.meaning import Meaning, Recall, Rumor
 from turnpost.games.ring.orders import letter
 from turnpost.games.ring.orders.letter import Unsure
 from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import amending, cutting, receipt
+from turnpost.games.ring.orders.sheet.allowance import allowance_of, searches_due
 from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort, Spent
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
 
 MOST_ORDERS = 200
 _TOO_MUCH = "This letter is too much work to read, so none of it was. Send shorter ones."
-
-
-def allowance_of(rules: Rules, view: View) -> int:
-    return rules.tables.special_allowance if view.prompt else view.allowance
 
 
 class SheetReader:
@@ -53,8 +51,10 @@ class SheetReader:
         return Amendment(priced, tuple(shown), tuple(replaced), ignored)
 
     def in_force(self, view: View, sheet: Sheet, allowance: int) -> list[Meaning]:
-        """The sheet as it is cut at that allowance. Orders for the GM are left out."""
-        parts = cutting.cut(self._roster(view, sheet.orders), sheet.orders, allowance)
+        """The sheet as it is cut at that allowance, less standing searches, with no GM's order."""
+        roster = self._roster(view, sheet.orders)
+        allowance -= standing_searches.total(searches_due(roster, sheet.orders))
+        parts = cutting.cut(roster, sheet.orders, allowance)
         return [meaning for part in parts if part and (meaning := meaning_of(part))]
 
     def _enter(self, order: Order, orders: list[Order]) -> int | Order:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import replace
+
 from turnpost.games.contract import GM
-from turnpost.games.ring import ratings, view
+from turnpost.games.ring import ratings, standing_searches, view
 from turnpost.games.ring.events import Event, Topic
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, SECOND_CITADELS, Rules
 from turnpost.games.ring.state import Army, Character, Directive, Side, State
@@ -21,7 +23,7 @@ def brief(rules: Rules, state: State, seat: str) -> View:
     armies.sort(key=lambda army: (army.name[0], int(army.name[1:])))
     news = [item for item in known.news if item.topic != "victory"]
     news += [News(event.topic, "", event.hex, event) for event in _events(rules, state, seat)]
-    return View(
+    seen = View(
         side=seat,
         turn=state.turn,
         allowance=rules.tables.allowance,
@@ -41,6 +43,9 @@ def brief(rules: Rules, state: State, seat: str) -> View:
         mobilized=tuple(sorted(state.mobilized)) if seat in (FELLOWSHIP, GM) else (),
         rumored=tuple(known.rumors),
     )
+    standing = standing_searches.charged(rules, seen, seen.standing)
+    left = seen.allowance - standing_searches.total(standing)
+    return replace(seen, standing=standing, allowance=left)
 
 
 def ending(state: State) -> Event | None:

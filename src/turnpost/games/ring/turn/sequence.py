@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from turnpost.games.contract import Sheet
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.turn import upkeep, victory
@@ -22,6 +24,7 @@ from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.information import searches
 from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.movement import flights, progress, segments
+from turnpost.games.ring.turn.news import tell
 
 
 @dataclass
@@ -79,9 +82,12 @@ class Sequence:
         upkeep.open_turn(turn)
         orders = {}
         for side in (FELLOWSHIP, SARUMAN, SAURON):
-            cut = side == SAURON and turn.effects.mind_battle
-            allowance = tables.mind_battle_allowance if cut else tables.allowance
-            orders[side] = self.read(views[side], sheets.get(side, Sheet()), allowance)
+            read = partial(self.read, views[side], sheets.get(side, Sheet()))
+            orders[side] = whole = read(tables.allowance)
+            if side == SAURON and turn.effects.mind_battle:
+                orders[side] = read(tables.mind_battle_allowance)
+                for lost in (order for order in whole if order not in orders[side]):
+                    tell(turn, side, Event("not done", orders=(lost,), why=Why("points lost")))
             issuing.mind_battle(turn, side, orders[side])
         issuing.issue(turn, orders)
 

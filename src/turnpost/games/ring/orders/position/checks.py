@@ -1,7 +1,6 @@
 """Whether an order can be given in this position. Only the side's own view is consulted."""
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.figures import names_in
 from turnpost.games.ring.meaning import RING, Meaning
 from turnpost.games.ring.orders.explain.nouns import cards_text, item_text, pick_text, where_text
 from turnpost.games.ring.orders.mixed_forces import atoms
@@ -123,18 +122,13 @@ def _search(scene: Scene, regions: tuple[str, ...]) -> str | None:
 
 
 def _cancel(roster: Roster, step: m.Cancel) -> str | None:
-    standing, names = roster.view.standing, set(roster.names(step.forces))
+    standing = roster.view.standing
     labels = [order.label for order in standing]
     yours = f"Yours are {listed(labels)}." if labels else "You have none."
     if unknown := [label for label in step.labels if label not in labels]:
         return f"There is no standing order {unknown[0]}. {yours}"
-    for order in standing:
-        named = set(names_in(roster.rules, order.meaning))
-        bound = order.forces if order.meaning.who else named
-        if step.about and named.isdisjoint(step.about):
-            continue
-        if step.kind in ("any", order.kind) and (not step.forces or names.intersection(bound)):
-            return None
+    if any(roster.cancels(step, order) for order in standing):
+        return None
     return f"No standing order or interrupt fits. {yours} For this sheet, write DELETE or CLEAR."
 
 

@@ -13,6 +13,7 @@ from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 from turnpost.games.ring.prose import side_name
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON
+from turnpost.games.ring.standing_searches import price_key
 
 TRADES = (m.GiveCards, m.Cede, m.Lend)
 Card = tuple[int, ...]  # the numbers that it could have
@@ -97,7 +98,7 @@ def search(scene: Scene, parts: Parts) -> None:
     if "or" in parts.all("LAST"):
         scene.warn("Each of these regions is paid for, and searched if it is on the card.")
     paid = dict.fromkeys(regions) or (card.regions if card else ())
-    scene.charges += ["search_mordor" if region == "Mordor" else "search" for region in paid]
+    scene.charges += map(price_key, paid)
     scene.plan.append(m.Search(tuple(dict.fromkeys(regions))))
 
 

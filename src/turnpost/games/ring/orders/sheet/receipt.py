@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from turnpost.games.contract import Order, Sheet
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring import standing_searches
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.order_reader import meaning_of
 from turnpost.games.ring.orders.position import projection
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
+from turnpost.games.ring.orders.sentences import warning
 from turnpost.games.ring.orders.sheet import cutting, precedence
+from turnpost.games.ring.orders.sheet.allowance import searches_due
 from turnpost.games.ring.rules import SAURON
 from turnpost.text import listed
 
@@ -20,7 +23,9 @@ _OF_THE_SHEET = "Note: "
 
 
 def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
-    view = roster.view
+    view, searches = roster.view, searches_due(roster, orders)
+    taken = standing_searches.total(searches)
+    allowance -= taken
     parts = cutting.cut(roster, orders, allowance)
     meanings = [meaning_of(part) if part else None for part in parts]
     governing = precedence.governing(roster, meanings)
@@ -31,10 +36,12 @@ def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
             moved = precedence.moved(roster, governing, n, meaning)
             found = projection.outlooks(roster, meaning, moved, list(filter(None, meanings)))
         notes = _overridden(roster, meanings, governing, n)
-        notes += [warning for one in found for warning in one.warnings]
+        notes += [text for one in found for text in one.warnings]
         notes += _deserted(roster, found, governing)
         notes += [*_homebound(roster, found), *_unmanned(roster, found)]
-        own = [warning for warning in order.warnings if not warning.startswith(_OF_THE_SHEET)]
+        if meaning and meaning.kind == "standing" and roster.rules.tables.standing_searches_pay:
+            notes += [warning("search_goes_on") for _ in standing_searches.searches_in(meaning)]
+        own = [text for text in order.warnings if not text.startswith(_OF_THE_SHEET)]
         shown.append(
             replace(
                 order,
@@ -45,12 +52,15 @@ def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
             )
         )
     total = sum(order.cost for order in orders)
-    notes = [*_cuts(roster, orders, total, allowance), *_idle(roster, meanings)]
+    notes = [warning("searches_take", searches, allowance)] if searches else []
+    notes += [*_cuts(roster, orders, total, allowance, taken), *_idle(roster, meanings)]
     return Sheet(tuple(shown), total, allowance, tuple(notes))
 
 
-def _cuts(roster: Roster, orders: Sequence[Order], total: int, allowance: int) -> list[str]:
-    view, least = roster.view, roster.rules.tables.mind_battle_allowance
+def _cuts(
+    roster: Roster, orders: Sequence[Order], total: int, allowance: int, taken: int
+) -> list[str]:
+    view, least = roster.view, roster.rules.tables.mind_battle_allowance - taken
     notes = []
     if total > allowance:
         notes.append(f"The sheet costs {total}, so it is cut at your allowance of {allowance}.")
