@@ -285,7 +285,36 @@ class Fly(Node):
     goal: To | There | Back
 
 
-Movement = Move | Pursue | Ambush | Attack | Hold | Fly
+class Guard(Attack):
+    """Go to the area, and attack whoever is there or comes, except from or against walls."""
+
+    until: Condition | None = None
+
+
+class Patrol(Move):
+    """Each leg is `To` a post, and after the last comes the first again."""
+
+
+class Escort(Move):
+    """Its one leg is `To` a friend. It does as he does, and fights before him."""
+
+
+class Shadow(Node):
+    """Keep this many hexes from an enemy, as a scout."""
+
+    quarry: Pick
+    gap: int = 1
+    until: Condition | None = None
+
+
+class Meet(Hold):
+    """Wait for the order's other forces, and then go on with them as one force."""
+
+
+Duty = Guard | Patrol | Escort | Shadow
+"""These have no end of their own, and last from turn to turn as an ambush does."""
+
+Movement = Move | Pursue | Ambush | Attack | Hold | Fly | Guard | Patrol | Escort | Shadow | Meet
 
 
 # Deeds. One that cannot be done yet is tried again until the turn ends, and holds up no movement.

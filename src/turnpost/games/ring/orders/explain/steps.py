@@ -53,11 +53,23 @@ def step_text(rules: Rules, step: Step) -> str:
 
 def _movement(rules: Rules, step: m.Movement) -> str:
     match step:
+        case m.Guard(target, area):
+            text = f"Guard {area_text(rules, area) if area else 'this hex'}"
+            text += f" against {pick_text(rules, target, 'or')}" if target else ""
+        case m.Patrol(_, legs, avoid):
+            posts = (area_text(rules, leg.area) for leg in legs if isinstance(leg, m.To))
+            text = f"Patrol between {listed(posts)}{_avoiding(rules, avoid)}"
+        case m.Escort(_, (m.To(m.Area(around=m.Pick() as friend)),), avoid):
+            text = f"Escort {pick_text(rules, friend)}{_avoiding(rules, avoid)}"
+        case m.Shadow(quarry, gap):
+            text = f"Shadow {pick_text(rules, quarry, 'or')} at a distance of {hexes_text(gap)}"
+        case m.Meet():
+            text = "Wait for one another"
         case m.Move(mode, legs, avoid):
             text = f"{mode.title()} {', then '.join(_leg(rules, leg) for leg in legs)}"
             if not legs:
                 text = "Flee" if mode == "flee" else f"Enter {mode.title()} mode"
-            text += f", avoiding {_shunned(rules, avoid)}" if avoid else ""
+            text += _avoiding(rules, avoid)
         case m.Hold(points):
             text = f"Hold for {points} movement point{'s' * (points > 1)}" if points else "Hold"
         case m.Pursue(quarry) | m.Ambush(quarry):
@@ -69,6 +81,10 @@ def _movement(rules: Rules, step: m.Movement) -> str:
                 return f"Attack {pick_text(rules, target, 'or')}"
             return f"Attack {_shunned(rules, area)}" if area else "Attack"
     return text + (f" until {condition_text(rules, step.until)}" if step.until else "")
+
+
+def _avoiding(rules: Rules, area: m.Area | None) -> str:
+    return f", avoiding {_shunned(rules, area)}" if area else ""
 
 
 def _shunned(rules: Rules, area: m.Area) -> str:
