@@ -120,6 +120,30 @@ def test_on_a_phone_it_fits_and_a_tap_magnifies_the_map(show, ended):
     assert page.locator("#window").evaluate("pane => pane.scrollLeft") > 300
 
 
+def test_keys_zoom_the_map_and_a_turn_opens_at_its_top_and_a_reload_keeps_the_place(show, ended):
+    page = show(chronicle(ended), PHONE)
+    title, picture, pane = map(page.locator, ("#title", "#map > svg", "#window"))
+    whole = picture.bounding_box()["width"]
+    for key in "++":
+        page.keyboard.press(key)
+    assert picture.bounding_box()["width"] == pytest.approx(whole * 1.5**2, abs=2)
+    page.evaluate("scrollTo(0, 900)")
+    press(page, "The next turn")
+    bar = page.locator("#controls").bounding_box()
+    assert page.locator("#chapter").bounding_box()["y"] == pytest.approx(bar["height"], abs=2)
+
+    press(page, "Sauron")
+    page.evaluate("scrollTo(0, 500)")
+    left = pane.evaluate("pane => pane.scrollLeft")
+    page.wait_for_function("() => history.state?.page === 500")
+    page.reload()
+    expect(title).to_have_text("After Turn 1")
+    expect(page.locator("#words")).to_contain_text("Report to the Dark Tower")
+    assert page.evaluate("scrollY") == 500 and pane.evaluate("pane => pane.scrollLeft") == left > 0
+    page.keyboard.press("0")
+    assert picture.bounding_box()["width"] == whole
+
+
 def test_every_letter_fits_a_phone_with_its_pictures_showing(show, ended):
     for reader, kind in [(ANN, "invitation"), (ANN, "report"), (ANN, "receipt"), (GM, "draft")]:
         page = show(ended.last(reader, kind).html.encode(), PHONE)

@@ -5,7 +5,9 @@ const packed = Uint8Array.from(atob($("story").textContent), (letter) => letter.
 const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
 const story = await new Response(unpacked).json();
 const last = story.chapters.length - 1;
-const shown = { turn: 0, seat: "gm", tab: "words" };
+const shown = { turn: 0, seat: "gm", tab: "words", scale: 0 };
+const pane = $("window");
+const STEP = 1.5, MOST_SCALE = 3;
 
 // What people wrote goes in as text. Only the judge's own maps and typesetting go in as markup.
 function element(tag, ...children) {
@@ -53,21 +55,80 @@ function show(change) {
   press("seats", shown.seat);
   press("tabs", shown.tab);
   for (const { value } of $("tabs").children) $(value).hidden = value !== shown.tab;
+  remember();
   if ("tab" in change) return;
   $("map").innerHTML = markup(angle.map);
+  magnify();
   $("figure").hidden = !$("map").firstElementChild;
   $("words").innerHTML = markup(angle.words);
   $("orders").replaceChildren(...orders(chapter));
   $("dice").replaceChildren(...dice(chapter));
 }
 
-// The spot that was tapped comes to the middle, and stays there from turn to turn.
-function zoom(event) {
-  const pane = $("window");
-  const before = $("map").firstElementChild;
-  const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(before.getScreenCTM().inverse());
-  $("map").classList.toggle("close");
-  pane.scrollTo(spot.x - pane.clientWidth / 2, spot.y - pane.clientHeight / 2);
+// A new turn is read from its top. The map keeps its zoom, so that one spot can be watched.
+function turnTo(turn) {
+  const before = shown.turn;
+  show({ turn });
+  const hidden = $("controls").getBoundingClientRect().bottom - $("chapter").getBoundingClientRect().top;
+  if (shown.turn !== before && hidden > 0) scrollBy(0, -hidden);
+}
+
+// The scale is of the map's own pixels, and 0 fits it to the window. The spot comes to the middle.
+function zoom(scale, spot) {
+  const picture = $("map").firstElementChild;
+  if (!picture) return;
+  const { x, y, width, height } = pane.getBoundingClientRect();
+  const middle = new DOMPoint(x + width / 2, y + height / 2);
+  const at = (spot ?? middle).matrixTransform(picture.getScreenCTM().inverse());
+  shown.scale = scale * picture.getAttribute("width") > pane.clientWidth ? Math.min(scale, MOST_SCALE) : 0;
+  magnify();
+  const now = at.matrixTransform(picture.getScreenCTM());
+  const after = pane.getBoundingClientRect();
+  pane.scrollBy(now.x - after.x - after.width / 2, now.y - after.y - after.height / 2);
+  remember();
+}
+
+function magnify() {
+  const width = $("map").firstElementChild?.getAttribute("width");
+  $("map").classList.toggle("close", shown.scale > 0);
+  $("map").style.setProperty("--width", `${width * shown.scale}px`);
+}
+
+function onKey(event) {
+  if (event.altKey || event.metaKey || event.ctrlKey) return;
+  const inMap = event.target === pane;
+  const scale = shown.scale || pane.clientWidth / $("map").firstElementChild?.getAttribute("width");
+  const factor = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 }[event.key];
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (factor !== undefined) {
+    zoom(scale * factor);
+    pane.focus({ preventScroll: true });
+  } else if (inMap && event.key === "Enter") zoom(shown.scale ? 0 : 1);
+  else if (step && !(inMap && shown.scale)) turnTo(shown.turn + step);
+  else return;
+  event.preventDefault();
+}
+
+// The address names the page, so that it can be linked to. The history's entry has the rest.
+let remembering;
+function remember() {
+  clearTimeout(remembering);
+  remembering = setTimeout(() => {
+    const { turn, seat, tab, scale } = shown;
+    const place = { scale, page: scrollY, map: [pane.scrollLeft, pane.scrollTop] };
+    history.replaceState(place, "", `#${new URLSearchParams({ turn, seat, tab })}`);
+  }, 100);
+}
+
+function recall() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const offered = (name, group) => [...$(group).children].find((button) => button.value === asked.get(name) && !button.hidden);
+  const place = history.state ?? { scale: 0, page: 0, map: [0, 0] };
+  shown.seat = offered("seat", "seats")?.value ?? shown.seat;
+  shown.tab = offered("tab", "tabs")?.value ?? shown.tab;
+  show({ turn: parseInt(asked.get("turn")) || 0, scale: place.scale });
+  pane.scrollTo(...place.map);
+  scrollTo(0, place.page);
 }
 
 for (const [value, name] of Object.entries(story.seats)) {
@@ -77,18 +138,16 @@ for (const button of $("seats").children) button.onclick = () => show({ seat: bu
 for (const button of $("tabs").children) button.onclick = () => show({ tab: button.value });
 $("seats").hidden = $("seats").children.length < 2;
 $("tabs").lastElementChild.hidden = !story.chapters.some((chapter) => chapter.rolls.length);
-$("back").onclick = () => show({ turn: shown.turn - 1 });
-$("on").onclick = () => show({ turn: shown.turn + 1 });
+$("back").onclick = () => turnTo(shown.turn - 1);
+$("on").onclick = () => turnTo(shown.turn + 1);
 $("slider").max = last;
-$("slider").oninput = () => show({ turn: Number($("slider").value) });
-$("map").onclick = zoom;
-document.onkeydown = (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  show({ turn: shown.turn + step });
-};
+$("slider").oninput = () => turnTo(Number($("slider").value));
+$("map").onclick = (event) => zoom(shown.scale ? 0 : 1, new DOMPoint(event.clientX, event.clientY));
+document.onkeydown = onKey;
+document.onscroll = pane.onscroll = remember;
+window.onhashchange = recall;
+history.scrollRestoration = "manual";
 
-show({});
 $("unopened").hidden = true;
 $("controls").hidden = $("chapter").hidden = false;
+recall();
