@@ -63,3 +63,17 @@ def collage(pieces: Iterable[str], width: int, height: int) -> str:
         f'xmlns="http://www.w3.org/2000/svg" font-family="{FONT}">'
     )
     return "\n".join([root, *(" ".join(one.splitlines()) for one in pieces), "</svg>"])
+
+
+def enlarged(picture: str, shown: Area, scale: float) -> str:
+    """Part of a whole picture, as a picture of its own."""
+    width, height = round(shown[2] * scale), round(shown[3] * scale)
+    return (
+        f'<svg width="{width}" height="{height}" viewBox="{" ".join(map(str, shown))}" '
+        f'xmlns="http://www.w3.org/2000/svg">{picture}</svg>'
+    )
+
+
+def described(picture: str, words: str) -> str:
+    """The picture with a sentence that says what it shows, which is its alt text in a letter."""
+    return picture.replace(">", f' role="img" aria-label="{escape(words)}">', 1)

@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from turnpost.games.contract import Sheet
+
 EDITION = "edition"
 """The name under which a game's data holds the edition that its GM chose, if any."""
 
@@ -26,6 +28,12 @@ class Offered(Struct, frozen=True):
 
     whole_map: Callable[[Any], str] | None = None
     """A view as SVG, for the chronicle, where the game's `map` may show only part of the board."""
+
+    close_up: Callable[[Any, str], str] | None = None
+    """A view as SVG, round the place that a player has named after MAP."""
+
+    planner: Callable[[Any, Sheet], str] | None = None
+    """From a view and the seat's sheet so far, an HTML page on which to plan, which MAP sends."""
 
     facts: Callable[[Any], Any] | None = None
     """The part of a state that `verify` compares, if not the whole."""

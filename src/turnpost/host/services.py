@@ -19,6 +19,7 @@ Kind = Literal[
     "confirm",
     "invitation",
     "report",
+    "map",
     "receipt",
     "reminder",
     "interrupt",

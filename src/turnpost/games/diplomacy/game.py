@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from turnpost.errors import TurnpostError
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy import game_flow, report, report_map, rulings
+from turnpost.games.diplomacy import close_up, game_flow, report, report_map, rulings
 from turnpost.games.diplomacy.adjudicate import answer, question
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.board_file import MAP_FILE
@@ -89,6 +90,11 @@ class Diplomacy:
         if view.state and sheet is None and MAP_FILE in self.board.data:
             return {"map": report_map.draw(self.board, view.state)}
         return {}
+
+    def close_up(self, view: View, place: str) -> str:
+        if not (whole := self.pictures(view).get("map")):
+            raise TurnpostError(f"{self.title} has no map.")
+        return close_up.of(self.board, whole, place)
 
     def bot(self, view: View, dice: Dice) -> str:
         orders = self._bot.orders(view.state.position, view.seat, dice) if view.state else []

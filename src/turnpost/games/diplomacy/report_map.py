@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from turnpost.games import drawing
 from turnpost.games.diplomacy import picture
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.state import State
@@ -12,7 +13,9 @@ def draw(board: Board, state: State) -> str:
     units = [picture.Unit(u.power, u.kind, u.at) for u in position.units.values()]
     fleeing = (each.unit for each in position.dislodged.values())
     units += [picture.Unit(u.power, u.kind, u.at, dislodged=True) for u in fleeing]
-    return picture.draw(board, position.when.name, position.centres, units, list(_arrows(state)))
+    drawn = picture.draw(board, position.when.name, position.centres, units, list(_arrows(state)))
+    words = f"The map for {position.when.name}, with every unit and who owns each centre."
+    return drawing.described(drawn, words)
 
 
 def _arrows(state: State) -> Iterator[picture.Arrow]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
+from turnpost.games.diplomacy import close_up
 from turnpost.games.diplomacy.orders import work_budget
 from turnpost.games.diplomacy.orders.amending import amend
 from turnpost.games.diplomacy.orders.letter import Letter, check_length
@@ -85,6 +86,9 @@ class Downfall:
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
         return {"map": picture.draw(self.world, view.state)} if view.state and not sheet else {}
+
+    def close_up(self, view: View, place: str) -> str:
+        return close_up.of(self.world.board, self.pictures(view)["map"], place)
 
     def bot(self, view: View, dice: Dice) -> str:
         orders = bot.orders(self.world, view.state, view.powers, dice) if view.state else []

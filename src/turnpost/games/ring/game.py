@@ -92,6 +92,11 @@ class Ring:
 
         return picture.whole_map(self.rules.board, view)
 
+    def close_up(self, view: View, place: str) -> str:
+        from turnpost.games.ring import picture
+
+        return picture.close_up(self.rules.board, view, place)
+
     def bot(self, view: View, dice: Dice) -> str:
         from turnpost.games.ring import bots
 

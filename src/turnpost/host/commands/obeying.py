@@ -22,7 +22,7 @@ MOST_COMMANDS = 50
 MOST_SLOW = 2  # of those that draw a map or load a game
 LONG_LETTER = 3000  # characters; reading one is work enough without those
 
-_SLOW = ("report", "rules", "create")
+_SLOW = ("report", "map", "rules", "create")
 _SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with the orders
 # These must know whether the rest of the letter stood, and after RESIGN there is no seat.
 _LATE = {"ready": 1, "wait": 1, "resign": 2, "replay": 1, "approve": 2}
@@ -88,7 +88,7 @@ def _obey_player(request: SeatRequest, asked: Contents) -> None:
     for command in _in_order(request, asked):
         if command.name in (*_SHEET, "join"):
             continue
-        if request.checking and command.name not in (*ANYONE, "status", "report"):
+        if request.checking and command.name not in (*ANYONE, "status", "report", "map"):
             refusal = "With CHECK, nothing in a letter is acted on."
             request.replies.append(Reply(command.line, refusal, done=False))
         elif not _attempt(request, command, _doubt(request, command)):

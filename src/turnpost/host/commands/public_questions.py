@@ -17,7 +17,7 @@ TOPICS = (
     *("resign", "create", "player", "deadline", "grace", "interrupt", "approval", "vacate"),
     *("standin", "process", "approve", "reject", "rule", "orders for", "note", "extend", "pause"),
     *("resume", "replace", "replay", "rollback", "end", "catalogue", "edition"),
-    *("set", "broadcast", "signoff"),
+    *("set", "broadcast", "signoff", "map"),
 )
 _OTHER_NAMES = {"endpress": "press", "void": "orders for", "short": "deadline", "gm": "orders for"}
 _OTHER_NAMES |= {"yes": "confirm", "held": "confirm"}

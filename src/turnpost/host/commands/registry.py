@@ -13,6 +13,7 @@ from turnpost.host.commands import (
     drafts,
     gm_orders,
     joining,
+    maps,
     press,
     public_questions,
     readiness,
@@ -55,6 +56,7 @@ ANYONE: dict[str, Callable[[Request, Command], str]] = {
 EITHER = {
     "status": Entry(seat_questions.status, "question"),
     "report": Entry(seat_questions.report, "question"),
+    "map": Entry(maps.map_, "question"),
     "address": Entry(seat_changes.address, "game"),
     "press": Entry(press.press, "game"),
 }

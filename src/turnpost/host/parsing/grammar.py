@@ -37,7 +37,8 @@ _TAIL = re.compile(
     re.IGNORECASE,
 )
 _YES = re.compile(r"yes(?:[ ,:]+(?:[a-z]{1,2}\d?|and|all))*", re.IGNORECASE)
-_QUESTIONS = {"help", "rules", "list", "status", "report", "orders"}  # "Approve?" is no approval
+# These may end in a question mark. "Approve?" is no approval.
+_QUESTIONS = {"help", "rules", "list", "status", "report", "map", "orders"}
 
 
 @dataclass

@@ -19,7 +19,7 @@ from turnpost.host.templates import Context, Page, side
 from turnpost.post.compose import Attachment
 from turnpost.post.letter import Letter
 
-_SECRET_KINDS = ("report", "receipt", "interrupt", "draft", "press")
+_SECRET_KINDS = ("report", "map", "receipt", "interrupt", "draft", "press")
 
 
 class LiveMatch(Waiting):

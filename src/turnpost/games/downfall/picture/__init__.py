@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from turnpost.games import drawing
 from turnpost.games.diplomacy import picture
 from turnpost.games.diplomacy.picture import Arrow
 from turnpost.games.diplomacy.picture.additions import Additions
@@ -22,7 +23,9 @@ def draw(world: WorldMap, state: State) -> str:
         styles={ENTS: figures.ENTISH},
     )
     owners = {at: owner for at, owner in state.centres.items() if owner}
-    return picture.draw(world.board, state.when.name, owners, (), [*_arrows(state)], additions)
+    drawn = picture.draw(world.board, state.when.name, owners, (), [*_arrows(state)], additions)
+    words = f"The map for {state.when.name}, with the pieces and the owners that are known."
+    return drawing.described(drawn, words)
 
 
 def _arrows(state: State) -> Iterator[Arrow]:

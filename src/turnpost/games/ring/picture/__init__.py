@@ -11,6 +11,7 @@ from turnpost.games.ring.picture import (
     cards,
     forces,
     frame,
+    lookup,
     marks,
     names,
     svg,
@@ -53,6 +54,14 @@ def pictures(board: Board, view: View, tracks: Tracks | None = None) -> dict[str
 
 def whole_map(board: Board, view: View) -> str:
     return _sheet(board, view, "Middle-earth", BOARD, 1, marks.trails(view))
+
+
+def close_up(board: Board, view: View, place: str) -> str:
+    """Round a hex, a place, a region or one of the view's forces."""
+    title, hexes = lookup.find(board, view, place)
+    window = windows.holding(map(centre, hexes), windows.CLOSE_UP, svg.ROW)
+    zoom = 2 if max(window.width, window.height) <= _LARGEST_CLOSE_UP else 1
+    return _sheet(board, view, title, window, zoom, marks.trails(view))
 
 
 def _extent(board: Board, view: View) -> Box:

@@ -1,0 +1,65 @@
+"""MAP: the present position as pictures, a close-up of a place, and a page on which to plan."""
+
+from typing import Any
+
+from msgspec import json
+
+from turnpost.errors import TurnpostError
+from turnpost.games import extras
+from turnpost.games.contract import GM, Sheet
+from turnpost.games.installed import AnyGame
+from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing.grammar import Command
+from turnpost.host.play import letters, turns
+from turnpost.post.compose import Attachment
+
+_LONGEST_PLACE = 60
+
+
+def map_(request: SeatRequest, command: Command) -> str:
+    live, seat = request.live, request.seat
+    if not live.match.turn:
+        raise TurnpostError("The game has not begun, so there is no map yet.")
+    if seat == GM and live.game.secret and not request.sees_all:
+        raise TurnpostError("This game has no gamesmaster, so only its players have maps.")
+    if seat != GM:
+        request.need_joined()
+    if request.muted:  # nothing would be sent, so nothing is drawn
+        return ""
+    place = place_in(command)
+    drafted = request.sees_all and live.match.stage == "draft"
+    view, sheet = _position(request, drafted)
+    files = drawn(live.game, view, place)
+    page = ""
+    if live.offered.planner and not place and seat != GM and live.match.stage != "over":
+        page = f"{live.match.name}-turn-{live.match.turn}.html"
+        files.append(Attachment(page, "text/html", live.offered.planner(view, sheet).encode()))
+    context = {"place": place, "page": page, "close_ups": bool(live.offered.close_up)}
+    request.answer("map", "map", {**context, "drafted": drafted, "truth": request.sees_all}, files)
+    return ""
+
+
+def place_in(command: Command) -> str:
+    return command.word("TEXT")[:_LONGEST_PLACE]
+
+
+def drawn(game: AnyGame, view: Any, place: str) -> list[Attachment]:
+    """The pictures for whoever may see this view: a close-up, if a place is named."""
+    close_up = extras.of(game).close_up
+    if place and close_up:
+        return letters.pictures({"close-up": close_up(view, place)})
+    if not (pictures := game.pictures(view)):
+        raise TurnpostError(f"{game.title} has no map.")
+    if place:
+        raise TurnpostError(f"{game.title} has no close-ups. MAP by itself sends the whole map.")
+    return letters.pictures(pictures)
+
+
+def _position(request: SeatRequest, drafted: bool) -> tuple[Any, Sheet]:
+    """The view for which the seat would now be writing orders, and those that it has written."""
+    live, seat = request.live, request.seat
+    if drafted:
+        return live.game.view(turns.draft_state(live), GM), Sheet()
+    if question := live.question(seat):
+        return json.decode(question.view, type=live.game.view_type), question.answer or Sheet()
+    return live.view(seat), live.turn.sheets.get(seat, Sheet())
