@@ -84,7 +84,7 @@ def test_a_space_is_found_however_it_is_typed(typed, code):
         ('"A par"', '"A bre"', "france starts with two units in bre"),
         ('"A par"', '"A mun"', "france and germany both start in mun"),
         ('"A par"]', '"A par"]\nchoices = [["A gas"], ["A mar"]]', "two units in mar"),
-        ('units = ["F bre", "A mar", "A par"]', "", "france starts with no units"),
+        ('units = ["F bre", "A mar", "A par"]', "owns = []", "france starts with no units"),
         ('["bre", "mar", "par"]', "[]", "france has no home"),
         ('["bre", "mar", "par"]', '["bre", "bur"]', '"bur", which is not the code of a centre'),
         ('["bre", "mar", "par"]', '["bre", "mun"]', "mun is given as a home twice"),

@@ -1,14 +1,16 @@
 """Finding the games: those that packages install, and variants, which are folders of data.
 
 A package that can play such folders has an entry point in `turnpost.variants`. Its name is a file
-that they all hold, and it makes a game class from their data.
+that they all hold, and it makes a game class from their data. The one in
+`turnpost.importers` makes such a folder's files from another judge's.
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Data, Game
@@ -16,8 +18,18 @@ from turnpost.games.datafiles import folder_data
 
 GROUP = "turnpost.games"
 VARIANTS = "turnpost.variants"
+IMPORTERS = "turnpost.importers"
 
 AnyGame = Game[Any, Any]
+
+
+class Imported(NamedTuple):
+    files: Data
+    summary: str
+    notes: list[str]  # what was assumed or changed
+
+
+Importer = Callable[[Path, str | None, str], Imported]  # a file, which variant, a catalogue number
 
 
 def game_names(variants: str | None = None) -> list[str]:
@@ -44,6 +56,13 @@ def open_game(name: str, data: Data | None = None) -> AnyGame:
         found = game_class(name)
         return found(found.shipped_data())
     return (_installed(name.lower()) or _variant(name, data))(data)
+
+
+def importer() -> Importer:
+    for entry in entry_points(group=IMPORTERS):
+        found: Importer = entry.load()
+        return found
+    raise TurnpostError("No importer is installed. Install turnpost again.")
 
 
 @cache

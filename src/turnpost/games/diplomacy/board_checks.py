@@ -21,6 +21,7 @@ def check(variant: Variant) -> None:
         _names(variant),
         _kinds(variant),
         _borders(variant, moves),
+        _special_borders(variant),
         _shortcuts(variant, moves),
         _powers(variant, moves),
         _victory(variant),
@@ -53,7 +54,7 @@ def _names(variant: Variant) -> Iterator[str]:
 def _clashes(names: Mapping[str, tuple[str, ...]]) -> Iterator[str]:
     meanings: dict[str, str] = {}
     for key, others in names.items():
-        for name in (key, *others):
+        for name in filter(None, (key, *others)):
             if (first := meanings.setdefault(fold(name), key)) != key:
                 yield f'"{name}" stands for both {first} and {key}.'
 
@@ -61,14 +62,16 @@ def _clashes(names: Mapping[str, tuple[str, ...]]) -> Iterator[str]:
 def _kinds(variant: Variant) -> Iterator[str]:
     for code, space in variant.spaces.items():
         afloat = space.fleet or space.coasts
-        if space.kind == "sea" and (space.army or space.coasts or space.centre):
-            yield f"{code} is a sea, so it can have no army borders, coasts or centre."
+        if space.kind == "sea" and (space.army or space.coasts):
+            yield f"{code} is a sea, so it can have no army borders or coasts."
         elif space.kind == "land" and afloat:
             yield f'{code} has fleet borders, so its kind must be "coast".'
         elif space.kind == "coast" and not afloat:
             yield f'{code} has no fleet borders, so its kind must be "land".'
         elif space.coasts and (space.fleet or len(space.coasts) == 1):
             yield f"{code} must have either `fleet` or at least two `coasts`."
+        elif space.convoys and (space.kind != "coast" or space.coasts):
+            yield f"{code} can have `convoys` only if it is a coastal space with one coast."
         elif not (space.army or afloat):
             yield f"{code} has no borders."
 
@@ -76,13 +79,26 @@ def _kinds(variant: Variant) -> Iterator[str]:
 def _borders(variant: Variant, moves: Moves) -> Iterator[str]:
     for unit, ways in moves.items():
         for at, ends in ways.items():
+            one_way = variant.spaces[at.partition("/")[0]].one_way
             for end in sorted(ends):
                 if end not in ways:
                     yield f'The {unit} borders of {at} name "{end}", {_barred(variant, unit, end)}.'
                 elif end.partition("/")[0] == at.partition("/")[0]:
                     yield f"{at} borders itself."
-                elif at not in ways[end]:
+                elif at not in ways[end] and end.partition("/")[0] not in one_way:
                     yield f"The {unit} borders of {at} name {end}, but those of {end} lack {at}."
+
+
+def _special_borders(variant: Variant) -> Iterator[str]:
+    for code, space in variant.spaces.items():
+        beside, either = {"army": set(space.army), "fleet": space.by_water}, space.neighbours
+        for key, ends, neighbours in (
+            ("one_way", space.one_way, either),
+            *((f"weak.{unit}", ends, beside[unit]) for unit, ends in space.weak.items()),
+            *((f"shut_in.{season}", ends, either) for season, ends in space.shut_in.items()),
+        ):
+            for end in sorted(set(ends) - neighbours):
+                yield f'`{key}` of {code} names "{end}", which is not the code of a neighbour.'
 
 
 def _barred(variant: Variant, unit: str, location: str) -> str:
@@ -114,10 +130,21 @@ def _powers(variant: Variant, moves: Moves) -> Iterator[str]:
         yield "A variant needs at least two powers."
     homes = Counter(code for power in variant.powers.values() for code in power.homes)
     yield from (f"{code} is given as a home twice." for code, count in homes.items() if count > 1)
+    if variant.opens_with == "builds" and any(one.choices for one in variant.powers.values()):
+        yield "A game that opens with builds can have no `choices`."
     standing: dict[str, str] = {}
+    owners: dict[str, str] = {}
     for seat, power in variant.powers.items():
-        if not power.homes:
+        if not power.homes and variant.builds != "anywhere":
             yield f"{seat} has no home centre."
+        elif not (power.first_centres or power.units or power.choices):
+            yield f"{seat} starts with no units and no centres."
+        for code in power.first_centres:
+            if owners.setdefault(code, seat) != seat and homes[code] < 2:
+                yield f"{owners[code]} and {seat} both own {code}."
+        for code in power.owns or ():
+            if code not in variant.spaces or not variant.spaces[code].centre:
+                yield f'{seat} owns "{code}", which is not the code of a centre.'
         for code in (*power.homes, *power.also_builds):
             if code not in variant.spaces or not variant.spaces[code].centre:
                 yield f'{seat} builds in "{code}", which is not the code of a centre.'
@@ -136,8 +163,6 @@ def _openings(variant: Variant, moves: Moves, seat: str, power: Power) -> Iterat
             yield f'{seat} starts with a unit in "{at}", {_barred(variant, unit, at)}.'
     for choice in power.choices or ((),):
         spaces = Counter(map(_space, power.units + choice))
-        if not spaces:
-            yield f"{seat} starts with no units."
         yield from (f"{seat} starts with two units in {at}." for at in spaces if spaces[at] > 1)
 
 
@@ -150,5 +175,5 @@ def _victory(variant: Variant) -> Iterator[str]:
     if variant.victory > centres:
         yield f"Victory takes {variant.victory} centres, but there are only {centres}."
     for seat, power in variant.powers.items():
-        if len(power.homes) >= variant.victory:
+        if len(power.first_centres) >= variant.victory:
             yield f"{seat} starts with the {variant.victory} centres that win."

@@ -55,7 +55,7 @@ def read(reader: Reader, names: NameReader, line: str) -> Question:
         for text in _texts(texts, "centres"):
             if centres.setdefault(centre := names.centre(text), power) != power:
                 raise TurnpostError(f"Two powers own {centre}.")
-    dislodged = _dislodged(names, fields, units)
+    dislodged = _dislodged(names, fields, units, when.season)
     if dislodged and when.step != "R":
         raise TurnpostError(f'Only a retreat phase has "dislodged" units, and this is {when.code}.')
     position = Position(when, units, centres, dislodged)
@@ -128,7 +128,7 @@ def _texts(value: object, key: str) -> list[str]:
 
 
 def _dislodged(
-    names: NameReader, fields: dict[str, Any], units: dict[str, Unit]
+    names: NameReader, fields: dict[str, Any], units: dict[str, Unit], season: str
 ) -> dict[str, Dislodged]:
     """A unit that is listed without its retreats may go to any empty space beside it."""
     found: dict[str, Dislodged] = {}
@@ -138,7 +138,7 @@ def _dislodged(
         )
         for text, places in table.items():
             unit = names.unit(power, text)
-            retreats = open_to(names.board.given(units), unit, set(units))
+            retreats = open_to(names.board.given(units, season), unit, set(units))
             if places is not None:
                 named = {names.location(place) for place in _texts(places, "dislodged")}
                 retreats = tuple(to for to in retreats if to in named or space_of(to) in named)

@@ -15,7 +15,8 @@ class Bot:
         self.centres = CentrePull(board)
 
     def orders(self, position: Position, power: str, dice: Dice) -> list[UnitOrder]:
-        valuation = Valuation(self.board.given(position.units), self.centres, position, power, dice)
+        board = self.board.given(position.units, position.when.season)
+        valuation = Valuation(board, self.centres, position, power, dice)
         match position.when.step:
             case "M":
                 return MovePlanner(valuation).orders()

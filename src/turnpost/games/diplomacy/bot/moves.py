@@ -43,9 +43,9 @@ class MovePlanner:
     def _convoys(self, army: Unit) -> Iterator[tuple[Unit, str, tuple[Unit, ...]]]:
         """The shortest convoy by its own fleets to each shore that an army could not walk to."""
         board = self.board
-        fleets = {unit.at: unit for unit in self.valuation.units if unit.at in board.seas}
-        if army.kind == "A" and not board.neighbours[army.at].isdisjoint(fleets):
-            shores = {at for sea in fleets for at in board.neighbours[sea] if at in board.army}
+        fleets = {u.at: u for u in self.valuation.units if u.kind == "F" and u.at in board.carriers}
+        if army.kind == "A" and not board.by_water[army.at].isdisjoint(fleets):
+            shores = {at for sea in fleets for at in board.by_water[sea] if at in board.army}
             for shore in sorted(shores - board.army[army.at] - {army.at}):
                 if found := sorted(routes(board, army.at, shore, fleets.keys()), key=len):
                     yield army, shore, tuple(fleets[sea] for sea in found[0])
@@ -81,11 +81,12 @@ class MovePlanner:
         helpers = [unit for unit in self.near.get(space, ()) if unit in free and unit != leader]
         helpers.sort(key=lambda unit: valuation.threat[space_of(unit.at)])
         cost = sum(0.1 * valuation.value_later("F", fleet.at) for fleet in fleets)
-        for count in range(min(len(helpers), valuation.threat[space]) + 1):
+        weak = not fleets and (leader.kind, space_of(leader.at), space) in self.board.weak
+        for count in range(min(len(helpers), valuation.threat[space] + weak) + 1):
             if count:
                 helper = helpers[count - 1]
                 cost += 0.15 * valuation.value_later(helper.kind, helper.at) + 0.05
-            chance = valuation.chance(space, 1 + count)
+            chance = valuation.chance(space, 1 + count - weak)
             gain = chance * value + (1 - chance) * 0.8 * stay - cost
             yield Operation(gain - 0.5 * stay, leader, to, tuple(helpers[:count]), fleets)
 

@@ -22,9 +22,9 @@ class CentrePull:
             for at in places
         }
         for centre in sorted(board.centres):
-            walk = distances(board.army, [centre])
+            walk = distances(board.army, [centre] * (centre in board.army))
             for at, moves in distances(board.neighbours, [centre]).items():
-                if at in board.army:
+                if at in board.army and walk:
                     self.pull["A", at][centre] = FADE ** walk.get(at, moves + CROSSING)
             ports = [at for at in board.coasts.get(centre, (centre,)) if at in board.fleet]
             for at, moves in distances(board.fleet, ports).items():
@@ -50,7 +50,7 @@ class Valuation:
         self._later: dict[tuple[str, str], float] = {}
 
     def reach(self, unit: Unit) -> Iterable[str]:
-        return (self.board.army if unit.kind == "A" else self.board.fleet_reach)[unit.at]
+        return self.board.reach(unit.kind, unit.at)
 
     def value_now(self, space: str) -> float:
         """For being there when the phase ends. Centres change hands only in the fall."""
@@ -72,10 +72,10 @@ class Valuation:
         margin = strength - self.threat[space]
         if occupant and occupant.power == self.power:
             return 1 if margin >= 0 else 0.65**-margin
-        if margin > 0:
+        if margin > 0 or not self.threat[space]:
             return 1
-        if occupant and strength == 1:
-            return 0.15
+        if occupant and strength <= 1:
+            return 0.15 * strength
         return 0.6 ** (1 - margin)
 
     def _worth(self, centre: str, sizes: Counter[str]) -> float:

@@ -21,16 +21,30 @@ def balances(position: Position) -> Counter[str]:
 
 def sites(board: Board, position: Position, power: str) -> list[str]:
     """Where a power could build."""
-    places = (*board.powers[power].homes, *board.powers[power].also_builds)
+    if _exiled(board, position, power):
+        return []
     return sorted(
-        at for at in places if position.centres.get(at) == power and at not in position.units
+        _allowed(board, power).intersection(position.centres_of(power)) - {*position.units}
     )
+
+
+def _allowed(board: Board, power: str) -> frozenset[str]:
+    """The centres that a power builds in while it owns them."""
+    if board.builds.startswith("anywhere"):
+        return board.centres
+    hosts = board.powers.values() if board.builds == "in any home" else [board.powers[power]]
+    return frozenset(board.powers[power].also_builds).union(*(host.homes for host in hosts))
+
+
+def _exiled(board: Board, position: Position, power: str) -> bool:
+    owners = map(position.centres.get, board.powers[power].homes)
+    return board.builds == "anywhere while a home is held" and power not in owners
 
 
 def buildable(board: Board, site: str) -> list[tuple[str, str]]:
     """The kind and location of each unit that could stand in a centre."""
     ports = (at for at in board.coasts.get(site, (site,)) if at in board.fleet)
-    return [("A", site), *(("F", at) for at in ports)]
+    return [("A", site)] * (site in board.army) + [("F", at) for at in ports]
 
 
 def due(board: Board, position: Position) -> dict[str, int]:
@@ -91,9 +105,11 @@ class Adjustments:
         return built
 
     def _site(self, power: str, order: UnitOrder) -> UnitOrder | Why:
-        space, nation = space_of(order.at), self.board.powers[power]
-        if space not in nation.homes and space not in nation.also_builds:
+        space = space_of(order.at)
+        if space not in _allowed(self.board, power):
             return Why("not-home", space)
+        if _exiled(self.board, self.position, power):
+            return Why("no-home-held")
         if self.position.centres.get(space) != power:
             return Why("not-owned", space)
         return Why("occupied", space) if space in self.units else new_unit(self.board, order)
@@ -116,7 +132,7 @@ class Adjustments:
             return []
         board = self.board
         owned = [at for at, owner in self.position.centres.items() if owner == power]
-        bases = owned if edition.removes_by_owned else board.powers[power].homes
+        bases = owned if edition.removes_by_owned else board.powers[power].homes or owned
         overland = distances(board.neighbours, bases)
         ports = (at for base in bases for at in board.coasts.get(base, (base,)))
         by_sea = distances(board.fleet, (at for at in ports if at in board.fleet))

@@ -27,7 +27,8 @@ def step(board: Board, unit: Unit, to: str) -> str | Why:
         return Why("which-coast", space) if coasts else Why("wrong-coast", to)
     if space == space_of(unit.at):
         return Why("own-space", space)
-    return misplaced(board, unit.kind, space) or Why("not-adjacent", space)
+    shut = (space_of(unit.at), space) in board.shut
+    return misplaced(board, unit.kind, space) or Why("shut" if shut else "not-adjacent", space)
 
 
 def misplaced(board: Board, kind: str, space: str) -> Why | None:
@@ -44,8 +45,9 @@ class MoveChecker:
 
     @cached_property
     def fleets(self) -> frozenset[str]:
-        """The seas that have a fleet."""
-        return self.board.seas.intersection(self.units)
+        """The spaces in which a fleet stands that could convoy."""
+        held = self.board.carriers.intersection(self.units)
+        return frozenset(space for space in held if self.units[space].kind == "F")
 
     def check(self, power: str, order: UnitOrder) -> Checked:
         verb = order.verb
@@ -62,7 +64,7 @@ class MoveChecker:
 
     def _move(self, unit: Unit, order: UnitOrder) -> UnitOrder | Why:
         for space in order.through:
-            if space not in self.board.seas:
+            if space not in self.board.carriers:
                 return Why("not-a-sea", space)
         if order.way == "convoy" and unit.kind == "F":
             return Why("not-an-army", space_of(unit.at))
@@ -75,10 +77,10 @@ class MoveChecker:
 
     def _by_sea(self, unit: Unit, why: Why, fleets: frozenset[str]) -> str | Why:
         """Where a convoy could take a unit that cannot step there."""
-        if unit.kind == "A" and why.reason == "not-adjacent":
+        if unit.kind == "A" and why.reason in ("not-adjacent", "shut"):
             if linked(self.board, unit.at, why.place, fleets):
                 return why.place
-            if linked(self.board, unit.at, why.place, self.board.seas):
+            if linked(self.board, unit.at, why.place, self.board.carriers):
                 return Why("no-fleets", why.place)
         return why
 
@@ -97,8 +99,9 @@ class MoveChecker:
         if other is unit:
             return Why("self-support")
         aim = space_of(to or other.at)
-        if aim not in (self.board.army if unit.kind == "A" else self.board.fleet_reach)[unit.at]:
-            return Why("out-of-reach", aim)
+        if aim not in self.board.reach(unit.kind, unit.at):
+            weak = (unit.kind, space_of(unit.at), aim) in self.board.weak
+            return Why("weak-crossing" if weak else "out-of-reach", aim)
         if not to:
             return ""
         reached = step(self.board, other, to)
@@ -109,7 +112,7 @@ class MoveChecker:
         return Why("cannot-go", to) if isinstance(reached, Why) else reached
 
     def _convoy(self, unit: Unit, other: Unit, to: str) -> str | Why:
-        if unit.at not in self.board.seas:
+        if unit.at not in self.fleets:
             return Why("not-at-sea")
         if other.kind != "A":
             return Why("not-an-army", space_of(other.at))

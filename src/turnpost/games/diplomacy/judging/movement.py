@@ -15,7 +15,7 @@ from turnpost.games.diplomacy.position import Dislodged, Position, Unit
 
 def play(board: Board, edition: Edition, position: Position, given: Given) -> Played:
     units = position.units
-    board = board.given(units)
+    board = board.given(units, position.when.season)
     checker = MoveChecker(board, units)
     checked, orders = one_each([checker.check(power, order) for power, order in given])
     forces = _forces(board, edition, units, orders)
@@ -37,7 +37,7 @@ def play(board: Board, edition: Edition, position: Position, given: Given) -> Pl
     for loser, winner in done.dislodged.items():
         unit = units[loser.at]
         shut = done.contested if winner in done.carried else done.contested | {winner.at}
-        if retreats := open_to(board.given(after), unit, after.keys() | shut):
+        if retreats := open_to(board.given(after, position.when.season), unit, after.keys() | shut):
             dislodged[loser.at] = Dislodged(unit, retreats)
         else:
             disbanded.append(unit)
@@ -93,6 +93,9 @@ def _forces(
                 own = any(forces[fleet].power == army.power for fleet in fleets)
                 meant = order.way == "convoy" or (own and not order.way)
                 _choose_way(army, meant, forces.get(army.to), edition)
+    for kind, space, to in board.weak:
+        if space in forces and forces[space].to == to and units[space].kind == kind:
+            _weaken(forces[space])
     return forces
 
 
@@ -105,6 +108,14 @@ def _choose_way(army: Force, sea_meant: bool, facing: Force | None, edition: Edi
         army.overland = False
     else:
         army.routes = ()
+
+
+def _weaken(force: Force) -> None:
+    """Over a weak crossing only supports count. An army that is convoyed does not use it."""
+    if force.routes:
+        force.overland = False
+    elif force.overland:
+        force.strength = 0
 
 
 def _result(

@@ -16,7 +16,10 @@ def opening(board: Board) -> Position:
         for seat, power in powers.items()
         for kind, at in map(str.split, power.units)
     }
-    centres = {home: seat for seat, power in powers.items() for home in power.homes}
+    centres = {at: seat for seat, power in powers.items() for at in power.first_centres}
+    winter = Position(When("W", year - 1, "A"), units, centres)
+    if board.opens_with == "builds" and adjustments.due(board, winter):
+        return winter
     choosing = any(power.choices for power in powers.values())
     return Position(When("W", year - 1, "P") if choosing else When("S", year, "M"), units, centres)
 

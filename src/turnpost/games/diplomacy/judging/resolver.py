@@ -1,9 +1,10 @@
 """Which moves succeed. The resolver knows no map and no language, only forces and what they try.
 
-There are two kinds of question: whether a force moves, and whether its convoy stands. Each is
-judged twice, first hoping for the best of every open question and then fearing the worst. Where
-both agree it is settled. Questions that wait only on one another are a ring of moves, which all
-succeed, or a convoy paradox, whose convoys all fail (Szykman's rule).
+There are three kinds of question: whether a force moves, whether its convoy stands, and whether one
+with no strength of its own is backed by a support. Each is judged twice, first hoping for the best
+of every open question and then fearing the worst. Where both agree it is settled. Questions that
+wait only on one another are a ring of moves, which all succeed, or a paradox, whose convoys all
+fail (Szykman's rule). A paradox with no convoy leaves its weak forces unbacked.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,7 +22,8 @@ def resolve(
     return _Resolver(sorted(forces, key=lambda force: force.at), edition, relations).resolution()
 
 
-Question = tuple[str, Force]  # "moves" or "carried"
+Question = tuple[str, Force]  # "moves", "carried" or "backed"
+ABSENT = -1  # the strength of a move that has no effect, which even one of no strength beats
 
 
 class _Resolver:
@@ -52,7 +54,7 @@ class _Resolver:
                 done.carried.add(force)
             if not self._moves(force, True) and (why := self._obstacle(force, True)):
                 done.failed[force] = why
-                if self._blocking(force, True):
+                if self._blocking(force, True) > 0:
                     done.contested.add(force.to)
             else:
                 for loser in self._defenders(force, True):
@@ -65,6 +67,7 @@ class _Resolver:
 
     def _settle(self) -> None:
         questions = [("carried", force) for force in self.movers if force.routes]
+        questions += [("backed", force) for force in self.movers if not force.strength]
         questions += [("moves", force) for force in self.movers]
         while questions:
             waits: dict[Question, set[Question]] = {}
@@ -82,12 +85,15 @@ class _Resolver:
     def _cut_knot(self, knot: set[Question]) -> None:
         convoys = [question for question in knot if question[0] == "carried"]
         self.paradoxes.update(force for _, force in convoys)
-        self.answers |= dict.fromkeys(convoys, False) or dict.fromkeys(knot, True)
+        failing = convoys or [question for question in knot if question[0] == "backed"]
+        self.answers |= dict.fromkeys(failing, False) or dict.fromkeys(knot, True)
 
     def _judge(self, question: Question, assume: bool) -> bool:
         what, force = question
         if what == "moves":
             return self._obstacle(force, assume) is None
+        if what == "backed":
+            return self._support(force, assume, against=self.occupants.get(force.to, ())) > 0
         standing = [not self._break_in(route, not assume) for route in force.routes]
         return all(standing) if self.edition.any_route_breaks else any(standing)
 
@@ -170,14 +176,14 @@ class _Resolver:
     def _blocking(self, force: Force, assume: bool) -> int:
         """The strength with which a move keeps others out of the space that it is aimed at."""
         if not (force.overland or self._carried(force, assume)):
-            return 0
+            return ABSENT
         for facing in self.occupants.get(force.to, ()):
             meets = facing.to == force.at and not self.share(force, facing)
             if meets and self._moves(facing, not assume):
                 if self._head_on(force, facing, not assume):
-                    return 0
+                    return ABSENT
                 if self.edition.loser_never_blocks and not self._moves(force, assume):
-                    return 0
+                    return ABSENT
         return self._strength(force, assume)
 
     def _strength(self, force: Force, assume: bool) -> int:
@@ -199,7 +205,8 @@ class _Resolver:
             if friendly or self._spares(attacker, aim):
                 continue
             arrives = attacker.overland or self._carried(attacker, assume)
-            if arrives and (attacker.at != aim or self._moves(attacker, assume)):
+            felt = attacker.strength or self._ask(("backed", attacker), assume)
+            if arrives and felt and (attacker.at != aim or self._moves(attacker, assume)):
                 return attacker
         return None
 

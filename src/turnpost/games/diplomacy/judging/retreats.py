@@ -1,6 +1,7 @@
 """A retreat phase."""
 
-from collections import Counter
+from collections.abc import Iterable
+from itertools import permutations
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.legality import step
@@ -20,7 +21,7 @@ def check(board: Board, position: Position, power: str, order: UnitOrder) -> Che
     unit = dislodged.unit
     if order.verb == "disband":
         return UnitOrder("disband", unit.at, unit.kind), None
-    to = step(board.given(position.units), unit, order.to)
+    to = step(board.given(position.units, position.when.season), unit, order.to)
     if isinstance(to, Why):
         return order, to
     if to not in dislodged.retreats:
@@ -30,11 +31,10 @@ def check(board: Board, position: Position, power: str, order: UnitOrder) -> Che
 
 def play(board: Board, position: Position, given: Given) -> Played:
     checked, orders = one_each([check(board, position, power, order) for power, order in given])
-    arrivals = Counter(space_of(order.to) for order in orders.values() if order.to)
+    collided = _collided(board, orders.values())
     results = []
     for (power, _), (order, why) in zip(given, checked, strict=True):
-        to = space_of(order.to)
-        failed = Why("collided", to) if arrivals[to] > 1 else None
+        failed = Why("collided", space_of(order.to)) if order in collided else None
         results.append(Result(power, order, why or failed, illegal=why is not None))
     units, disbanded = dict(position.units), []
     for space, dislodged in sorted(position.dislodged.items()):
@@ -44,8 +44,18 @@ def play(board: Board, position: Position, given: Given) -> Played:
                 Result(unit.power, UnitOrder("disband", unit.at, unit.kind), unordered=True)
             )
         to = orders[space].to if space in orders else ""
-        if arrivals[space_of(to)] == 1:
+        if to and orders[space] not in collided:
             units[space_of(to)] = Unit(unit.power, unit.kind, to)
         else:
             disbanded.append(unit)
     return Played(results, Position(position.when, units, position.centres), disbanded)
+
+
+def _collided(board: Board, orders: Iterable[UnitOrder]) -> set[UnitOrder]:
+    """Retreats to one space all fail, but a weak crossing stops only another (DATC 10.K)."""
+    weak = {o: (o.kind, space_of(o.at), space_of(o.to)) in board.weak for o in orders if o.to}
+    return {
+        one
+        for one, other in permutations(weak, 2)
+        if space_of(one.to) == space_of(other.to) and weak[one] >= weak[other]
+    }

@@ -6,11 +6,13 @@ from turnpost.games.diplomacy.board import Board, Borders
 
 
 def linked(board: Board, start: str, end: str, fleets: Set[str]) -> bool:
-    """Whether fleets in these seas could carry an army between two spaces."""
-    fresh = {sea for sea in board.neighbours[start] if sea in fleets}
+    """Whether fleets in these spaces could carry an army between two spaces."""
+    if start in fleets or end in fleets:  # on coasts that convoy, but no part of this one
+        fleets = fleets - {start, end}
+    fresh = {sea for sea in board.by_water[start] if sea in fleets}
     seen = set(fresh)
     while fresh:
-        reached = set().union(*(board.neighbours[sea] for sea in fresh))
+        reached = set().union(*(board.by_water[sea] for sea in fresh))
         if end in reached:
             return True
         fresh = (reached & fleets) - seen
@@ -19,11 +21,11 @@ def linked(board: Board, start: str, end: str, fleets: Set[str]) -> bool:
 
 
 def routes(board: Board, start: str, end: str, fleets: Set[str]) -> Iterator[tuple[str, ...]]:
-    """Every chain of these seas between two spaces that has no fleet to spare."""
-    beside = board.neighbours[start]
+    """Every chain of these fleets between two spaces that has no fleet to spare."""
+    beside, fleets = board.by_water[start], fleets - {start, end}
     for sea in sorted(beside & fleets):
         further = fleets - beside
-        if end in board.neighbours[sea]:
+        if end in board.by_water[sea]:
             yield (sea,)
         elif linked(board, sea, end, further):
             yield from ((sea, *rest) for rest in routes(board, sea, end, further))

@@ -29,7 +29,7 @@ class UnitOrderChecker:
     def __init__(
         self, board: Board, position: Position | None, power: str, edition: str = ""
     ) -> None:
-        self.board = board.given(position.units) if position else board
+        self.board = board.given(position.units, position.when.season) if position else board
         self.position, self.power, self.edition = position, power, edition
         self.placing = position is not None and position.when.step == "P"
 

@@ -20,7 +20,7 @@ def impossible(board: Board, order: UnitOrder) -> Why | None:
     elif order.verb == "retreat":
         tries = [step(board, unit, order.to) for unit in units]
     elif order.verb in ("move", "support", "convoy"):
-        afloat = {sea: Unit("", "F", sea) for sea in board.seas}
+        afloat = {sea: Unit("", "F", sea) for sea in board.carriers}
         for unit in units:
             for other in _could_be(board, order.other_kind, order.other) or [unit]:
                 standing = afloat | {space_of(other.at): other, space_of(unit.at): unit}

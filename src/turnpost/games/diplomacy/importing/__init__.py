@@ -1,0 +1,52 @@
+"""`turnpost import`: a variant from the files of njudge, DPjudge or jDip.
+
+A reader for each judge makes a `Draft`. `assembly` makes it a `Variant`, and `toml_text` a file.
+"""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from turnpost.errors import TurnpostError
+from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.board_file import FILE, Variant
+from turnpost.games.diplomacy.importing import assembly, njudge, toml_text
+from turnpost.games.diplomacy.importing.draft import Draft
+from turnpost.games.installed import Imported
+from turnpost.text import counted
+
+
+def import_variant(source: Path, choice: str | None = None, catalogue: str = "") -> Imported:
+    """`choice` names one of the variants in a file that has several."""
+    board, notes = read_board(source, choice, catalogue)
+    sizes = (
+        (len(board.powers), "power"),
+        (len(board.spaces), "space"),
+        (len(board.centres), "centre"),
+    )
+    summary = (
+        f"{board.title}: {', '.join(counted(*size) for size in sizes)}, {board.victory} to win"
+    )
+    return Imported(dict(board.data), summary, notes)
+
+
+def read_board(
+    source: Path, choice: str | None = None, catalogue: str = ""
+) -> tuple[Board, list[str]]:
+    """With what the host should know of it."""
+    draft = _draft(source, choice)
+    variant: Variant = replace(assembly.assemble(draft), catalogue=catalogue)
+    try:
+        return Board({FILE: toml_text.write(variant, draft.notes)}), draft.notes
+    except TurnpostError as error:
+        raise TurnpostError(str(error).replace(FILE, source.name, 1)) from None
+
+
+def _draft(source: Path, choice: str | None) -> Draft:
+    name = source.name.lower()
+    if name.partition(".")[0] == "map":
+        return njudge.read(source)
+    raise TurnpostError(
+        f"{source.name} is not named like a variant's file. Give njudge's map.NAME, "
+        "DPjudge's NAME.map or jDip's variants.xml."
+    )

@@ -1,0 +1,102 @@
+"""What njudge keeps outside a variant's map and seed.
+
+The names of the powers are in its `variant.c`. The victory count, where powers build and whether
+coasts convoy are in its `variant.h`. Without those two, the host is told what was assumed.
+"""
+
+import re
+from pathlib import Path
+
+from turnpost.games.diplomacy.importing.draft import Draft, Line, beside, lines_of, text_of
+from turnpost.text import fold, listed
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_REPORTED_UNIT = re.compile(r"\s*([^:]+):\s*(?:Army|Fleet)\s+([^(]+).*", re.IGNORECASE)
+_ON_RULES = re.compile(r"\b(victory|to win|winner|builds?|built|building)\b", re.IGNORECASE)
+
+
+def add(draft: Draft, path: Path, name: str) -> None:
+    if source := _source(path, "variant.c"):
+        _names_from_source(draft, source, name)
+    if report := beside(path, f"report.{name}"):
+        _names_from_report(draft, report)
+    if unnamed := [nation.letter for nation in draft.nations if not nation.name]:
+        draft.notes.append(f"No file names the powers {listed(unnamed)}, so they are named here.")
+    header, info = _source(path, "variant.h"), beside(path, f"info.{name}")
+    if not (header and _rules_from_source(draft, header, name)):
+        _assume_rules(draft, info)
+    if info:
+        draft.notes.append(f"Read {info.name}: a rule that is only in its prose is not imported.")
+
+
+def _source(path: Path, name: str) -> Path | None:
+    """A checkout of njudge has its maps in data/."""
+    return beside(path, name) or beside(path.resolve().parent, name)
+
+
+def _names_from_source(draft: Draft, source: Path, name: str) -> None:
+    code = _COMMENT.sub("", text_of(source))
+
+    def strings(array: str) -> list[str]:
+        found = re.search(rf"\*\s*{array}\[\]\s*=\s*\{{([^}}]*)", code)
+        return re.findall(r'"([^"]*)"', found[1]) if found else []
+
+    letters = dict(zip(strings("variants"), strings("pletter"), strict=False)).get(name.lower(), "")
+    names = zip(strings("powers"), strings("owners"), strict=False)
+    by_letter = dict(zip(letters, names, strict=False))
+    for nation in draft.nations:
+        nation.name, nation.adjective = by_letter.get(nation.letter, ("", ""))
+
+
+def _names_from_report(draft: Draft, report: Path) -> None:
+    """The opening report has lines like "England: Fleet London.", and the seed has that unit."""
+    units = (_REPORTED_UNIT.fullmatch(line.text) for line in lines_of(report))
+    names = {fold(found[2]): found[1].strip() for found in units if found}
+    for nation in draft.nations:
+        places = (draft.provinces[unit.at.partition("/")[0]].name for unit in nation.units)
+        reported = {names[fold(place)] for place in places if fold(place) in names}
+        if not nation.name and len(reported) == 1:
+            nation.name = reported.pop()
+
+
+def _rules_from_source(draft: Draft, header: Path, name: str) -> bool:
+    text = text_of(header)
+    case = re.search(rf"case\s+V_{re.escape(name)}\s*:(.*?)break", text, re.I | re.DOTALL)
+    victory = re.search(r"\.vp\s*=\s*(\d+)", case[1]) if case else None
+    if not case or not victory:
+        return False
+    draft.victory = int(victory[1])
+    flags = {
+        flag for some in re.findall(r"\|=([^;]*)", case[1]) for flag in re.findall(r"\w+", some)
+    }
+    for province in draft.provinces.values():
+        province.convoys &= "XF_PROV_DUALITY" in flags
+        province.convoys |= "XF_COASTAL_CONVOYS" in flags
+    for flag in sorted(flags - {"XF_PROV_DUALITY", "XF_COASTAL_CONVOYS"}):
+        if flag == "XF_BUILD_ANYCENTRES":
+            draft.builds = "anywhere"
+        elif flag == "XF_BUILD_ONECENTRE":
+            draft.builds = "anywhere while a home is held"
+        else:
+            draft.refuse(
+                f"the flag {flag}", Line(header.name, text.count("\n", 0, case.start()) + 1)
+            )
+    return True
+
+
+def _assume_rules(draft: Draft, info: Path | None) -> None:
+    draft.notes.append(
+        "njudge keeps the victory count and where powers build in its source file variant.h, and "
+        "none that lists this variant is beside the map or in the folder above. More than half the "
+        "centres win here, and powers build at home. If that is wrong, set `victory` and `builds`."
+    )
+    for line in lines_of(info) if info else ():
+        if _ON_RULES.search(line.text):
+            draft.notes.append(f'{line.where}, says "{" ".join(line.text.split())}"')
+    if marked := [province for province in draft.provinces.values() if province.convoys]:
+        draft.notes.append(
+            f"Fleets in {listed(province.name for province in marked)} convoy only if njudge's "
+            "DUALITY flag is set. It is taken to be off. To set it, give each `convoys = true`."
+        )
+    for province in marked:
+        province.convoys = False
