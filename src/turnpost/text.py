@@ -89,3 +89,19 @@ def counted(count: int, noun: str) -> str:
 def capital(words: str) -> str:
     """To open a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
     return words[:1].upper() + words[1:]
+
+
+def abridged(text: str, words: int, instead: str) -> str:
+    """As many lines as have so many words, and then `instead` for the rest.
+
+    A line that is deeply indented, or that underlines, is not parted from the one above it.
+    """
+    if len(text.split()) <= words:
+        return text
+    kept = ""
+    for item in re.split(r"(?m)^(?! {4}|-+$)", text):
+        words -= len(item.split())
+        if words < 0:
+            break
+        kept += item
+    return f"{kept}{instead}\n"

@@ -29,6 +29,9 @@ class Mail(Received):
     def says(self, words):
         return words in " ".join(self.text.split())
 
+    def attached(self, name):
+        return " ".join(self.files[name].decode().split())
+
     def __repr__(self):
         return f"<{self.kind}: {self.subject}\n{self.text}>"
 

@@ -148,4 +148,4 @@ def test_every_letter_fits_a_phone_with_its_pictures_showing(show, ended):
     for reader, kind in [(ANN, "invitation"), (ANN, "report"), (ANN, "receipt"), (GM, "draft")]:
         page = show(ended.last(reader, kind).html.encode(), PHONE)
         widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
-        assert fits(page) and all(widths) and bool(widths) == (kind != "invitation")
+        assert fits(page) and all(widths) and bool(widths) == (kind in ("report", "receipt"))

@@ -75,7 +75,7 @@ def test_nothing_reaches_a_player_until_the_gm_approves(game):
     assert kinds(game.fresh) == {GM: ["notice"], RED: ["report"], BLUE: ["report"]}
     report = game.last(RED)
     assert report.turn == 2 and report.says("Your holes: 3.")
-    assert report.text in draft.text
+    assert report.text == draft.files["report-red.txt"].decode()
 
 
 def test_an_interrupt_prompts_one_player_and_the_answer_takes_effect(game):

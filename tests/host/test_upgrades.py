@@ -44,7 +44,7 @@ def test_a_ring_game_goes_on_from_its_interrupt(kept):
     club, subjects = kept("")
     assert club.orders("sauron", "moria") == ["Nazgul 1: Fly to Rauros"]
     club.write(FELLOWSHIP, "Sam: Give the Ring to Merry", subject=subjects["interrupt"])
-    assert club.last(GM, "draft").says("Nazgul 1")
+    assert "Nazgul 1: Fly to Rauros" in club.last(GM, "draft").attached("account.txt")
     club.reply(GM, "APPROVE", "draft")
     report = club.last(FELLOWSHIP, "report")
     bearers = [each["name"] for each in facts(report)["characters"] if "Ring" in str(each)]

@@ -38,8 +38,8 @@ def test_an_open_game_s_letters(club):
         answer = club.reply(GM, asked)
         assert answer.kind == "notice" and answer.says(game_class("diplomacy").edits)
     draft = club.draft()
-    assert draft.text.count("THE POSITION FOR") == draft.text.count("YOUR ORDERS FOR") == 1
-    assert draft.says("The report for France")
+    assert draft.text.count("THE POSITION FOR") == 1
+    assert [name for name in draft.files if "report" in name] == ["report-france.txt"]
 
 
 def test_downfall_s_letters(club):

@@ -4,7 +4,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from turnpost.text import capital, counted, listed, read_file
+from turnpost.text import abridged, capital, counted, listed, read_file
 
 if TYPE_CHECKING:
     import jinja2
@@ -22,7 +22,7 @@ def environment(*folders: Path) -> "jinja2.Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    made.filters.update(listed=listed, capital=capital, counted=counted)
+    made.filters.update(listed=listed, capital=capital, counted=counted, abridged=abridged)
     made.filters["each"] = lambda items, function: [function(item) for item in items]
     return made
 

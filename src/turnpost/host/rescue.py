@@ -5,7 +5,7 @@ from pathlib import Path
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.play import clocks, letters, restoring, seats, turns
+from turnpost.host.play import clocks, draft_letter, restoring, seats, turns
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.services import Services
 from turnpost.host.store import backups, embargo, matches, tokens
@@ -61,6 +61,6 @@ def _show_what_waits(live: LiveMatch) -> None:
         match.since, match.overdue = live.now, False
         clocks.remind_gm_later(live)
         if match.stage == "draft":
-            letters.send_draft(live, turns.draft_state(live))
+            draft_letter.send(live, turns.draft_state(live))
         else:
             live.remind_gm()

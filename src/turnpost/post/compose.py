@@ -160,4 +160,5 @@ def _body(text: str, html: str | None, files: Sequence[Attachment]) -> bytes:
 def _labels(file: Attachment) -> dict[str, Any]:
     maintype, _, subtype = file.content_type.partition("/")
     name = _one_line(file.name).replace("=?", "=_")
-    return {"maintype": maintype, "subtype": subtype, "filename": name}
+    params = {"charset": "utf-8"} if maintype == "text" else {}
+    return {"maintype": maintype, "subtype": subtype, "filename": name, "params": params}

@@ -5,7 +5,7 @@ from turnpost.games.contract import GM
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import values
 from turnpost.host.parsing.grammar import Command
-from turnpost.host.play import letters, turns
+from turnpost.host.play import draft_letter, letters, turns
 
 
 def status(request: SeatRequest, command: Command) -> str:
@@ -51,7 +51,7 @@ def report(request: SeatRequest, command: Command) -> str:
     if request.seat != GM:
         letters.send_report(live, request.seat, number, request.letter)
     elif match.stage == "draft" and not command.word("NUMBER"):
-        letters.send_draft(live, turns.draft_state(live), request.letter)
+        draft_letter.send(live, turns.draft_state(live), request.letter)
     else:
         letters.send_truth(live, number, request.letter)
     return ""

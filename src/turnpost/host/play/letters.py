@@ -9,7 +9,6 @@ from msgspec import json
 
 from turnpost.games.contract import GM
 from turnpost.host import chronicle
-from turnpost.host.play import clocks, held_lines
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.raster import png
 from turnpost.host.store import tokens
@@ -52,7 +51,9 @@ def send_report(
     state = live.state(turn)
     view = live.game.view(state, seat)
     current = turn.number == match.turn and match.stage != "over"
-    context = _report(live, state, seat, view, turn.number, match.deadline if current else None)
+    context = report_context(
+        live, state, seat, view, turn.number, match.deadline if current else None
+    )
     live.write(
         seat,
         "report",
@@ -79,45 +80,12 @@ def send_prompt(live: LiveMatch, question: Question) -> None:
         live.write(GM, "interrupt", "interrupt", context, files=files, stamp=question.stamp)
 
 
-def send_draft(live: LiveMatch, state: Any, answering: Letter | None = None) -> None:
-    game, turn = live.game, live.turn
-    deadline = clocks.next_deadline(live, game.phase(state).short)
-    whole = game.view(state, GM)
-    truth = live.part("truth", view=whole)
-    held, void = held_lines.for_draft(live)
-    reports = {}
-    for seat in live.match.players:
-        context = _report(live, state, seat, game.view(state, seat), turn.number + 1, deadline)
-        context = {**live.context(seat), **context, "seed": ""}  # the game may yet go on
-        reports[seat] = live.services.templates.letter("report", context)
-    context = {
-        "truth": truth,
-        "reports": reports,
-        "sheets": {seat: turn.sheets.get(seat) for seat in turn.owing},
-        "by_bot": turn.by_bot,
-        "bots": [name for name, seat in live.match.players.items() if seat.bot],
-        "answers": [(each.seat, each.answer) for each in turn.questions],
-        "altered": sorted({each.seat for each in turn.questions if each.altered}),
-        "replayed": turn.replayed,
-        "unused": [(each.seat, each.answer) for each in turn.unused],
-        "rulings": turn.rulings,
-        "unfit_rulings": turn.unfit_rulings,
-        "mended": turn.mended,
-        "void": void,
-        "outcome": game.phase(state).outcome,
-        "approve_at": live.match.until,
-    }
-    clock = "" if answering else turn.draft_stamp
-    files = _map(live, whole)
-    live.write(GM, "draft", "draft", context, files, clock=clock, held=held, answering=answering)
-
-
 def send_truth(live: LiveMatch, number: int, answering: Letter) -> None:
     """For the GM, the whole position as a turn opened."""
     turn = live.turn_numbered(number)
     whole = live.game.view(live.state(turn), GM)
     context = {"truth": live.part("truth", view=whole), "turn": number}
-    files = _map(live, whole)
+    files = map_of(live, whole)
     live.write(
         GM, "report", "truth", context, files, stamp=turn.stamp, turn=number, answering=answering
     )
@@ -139,11 +107,11 @@ def send_chronicle(live: LiveMatch) -> None:
             live.write(name, "notice", "notices/chronicle", context, [file])
 
 
-def _map(live: LiveMatch, view: Any) -> list[Attachment]:
+def map_of(live: LiveMatch, view: Any) -> list[Attachment]:
     return pictures({name: svg for name, svg in live.game.pictures(view).items() if name == "map"})
 
 
-def _report(
+def report_context(
     live: LiveMatch, state: Any, seat: str, view: Any, number: int, deadline: float | None
 ) -> Context:
     phase, seed = live.game.phase(state), live.match.seed

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Raw, json, structs
 
 from turnpost.host import replay
-from turnpost.host.play import clocks, letters, seats
+from turnpost.host.play import clocks, draft_letter, letters, seats
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import matches
 from turnpost.host.store.records import Turn
@@ -57,7 +57,7 @@ def offer_draft(live: LiveMatch) -> None:
     if match.settings.approve_after is not None:
         match.until = live.now + match.settings.approve_after
     clocks.remind_gm_later(live)
-    letters.send_draft(live, draft_state(live))
+    draft_letter.send(live, draft_state(live))
     log.info("%s: the draft of turn %d is with the GM.", match.name, match.turn)
 
 
