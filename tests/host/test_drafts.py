@@ -40,6 +40,7 @@ def test_a_ring_draft_leads_with_what_needs_an_eye(club):
 def test_however_much_is_held_and_ruled_the_draft_stays_short_and_loses_nothing(club):
     begin(club, "ring", "fellowship")
     names = ["Frodo", "Sam", "Merry", "Pippin", "Gandalf", "Aragorn", "Legolas", "Gimli"]
+    names += ["Boromir", "Eomer", "Eowyn", "Faramir", "Imrahil", "Theodred"]
     loose = [f"{name} should get over to Edorass as quick as ever he can" for name in names]
     club.reply(RED, "\n".join(loose), "report")
     club.draft()
@@ -54,15 +55,14 @@ def test_however_much_is_held_and_ruled_the_draft_stays_short_and_loses_nothing(
     assert len(club.orders("fellowship")) == len(names)
 
 
-@pytest.mark.parametrize("game", ["downfall", "diplomacy"])
-def test_the_drafts_of_the_other_games_are_short_too(club, game):
-    begin(club, game, "gondor" if game == "downfall" else "france")
-    for _ in range(3):
+@pytest.mark.parametrize(("game", "seat"), [("downfall", "gondor"), ("diplomacy", "france")])
+def test_the_drafts_of_the_other_games_are_short_too(club, game, seat):
+    begin(club, game, seat)
+    for _ in range(2):
         draft = club.draft()
+        assert draft.text.split("\n\n")[1].startswith(f"- {seat.title()}: NOTHING")
         assert len(draft.text.split()) <= 800 and "RESULTS OF" in draft.attached("account.txt")
         club.write(GM, "APPROVE", draft)
-    first = "- Gondor: NOTHING" if game == "downfall" else "- France: NOTHING"
-    assert draft.text.split("\n\n")[1].startswith(first)
 
 
 def test_abridging_keeps_an_item_whole():
