@@ -15,6 +15,7 @@ from tests.host.club import GM as GAMESMASTER
 from tests.host.club import Club
 from tests.ring import chaos
 from tests.ring.chaos import GAME
+from tests.ring.scenario import Table, read
 from turnpost.cli import main
 from turnpost.games import wording
 from turnpost.games.contract import GM
@@ -123,3 +124,18 @@ def test_a_released_state_and_prompt_keep_their_sentences(released):
         ("prompt", prompt, "- Frodo gave the Ring to Sam.\n"),
     ):
         assert said in Templates(None).game_part("ring", GAME.templates, name, {"view": view}).text
+
+
+def test_each_fight_is_told_whole():
+    (scenario,) = read("""== Two battles
+given   M1 at 4510: 30 Eye Orcs
+        F1 at 4510: 30 Elves
+        M2 at 4520: 30 Eye Orcs
+        F2 at 4520: 30 Elves
+sauron  M1, M2: Attack
+then    M1: not strength 30
+""")
+    table = Table(scenario).play()
+    for seat in ("sauron", "fellowship", GM):
+        told = [item.hex for item in table.view(seat).news if item.topic == "combat"]
+        assert told == ["4510"] * 4 + ["4520"] * 4

@@ -61,11 +61,12 @@ _Ruling = Literal[
 _Orders = Literal[
     "not done", "no force", "too weak to split", "leader absent", "came true", "outranked",
     "came true too late", "did not come true", "unknowable", "unbound", "cancelled", "fulfilled",
-    "no force left", "lurking", "lair",
+    "no force left", "lurking", "lair", "gave way", "came to nothing",
 ]
 _Movement = Literal[
     "halted", "blocked", "postponed", "lost the quarry", "no quarry", "nobody to attack",
-    "could not fly", "sprang", "Wormtongue banished", "Wormtongue compelled",
+    "could not fly", "sprang", "Wormtongue banished", "Wormtongue compelled", "met", "no attack",
+    "not caught",
 ]
 _Rumor = Literal["true rumor", "planted rumor", "invented rumor"]
 
@@ -81,12 +82,15 @@ _TOPIC_OF: dict[Kind, Topic] = {  # `Kind` lists its parts in the order of `Topi
 
 Reason = Literal[
     "too late", "forbidden", "apart", "no such order", "not borne out",
+    "outranked", "overtaken", "not reached", "captive", "gone",
+    # Fighting
+    "sheltered", "wearer", "peaceful", "proviso", "other form", "not the quarry",
     # The Ring and other items
     "not the bearer", "not worn", "still worn", "not at the Crack", "does not covet",
-    "taker absent", "item not held", "item absent",
+    "taker absent", "item not held", "item absent", "item held",
     # Prisoners and armies
     "not a prisoner", "no prisoners", "no such prisoners", "no prisoners here", "cannot name",
-    "none identified", "too weak",
+    "none identified", "too weak", "no army", "same force",
     # Trades and searches
     "own card", "enemies cannot trade", "Nazgul will not serve", "no such force", "cannot lend",
     "not lent", "prisoner not held", "nobody to guard", "only the dark search", "needs a Nazgul",
@@ -98,7 +102,7 @@ Reason = Literal[
     "citadel not held", "walls whole", "needs a name", "only at the start", "points lost",
     # Movement
     "impassable", "no way", "goal unknown", "not mobilized", "Crack closed", "banished", "avoided",
-    "grounded", "no friend there", "cannot land",
+    "grounded", "no friend there", "cannot land", "stays home", "army in the way",
 ]
 # fmt: on
 

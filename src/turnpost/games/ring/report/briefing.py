@@ -1,6 +1,7 @@
 """What a seat may know of the state, as data. Every view is made here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import get_args
 
 from msgspec.structs import replace
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 from turnpost.games.contract import GM
 from turnpost.games.ring import ratings, standing_searches, view
 from turnpost.games.ring.events import Event, Topic
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, SECOND_CITADELS, Rules
 from turnpost.games.ring.state import Army, Character, Directive, Side, State
 from turnpost.games.ring.view import Citadel, News, View
 
 _TOPICS = get_args(Topic)
+_OPENINGS = ("attacked", "met in battle", "overran")
 
 
 def brief(rules: Rules, state: State, seat: str) -> View:
@@ -58,7 +61,7 @@ def ending(state: State) -> Event | None:
 
 
 def _events(rules: Rules, state: State, seat: str) -> Iterator[Event]:
-    yield from (record.event for record in state.events if seat in record.seats)
+    yield from _fight_by_fight(record.event for record in state.events if seat in record.seats)
     if end := ending(state):
         yield end
     if seat != GM:
@@ -69,6 +72,21 @@ def _events(rules: Rules, state: State, seat: str) -> Iterator[Event]:
             yield Event("hand", side=name, parts=tuple(hand))
     if lairs := tuple(Event("lair", one.hex, name=one.name) for one in state.servants):
         yield Event("lurking", parts=lairs)
+
+
+def _fight_by_fight(events: Iterable[Event]) -> Iterator[Event]:
+    """Fights go on round by round together, but each is told whole, from where it began."""
+    stories: list[list[Event]] = []
+    fights: dict[Hex, list[Event]] = {}
+    for event in events:
+        if event.topic != "combat" or not event.hex:
+            stories.append([event])
+        elif event.hex in fights and event.kind not in _OPENINGS:
+            fights[event.hex].append(event)
+        else:
+            fights[event.hex] = [event]
+            stories.append(fights[event.hex])
+    return chain.from_iterable(stories)
 
 
 def _omniscient(rules: Rules, state: State) -> Side:

@@ -33,6 +33,8 @@ class LastLook:
         self.sights: defaultdict[str, dict[Hex, list[Sighting]]] = defaultdict(dict)
         self.seen: defaultdict[str, list[list[Figure]]] = defaultdict(list)  # look by look
         self.known: dict[str, list[Figure]] = {}  # own forces, prisoners and sightings
+        self.met: defaultdict[str, list[Sighting]] = defaultdict(list)  # in a shared hex, this turn
+        self.met_before: dict[str, list[Sighting]] = {}  # those who were there as it began
 
         # Answers that are kept once someone has asked.
         self.sighted_figures: dict[Sighting, Figure] = {}

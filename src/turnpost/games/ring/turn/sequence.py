@@ -22,7 +22,7 @@ from turnpost.games.ring.turn.command import (
 from turnpost.games.ring.turn.forces import gollum, prisoners, ring
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.information import searches
-from turnpost.games.ring.turn.knowledge import visibility
+from turnpost.games.ring.turn.knowledge import meetings, visibility
 from turnpost.games.ring.turn.movement import flights, progress, segments
 from turnpost.games.ring.turn.news import tell
 
@@ -53,6 +53,7 @@ class Sequence:
         if not state.outcome:
             self._prepare_next_turn()
         failures.report(turn)
+        meetings.report(turn)
         standing.carry_over(turn)
         for name, side in state.sides.items():
             del side.facts[: stale[name]]

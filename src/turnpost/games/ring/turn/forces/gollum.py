@@ -7,6 +7,7 @@ from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SAURON
 from turnpost.games.ring.state import NOBODY
 from turnpost.games.ring.turn.forces import ring, trades
 from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.news import announce, tell
 
 
@@ -19,6 +20,8 @@ def move_alone(turn: Turn) -> None:
         goal = turn.rules.hex_of(turn.rules.characters[GOLLUM].start)
     for hex in turn.board.within_points(gollum.hex, goal, ratings.points(turn.rules, gollum)):
         turn.move([gollum], hex)
+        if any(one.side != NOBODY for one in turn.characters(hex)):
+            visibility.look(turn)
     if RING in turn.state.lying.get(gollum.hex, ()):
         ring.pass_item(turn, RING, turn.state.lying[gollum.hex], gollum)
         announce(turn, Event("found the Ring"), [gollum])

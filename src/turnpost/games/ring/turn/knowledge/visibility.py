@@ -86,17 +86,26 @@ def _store_sightings(turn: Position, name: str) -> None:
     if lost := _lost(side.sightings, now):
         remember(turn, name, lost)
     side.sightings = now
+    met = turn.last_look.met[name]
+    met += [seen for seen in now if seen.count and seen not in met]
+    turn.last_look.met_before.setdefault(name, met[:])
     turn.last_look.seen[name].append([spotting.figure(turn, seen) for seen in now])
 
 
 def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
-    """Those of which nothing like is now in sight, in the same hex or the next."""
+    """Those of which nothing like is now in sight, in the same hex or the next.
+
+    Names are known only in a shared hex, so they are kept although their owners are still near.
+    """
     kinds = {(seen.hex, seen.form, seen.race) for seen in now}
     return [
         seen
         for seen in before
         if (seen.hex, seen.form, seen.race) not in kinds
-        and not any((hex, seen.form, seen.race) in kinds for hex in neighbours(seen.hex))
+        and (
+            seen.names
+            or not any((hex, seen.form, seen.race) in kinds for hex in neighbours(seen.hex))
+        )
     ]
 
 
