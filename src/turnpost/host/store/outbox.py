@@ -14,6 +14,7 @@ from turnpost.post.compose import Outgoing, compose
 
 KEPT_FOR = 5 * DAY  # so long may a mail system keep a letter before it returns it
 
+TO_OBSERVER = "(seat = '' and kind in ('report', 'press'))"
 _COLUMNS = """id, recipient, kind, match, seat, token, clock, tries, text, raw,
               state, next_try, troubled_since, bounces"""
 _WATCHED = "(tries > 0 and bounces > 0 and trouble = '')"  # see retries.py
@@ -76,8 +77,10 @@ def add(db: Database, letter: Outgoing, kind: str, filing: Filing, answer: bool)
 
 
 def ready(db: Database, now: float, most: int) -> list[Item]:
-    """Answers go first."""
-    return _due(db, now, f"not {_WATCHED} order by answer desc, id limit {most}")
+    """Answers go first, and letters to observers only when nothing else is due."""
+    first = f"order by answer desc, id limit {most}"
+    others = _due(db, now, f"not {_WATCHED} and not {TO_OBSERVER} {first}")
+    return others or _due(db, now, f"not {_WATCHED} {first}")
 
 
 def past_watching(db: Database, now: float) -> list[Item]:

@@ -34,6 +34,10 @@ Doubt = Literal[
 ]
 
 
+def entrant(number: int) -> str:
+    return f"entrant-{number}"
+
+
 class Settings(Struct, frozen=True):
     """The lines under CREATE. Lengths of time are in seconds."""
 
@@ -47,6 +51,11 @@ class Settings(Struct, frozen=True):
     vacate_after: int | None  # turns missed in a row
     stand_in: bool
     edition: str = ""  # of the rules, if the GM chose one
+    observers: int = 0  # how many there may be; with none, the game is private
+    gm_reads_press: bool = False
+    preferences: bool = True  # whether a lot heeds them
+    on_time: int = 0  # SIGNON needs this percentage of deadlines kept,
+    on_time_of: int = 0  # out of at least so many
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +102,8 @@ class Seat(Struct):
     absence: tuple[float, float] | None = None
     moving_to: str = ""  # an address that has yet to answer
     dated: dict[str, float] = {}  # by topic, the Date of the last letter that was obeyed
+    prefers: list[list[str]] = []  # sides by rank, until the lot is drawn
+    came_in: int = 0  # the turn in which its player took it over
 
     @property
     def addresses(self) -> list[str]:
@@ -128,11 +139,19 @@ class Match(Struct):
     restored_at: float = 0
     unchecked: bool = False  # since a restore, the GM has not said that the seats are right
     overdue: bool = False  # the players have been told that the GM is long silent
+    lot: list[str] = []  # the sides that go by lot
+    lot_result: dict[str, str] = {}  # each entrant's side, in the order of the lot
+    by_stranger: bool = False  # its creator was none of the host's gamesmasters
 
     @property
     def letters_turn(self) -> int:
         """The turn to which a letter sent now belongs: turn 1, until the game has begun."""
         return max(self.turn, 1)
+
+    @property
+    def entrants(self) -> list[str]:
+        """The seats that wait for the lot to give them a side."""
+        return [] if self.lot_result else [entrant(at + 1) for at in range(len(self.lot))]
 
     @property
     def players(self) -> dict[str, Seat]:

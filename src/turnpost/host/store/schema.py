@@ -57,6 +57,18 @@ create index outbox_token on outbox (token);
 create table seen (
     match text not null, seat text not null, digest text not null, turn integer not null,
     primary key (match, seat, digest, turn)) without rowid;
+create table observers (
+    match text not null, person text not null, address text not null, token text not null,
+    standby integer not null, primary key (match, person));
+create index observers_person on observers (person);
+create table broadcasts (
+    id integer primary key, match text not null, turn integer not null, writer text not null,
+    text text not null, public integer not null);
+create index broadcasts_turn on broadcasts (match, turn);
+create table punctuality (
+    person text not null, match text not null, turn integer not null, kept integer not null,
+    primary key (match, turn, person)) without rowid;
+create index punctuality_person on punctuality (person);
 alter table tokens rename column held to plan;
 alter table tokens add column turn integer not null default 0;
 alter table tokens add column shown blob not null default '[]';
