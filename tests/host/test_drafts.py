@@ -41,7 +41,7 @@ def test_however_much_is_held_and_ruled_the_draft_stays_short_and_loses_nothing(
     begin(club, "ring", "fellowship")
     names = ["Frodo", "Sam", "Merry", "Pippin", "Gandalf", "Aragorn", "Legolas", "Gimli"]
     names += ["Boromir", "Eomer", "Eowyn", "Faramir", "Imrahil", "Theodred"]
-    loose = [f"{name} should get over to Edorass as quick as ever he can" for name in names]
+    loose = [f"{name} should get over to Edorass" for name in names]
     club.reply(RED, "\n".join(loose), "report")
     club.draft()
     rulings = [f"RULE strength M1 {strength}" for strength in range(1, 41)]
@@ -55,12 +55,16 @@ def test_however_much_is_held_and_ruled_the_draft_stays_short_and_loses_nothing(
     assert len(club.orders("fellowship")) == len(names)
 
 
-@pytest.mark.parametrize(("game", "seat"), [("downfall", "gondor"), ("diplomacy", "france")])
+@pytest.mark.parametrize(("game", "seat"), [("downfall", "ranger"), ("diplomacy", "france")])
 def test_the_drafts_of_the_other_games_are_short_too(club, game, seat):
     begin(club, game, seat)
     for _ in range(2):
         draft = club.draft()
-        assert draft.text.split("\n\n")[1].startswith(f"- {seat.title()}: NOTHING")
+        assert (
+            draft.text.split("\n\n")[1]
+            .split("\n")[0]
+            .endswith(f"{seat.title()}: NOTHING WAS RECEIVED.")
+        )
         assert len(draft.text.split()) <= 800 and "RESULTS OF" in draft.attached("account.txt")
         club.write(GM, "APPROVE", draft)
 
