@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.board_file import FILE, Variant
-from turnpost.games.diplomacy.importing import assembly, njudge, toml_text
+from turnpost.games.diplomacy.importing import assembly, dpjudge, jdip, njudge, toml_text
 from turnpost.games.diplomacy.importing.draft import Draft
 from turnpost.games.installed import Imported
 from turnpost.text import counted
@@ -44,6 +44,12 @@ def read_board(
 
 def _draft(source: Path, choice: str | None) -> Draft:
     name = source.name.lower()
+    if name.endswith(".xml"):
+        return jdip.read(source, choice)
+    if choice:
+        raise TurnpostError(f"Only a variants.xml has several variants, and {source.name} has one.")
+    if name.endswith(".map"):
+        return dpjudge.read(source)
     if name.partition(".")[0] == "map":
         return njudge.read(source)
     raise TurnpostError(

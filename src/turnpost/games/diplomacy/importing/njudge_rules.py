@@ -26,7 +26,7 @@ def add(draft: Draft, path: Path, name: str) -> None:
     if not (header and _rules_from_source(draft, header, name)):
         _assume_rules(draft, info)
     if info:
-        draft.notes.append(f"Read {info.name}: a rule that is only in its prose is not imported.")
+        draft.notes.append(f"Check {info.name}: a rule that is only in that prose is not imported.")
 
 
 def _source(path: Path, name: str) -> Path | None:
