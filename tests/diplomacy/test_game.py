@@ -44,12 +44,12 @@ def texts(orders):
 
 
 def test_a_receipt_flags_illegal_orders_and_unordered_units():
-    amendment = write("A Par-Bur\nA Mar-Mun\nA Mun-Bur\nBuild A Par")
+    amendment = write("A Par-Bur\nA Mar-Mun\nA Mun-Bur\nBuild A Mun")
     assert [order.message for order in amendment.read] == [
         "",
         "The unit cannot reach Munich from Marseilles in one move.",
         "The unit in Munich belongs to another power.",
-        "That kind of order cannot be given in this phase.",
+        "Munich is not one of the centres that the power builds in.",
     ]
     assert amendment.sheet.notes == ("Unordered, and so holding: A Marseilles and F Brest.",)
 

@@ -76,7 +76,6 @@ def as_england(text):
         ("F Lon-EC # wish me luck", "F lon - eng"),
         ("Pic - Bre (maybe)", None),
         ("Pic - Bre (if he leaves)", None),
-        ("A(Mun) stands (retreat: Ber, Kie)", "A mun H"),
         ("A Bur (dislodged) R Gas", "A bur R gas"),
     ],
 )
@@ -90,10 +89,6 @@ def test_short_names_may_share_a_line(between):
     amendment = as_england(between.join(["A Liv-Yor", "F Lon-EC", "F Edi-North"]))
     assert entered(amendment) == ["A lvp - yor", "F lon - eng", "F edi - nth"]
     assert amendment.read[0].warnings == ('"liv" is taken as Liverpool.',)
-
-
-def test_a_retreat_list_is_said_not_to_be_kept():
-    assert "is not kept" in checked("A Mun H (retreat: Ber, Kie)").read[0].warnings[0]
 
 
 def test_the_channel_after_a_dash_is_no_coast():
@@ -152,26 +147,27 @@ def test_a_missing_coast_or_kind_is_offered_each_way():
 
 
 @pytest.mark.parametrize(
-    ("heading", "suggested"),
+    ("heading", "kept_for"),
     [
-        ("PHASE Fall 1901 Movement\n", False),
-        ("phase: f1901m\n\n", False),
-        ("PHASE Spr 1902 Mov\n", False),
-        ("PHASE Spring 1901 Retreat\n", False),
-        ("PHASE Spring 1901 R\n", False),
-        ("PHASE Fall 1901 Movement; ", False),
-        ("PHASE whenever\n", False),
-        ("Fall 1901\n", True),
-        ("England, Autumn '01:\n", True),
-        ("Next turn: ", True),
-        ("Retreats:\n", True),
+        ("PHASE Fall 1901 Movement\n", "Fall 1901"),
+        ("phase: f1901m\n\n", "Fall 1901"),
+        ("PHASE Spr 1902 Mov\n", "Spring 1902"),
+        ("PHASE Spring 1901 Retreat\n", "Spring 1901 retreats"),
+        ("PHASE S 1901 R\n", "Spring 1901 retreats"),
+        ("PHASE Fall 1901 Movement; ", "Fall 1901"),
+        ("PHASE whenever\n", None),
+        ("PHASE Winter 1901 Movement\n", None),
+        ("Fall 1901\n", "Fall 1901"),
+        ("England, Autumn '01:\n", "Fall 1901"),
+        ("Next turn: ", None),
+        ("Retreats:\n", "Spring 1901 retreats"),
     ],
 )
-def test_an_order_for_another_phase_is_never_entered_for_this_one(heading, suggested):
+def test_an_order_for_another_phase_is_never_entered_for_this_one(heading, kept_for):
     for amendment in (read(f"F Lon H\n{heading}F Lon-Eng") for read in (as_england, checked)):
         assert entered(amendment) == ["F lon H"]
-        assert "another phase" in amendment.read[-1].message
-        assert bool(amendment.read[-1].suggestions) == suggested
+        assert [order.later for order in amendment.sheet.orders[1:]] == [kept_for] * bool(kept_for)
+        assert (amendment.read[-1].status == "ok") == bool(kept_for)
 
 
 @pytest.mark.parametrize(

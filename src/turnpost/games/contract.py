@@ -55,6 +55,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     for_gm: bool = False  # marked `GM:`; the turn waits until the GM replaces or voids it
     meaning: str = ""  # the game's own parsed form, so that an upgrade never rereads an order
     suggestions: tuple[Suggestion, ...] = ()  # if it is refused: three at most, the likeliest first
+    later: str = ""  # the phase that it is for, if that is not the present one; see extras.py
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):

@@ -6,10 +6,24 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from turnpost.games.contract import Sheet
+from turnpost.games.contract import Order, Sheet
 
 EDITION = "edition"
 """The name under which a game's data holds the edition that its GM chose, if any."""
+
+# The names under which its data holds the other `options`, if they were chosen.
+VICTORY = "victory"
+LAST_YEAR = "last year"
+STALEMATE = "stalemate"  # years; "0", for never, if a person plays and the GM has named none
+POSITION = "position"  # as `read_position` gave it
+
+
+class Due(Struct, frozen=True):
+    """What a seat's orders ahead come to, as a phase opens."""
+
+    sheet: Sheet
+    whole: bool  # it leaves nothing unordered
+    account: tuple[Order, ...]  # those now spent; `message` is what was entered, or why nothing was
 
 
 class Offered(Struct, frozen=True):
@@ -22,6 +36,24 @@ class Offered(Struct, frozen=True):
 
     lacks: Sequence[Literal["dice", "dice after setup", "short turns"]] = ()
     """Its letters then say nothing of these."""
+
+    options: Sequence[str] = ()
+    """Those that CREATE may choose. Opened with bad ones, the game raises `TurnpostError`."""
+
+    read_position: Callable[[str], tuple[str, list[str]]] | None = None
+    """From the lines under POSITION to data and those passed over. `opening.txt` shows it."""
+
+    survivors: Callable[[Any], Sequence[str]] | None = None
+    """The seats that are left in a state, if that is no secret."""
+
+    stalled: Callable[[Any], str] | None = None
+    """A state's outcome, if it would have one were no person left to end the game."""
+
+    bring_forward: Callable[[Any, Sequence[Order]], Due] | None = None
+    """Checks against a view the orders that `read_orders` marked as for a `later` phase."""
+
+    play_on: Callable[[Any, Mapping[str, Sheet]], Any] | None = None
+    """Plays a short phase that needs no deadline. The next report tells of the one before too."""
 
     adjudicate: Callable[[str], str] | None = None
     """From a position and its orders to the result, each a line of JSON."""

@@ -99,7 +99,8 @@ def _with_openings(game: AnyGame, view: Any, text: str, read: list[Order]) -> li
     """Where two lines were taken as one and refused, the first is suggested if it is an order."""
     written = [lines.unmarked(line) for line in text.split("\n") if line.strip()]
     openings: dict[Order, str] = {}
-    for order in [each for each in read if each.status == "refused"][:_MOST_PARTED]:
+    refused = [each for each in read if each.status == "refused" and not each.later]
+    for order in refused[:_MOST_PARTED]:
         for first, second in pairwise(written):
             if order.text.startswith(f"{first} {second}"):
                 openings[order] = first

@@ -12,7 +12,7 @@ from turnpost.games.contract import Paused, Resolved, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.installed import AnyGame
 from turnpost.host.store import matches
-from turnpost.host.store.records import Match, Turn
+from turnpost.host.store.records import Match, Sequel, Turn
 
 _MOST_SKIPPED = 100
 
@@ -38,9 +38,17 @@ def play(game: AnyGame, seed: bytes, turn: Turn) -> Resolved[Any] | Paused[Any]:
     if isinstance(result, Paused):
         return result
     state = skip_idle_phases(game, result.state, dice)
+    for sequel in turn.sequels:
+        state = play_sequel(game, state, sequel, dice)
     for ruling in turn.rulings:
         state = ruled(game, state, ruling, dice)
     return Resolved(state)
+
+
+def play_sequel(game: AnyGame, state: Any, sequel: Sequel, dice: Dice) -> Any:
+    play_on = extras.of(game).play_on
+    assert play_on
+    return skip_idle_phases(game, play_on(state, sequel.sheets), dice)
 
 
 def ruled(game: AnyGame, state: Any, ruling: str, dice: Dice) -> Any:

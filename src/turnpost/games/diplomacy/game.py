@@ -1,33 +1,42 @@
 """Diplomacy, as the host sees it. `variants` makes a subclass for each board."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec import json
 from msgspec.structs import replace
 
 from turnpost.errors import TurnpostError
-from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
+from turnpost.games import extras
+from turnpost.games.contract import Amendment, Data, Order, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.diplomacy import close_up, game_flow, report, report_map, rulings
+from turnpost.games.diplomacy import (
+    close_up,
+    endings,
+    game_flow,
+    moving_in,
+    report,
+    report_map,
+    rulings,
+)
 from turnpost.games.diplomacy.adjudicate import answer, question
+from turnpost.games.diplomacy.ahead import due
+from turnpost.games.diplomacy.ahead.sheet import amend
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.board_file import MAP_FILE
 from turnpost.games.diplomacy.bot import Bot
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
+from turnpost.games.diplomacy.judging.results import Given
 from turnpost.games.diplomacy.names import NameReader
 from turnpost.games.diplomacy.order import notation
-from turnpost.games.diplomacy.orders import work_budget
-from turnpost.games.diplomacy.orders.amending import amend
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
-from turnpost.games.diplomacy.orders.letter import Letter
 from turnpost.games.diplomacy.orders.reader import Reader
-from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
+from turnpost.games.diplomacy.position import Position
 from turnpost.games.diplomacy.state import State
 from turnpost.games.diplomacy.view import View
-from turnpost.games.extras import EDITION
 from turnpost.resources import DOCS, TEMPLATES
 
 
@@ -43,41 +52,60 @@ class Diplomacy:
     rulebook = (DOCS / "diplomacy.md",)
     edits = rulings.FORMS
     editions = tuple(EDITIONS)
-    quiet_years = game_flow.QUIET_YEARS
-    most_years = game_flow.MOST_YEARS
+    options = (extras.VICTORY, extras.LAST_YEAR, extras.STALEMATE, extras.POSITION)
 
     def __init__(self, data: Data) -> None:
         self.board = Board(data)
-        self.edition = data.get(EDITION, self.board.edition)
+        self.edition = data.get(extras.EDITION, self.board.edition)
         self.initials = {power.letter.lower(): seat for seat, power in self.board.powers.items()}
         self.reader = Reader(self.board)
         self.names = NameReader(self.reader)
+        self.board.victory = int(data.get(extras.VICTORY, self.board.victory))
+        moved = data.get(extras.POSITION)
+        self.moved_in = json.decode(moved, type=Position) if moved else None
+        first_year = self.moved_in.when.year if self.moved_in else self.board.first_year
+        self.limits = endings.limits(data, first_year)
+        if {extras.VICTORY, extras.LAST_YEAR, extras.POSITION} & data.keys():
+            endings.check(self.board, self.moved_in or phases.opening(self.board), self.limits)
 
     def start(self, dice: Dice) -> State:
-        return State(phases.opening(self.board), self.edition, self.board.first_year - 1)
+        position = self.moved_in or phases.opening(self.board)
+        return State(position, self.edition, self.limits.first_year - 1)
+
+    def read_position(self, text: str) -> tuple[str, list[str]]:
+        position, ignored = moving_in.read(self.names, text)
+        return json.encode(position, order="sorted").decode(), ignored
 
     def phase(self, state: State) -> Phase:
-        return game_flow.phase(self.board, state)
+        return game_flow.phase(self.board, state, self.limits)
+
+    def survivors(self, state: State) -> tuple[str, ...]:
+        return game_flow.survivors(self.board, state.position)
+
+    def stalled(self, state: State) -> str:
+        end = endings.reached(self.board, state, endings.Limits(self.limits.first_year))
+        return end.outcome if end else ""
 
     def view(self, state: State, seat: str) -> View:
-        return report.view(self.board, state, seat)
+        return report.view(self.board, state, seat, self.limits)
 
     def blank_view(self, seat: str) -> View:
         return View(seat)
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
-        position, edition = (view.state.position, view.state.edition) if view.state else (None, "")
-        checker = UnitOrderChecker(self.board, position, view.seat, edition)
-        dialect = StandardDialect(
-            self.reader.counting(work_budget.Work(work_budget.READING)), checker
-        )
-        return amend(sheet, orders_of(sheet), Letter(dialect, text), checker)
+        return amend(self.reader, self._checker(view), text, sheet)
+
+    def bring_forward(self, view: View, orders: Sequence[Order]) -> extras.Due:
+        assert view.state
+        return due.bring_forward(self._checker(view), view.state.position, orders)
+
+    def play_on(self, state: State, sheets: Mapping[str, Sheet]) -> State:
+        return game_flow.advance(self.board, state, _given(sheets), reported=False)
 
     def resolve(
         self, state: State, sheets: Mapping[str, Sheet], answers: Mapping[str, Sheet], dice: Dice
     ) -> Resolved[State]:
-        given = [(seat, o) for seat in sorted(sheets) for o in orders_of(sheets[seat])]
-        return Resolved(game_flow.advance(self.board, state, given))
+        return Resolved(game_flow.advance(self.board, state, _given(sheets)))
 
     def rule(self, state: State, text: str) -> State:
         return rulings.rule(self.names, state, text)
@@ -104,6 +132,14 @@ class Diplomacy:
         """One line of `turnpost adjudicate`."""
         return answer.write(self.board, question.read(self.reader, self.names, line))
 
+    def _checker(self, view: View) -> UnitOrderChecker:
+        position, edition = (view.state.position, view.state.edition) if view.state else (None, "")
+        return UnitOrderChecker(self.board, position, view.seat, edition)
+
     @cached_property
     def _bot(self) -> Bot:
         return Bot(self.board)
+
+
+def _given(sheets: Mapping[str, Sheet]) -> Given:
+    return [(seat, order) for seat in sorted(sheets) for order in orders_of(sheets[seat])]

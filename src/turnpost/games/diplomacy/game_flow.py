@@ -1,23 +1,15 @@
-"""From one phase to the next: who owes orders, and when the game ends."""
-
-from collections import Counter
+"""From one phase to the next: who owes orders, and who is left."""
 
 from msgspec.structs import replace
 
-from turnpost.games import wording
 from turnpost.games.contract import Phase
+from turnpost.games.diplomacy import endings
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.judging import adjustments, phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Given
 from turnpost.games.diplomacy.position import Position
 from turnpost.games.diplomacy.state import Record, State
-from turnpost.resources import TEMPLATES
-
-QUIET_YEARS = 5  # with no centre changing hands, after which the game is drawn
-MOST_YEARS = 50
-
-NEWS = TEMPLATES / "diplomacy/news.txt"
 
 
 def owing(board: Board, position: Position) -> tuple[str, ...]:
@@ -34,24 +26,21 @@ def owing(board: Board, position: Position) -> tuple[str, ...]:
     return tuple(seat for seat in board.powers if seat in powers)
 
 
-def phase(board: Board, state: State) -> Phase:
-    when, centres = state.position.when, Counter(state.position.centres.values())
-    spring = when.season == "S" and when.step == "M"
-    if winner := phases.winner(board, state.position):
-        victory, count = "solo", centres[winner]
-    elif spring and when.year - state.last_change > QUIET_YEARS:
-        victory, count = "stalemate", QUIET_YEARS
-    elif spring and when.year - board.first_year >= MOST_YEARS:
-        victory, count = "last year", MOST_YEARS
-    else:
-        return Phase(when.name, owing(board, state.position), short=when.step != "M")
-    winners = (winner,) if winner else ()
-    names = [board.powers[seat].name for seat in winners or board.powers if centres[seat]]
-    outcome = wording.macros(NEWS).ending(victory, names, count)
-    return Phase("The end", (), outcome=outcome, winners=winners, victory=victory)
+def survivors(board: Board, position: Position) -> tuple[str, ...]:
+    """A power with units and no centre is left only until they are removed."""
+    units = [] if position.when.step == "A" else position.units.values()
+    left = {*position.centres.values(), *(unit.power for unit in units), *owing(board, position)}
+    return tuple(seat for seat in board.powers if seat in left)
 
 
-def advance(board: Board, state: State, given: Given) -> State:
+def phase(board: Board, state: State, limits: endings.Limits) -> Phase:
+    when = state.position.when
+    going_on = Phase(when.name, owing(board, state.position), short=when.step != "M")
+    return endings.reached(board, state, limits) or going_on
+
+
+def advance(board: Board, state: State, given: Given, reported: bool = True) -> State:
+    """`reported` unless the phase is played at once, in the turn of the one before it."""
     before = state.position
     played = phases.play(board, EDITIONS[state.edition], before, given)
     taken = {
@@ -61,7 +50,7 @@ def advance(board: Board, state: State, given: Given) -> State:
     }
     record = Record(before.when, played.results, played.disbanded, taken)
     last_change = before.when.year if taken else state.last_change
-    if owing(board, before):
+    if reported and owing(board, before):
         return State(played.after, state.edition, last_change, [record])
     # No report opened this phase, so the next one tells of the phase before it too.
     records = [*state.played, record]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turnpost.games import wording
-from turnpost.games.diplomacy import game_flow
+from turnpost.games.diplomacy import endings, game_flow
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.judging import adjustments
 from turnpost.games.diplomacy.position import Position
@@ -11,9 +11,8 @@ from turnpost.games.diplomacy.state import State
 from turnpost.games.diplomacy.view import Report, View
 
 
-def view(board: Board, state: State, seat: str) -> View:
-    position, phase = state.position, game_flow.phase(board, state)
-    last_year = board.first_year + game_flow.MOST_YEARS - 1
+def view(board: Board, state: State, seat: str, limits: endings.Limits) -> View:
+    position, phase = state.position, game_flow.phase(board, state, limits)
     orders = (result.order for record in state.played for result in record.results)
     ordered = (at for order in orders for at in (order.at, order.to, order.other))
     report = Report(
@@ -25,10 +24,10 @@ def view(board: Board, state: State, seat: str) -> View:
         due=adjustments.due(board, position) if phase.short and position.when.step == "A" else {},
         owes=seat in phase.owing,
         choices=_choices(board, position, seat) if seat in phase.owing else [],
-        drawn_after=min(state.last_change + game_flow.QUIET_YEARS, last_year),
-        last_year=last_year,
+        drawn_after=limits.drawn_after(state),
+        last_year=limits.final_year,
     )
-    worded = [wording.macros(game_flow.NEWS).edit(report, edit) for edit in state.edits]
+    worded = [wording.macros(endings.NEWS).edit(report, edit) for edit in state.edits]
     return View(seat, replace(state, rulings=[*state.rulings, *worded]), report)
 
 

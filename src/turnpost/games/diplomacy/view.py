@@ -18,8 +18,8 @@ class Report(Struct, frozen=True):
     due: dict[str, int]  # each power's builds or, below zero, its removals
     owes: bool
     choices: list[str]  # the seat's units, or the orders open to it
-    drawn_after: int  # the year at whose end the game is drawn, as things stand
-    last_year: int
+    drawn_after: int | None  # the year at whose end the game is drawn, as things stand
+    last_year: int | None
 
     def written(self, order: UnitOrder) -> str:
         return prose.written(self.places, order)

@@ -92,7 +92,7 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
         state = json.decode(turn.state, type=game.state_type)
         chapter = Chapter("The opening", {seat: angle(state, seat) for seat in seats})
         if played:
-            chapter.title, chapter.orders = f"After {played.phase}", _orders(played, names)
+            chapter.title, chapter.orders = f"After {_phases(played)}", _orders(played, names)
             chapter.rulings = [public(ruling) for ruling in played.rulings]
             chapter.dice_prefix = f"{played.number}/{played.attempt}/"
             chapter.rolls = (
@@ -101,6 +101,10 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
         chapters.append(chapter)
         played = turn
     return Story(seats, chapters, [public(line) for line in lines])
+
+
+def _phases(turn: Turn) -> str:
+    return ", ".join([turn.phase, *(sequel.phase for sequel in turn.sequels)])
 
 
 def _map(game: AnyGame, view: Any) -> str:
@@ -124,6 +128,11 @@ def _orders(turn: Turn, names: dict[str, str]) -> list[Orders]:
         if seat in turn.sheets
         else Orders(seat, f"{names[seat]} sent nothing", [])
         for seat in turn.owing
+    ]
+    sheets += [
+        listed(seat, f", for {sequel.phase}", sheet)
+        for sequel in turn.sequels
+        for seat, sheet in sequel.sheets.items()
     ]
     return sheets + [
         listed(asked.seat, ", answering an interrupt", asked.answer or Sheet())

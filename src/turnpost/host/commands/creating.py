@@ -4,7 +4,7 @@ import logging
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.commands import new_game
+from turnpost.host.commands import game_options, new_game
 from turnpost.host.commands.request import Reply, Request
 from turnpost.host.parsing import contents
 from turnpost.host.parsing.contents import Contents
@@ -44,6 +44,7 @@ def create(request: Request, command: Command) -> str:
             **LiveMatch(services, match).context(GM),
             "seats": match.players,
             "ignored": ignored,
+            "position": game_options.position_as_read(LiveMatch(services, match)),
         }
         context["shared"] = sorted(names for names in shared if len(names) > 1)
         services.send(
@@ -54,7 +55,7 @@ def create(request: Request, command: Command) -> str:
 
 def finish(request: Request, token: Token, reply: Contents) -> bool:
     """Deal with a reply that confirms a CREATE or corrects its settings. False if it is neither."""
-    corrections = [command.line for command in reply.named(*SETTINGS)]
+    corrections = [line for command in reply.named(*SETTINGS) for line in command.lines]
     corrections += filter(new_game.like_a_setting, reply.rest)
     if reply.named("create") or not (corrections or reply.named("confirm")):
         return False

@@ -4,20 +4,21 @@ import re
 from typing import NamedTuple
 
 from turnpost.errors import TurnpostError
-from turnpost.games import catalogue, extras
-from turnpost.games.contract import GM, Data
-from turnpost.games.installed import AnyGame, game_class
-from turnpost.host.commands import identity, settings
+from turnpost.games import catalogue
+from turnpost.games.contract import GM
+from turnpost.games.installed import game_class
+from turnpost.host.commands import game_options, identity, settings
 from turnpost.host.commands.request import Reply, Request
 from turnpost.host.parsing import contents, hints, values
-from turnpost.host.parsing.grammar import Command, bare
+from turnpost.host.parsing.grammar import Command, bare, parse
+from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import matches
 from turnpost.host.store.records import Match, Seat
-from turnpost.text import listed
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _SETTING = re.compile(
     r"(player|deadline|short|grace|interrupts?|approval|press|vacate|stand-?in|edition)\b"
+    r"|(victory|last year|stalemate|position|(?:no)?dias)\b"
     r"|\S+ \S+@\S+$",
     re.IGNORECASE,
 )
@@ -33,7 +34,7 @@ class Plan(NamedTuple):
 def like_a_setting(line: str) -> str:
     """The setting that a line was meant for, if any."""
     found = _SETTING.match(bare(line))
-    return (found[1] or "player").upper() if found else ""
+    return (found[1] or found[2] or "player").upper() if found else ""
 
 
 def plan(request: Request, command: Command) -> Plan:
@@ -47,12 +48,8 @@ def plan(request: Request, command: Command) -> Plan:
         rules = game_class(game, services.config.variants)
     except TurnpostError as error:
         raise TurnpostError(f"{error} {_AGAIN}") from None
-    body = contents.read("\n\n".join(command.body))
-    faults = [
-        Reply(line, hints.unreadable(line, keyword), done=False)
-        for line in body.rest
-        if (keyword := like_a_setting(line))
-    ]
+    body = contents.read(_spaced(command.body))
+    faults = list[Reply]()
     holders, sound = {values.OTHERS: Seat(vacant=True)}, []
     for each in body.commands:
         try:
@@ -60,7 +57,8 @@ def plan(request: Request, command: Command) -> Plan:
                 holder = values.holder(each, services.config.address)
                 holders[values.side_or_others(each, rules.seats)] = holder
             else:
-                _need_edition(rules, settings.read([each]).edition)
+                settings.read([each])
+                game_options.need_offered(rules, each)
                 sound.append(each)
         except TurnpostError as error:
             faults.append(Reply(each.line, str(error), done=False))
@@ -68,9 +66,22 @@ def plan(request: Request, command: Command) -> Plan:
     seats = {s: holders.get(s, Seat(bot=others.bot, vacant=others.vacant)) for s in rules.seats}
     seats[GM] = Seat(sender, joined=True)
     chosen = settings.read(sound)
-    data = services.games.keep(_data(rules, chosen.edition))
-    ignored = [line for line in body.rest if not like_a_setting(line)]
-    return Plan(Match(name, game, data, services.new_seed(), chosen, seats), faults, ignored)
+    options = game_options.choose(rules, chosen, body, [seats[name] for name in rules.seats])
+    faults[:0] = [
+        Reply(line, hints.unreadable(line, keyword), done=False)
+        for line in options.unread
+        if (keyword := like_a_setting(line))
+    ]
+    match = Match(name, game, services.games.keep(options.data), services.new_seed(), chosen, seats)
+    if not options.faults:
+        game_options.close_fallen_seats(LiveMatch(services, match))
+    ignored = [line for line in options.unread if not like_a_setting(line)]
+    return Plan(match, faults + options.faults, ignored + options.passed_over)
+
+
+def _spaced(body: list[str]) -> str:
+    """No setting runs on into the next, but the lines of a pasted position may."""
+    return "\n".join(f"\n{line}" if like_a_setting(line) or parse(line) else line for line in body)
 
 
 def _need_free(request: Request, name: str) -> None:
@@ -78,14 +89,3 @@ def _need_free(request: Request, name: str) -> None:
         raise TurnpostError("Choose a name of up to 40 plain letters, digits and hyphens.")
     if matches.load(request.services.db, name):
         raise TurnpostError(f"There is already a game called {name}. Choose another name.")
-
-
-def _need_edition(rules: type[AnyGame], edition: str) -> None:
-    offered = extras.of(rules).editions
-    if edition and edition not in offered:
-        choice = f"Choose from {listed(offered, 'or')}." if offered else "It has only one."
-        raise TurnpostError(f'{rules.title} has no edition "{edition}". {choice}')
-
-
-def _data(rules: type[AnyGame], edition: str) -> Data:
-    return {**rules.shipped_data(), extras.EDITION: edition} if edition else rules.shipped_data()

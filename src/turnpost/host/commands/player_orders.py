@@ -135,7 +135,7 @@ def _enter(request: SeatRequest, receipt: Receipt, asked: Contents, doubted: lis
     request.replies += receipt.faults
     request.sheet_trouble = bool(receipt.refused or receipt.faults)
     if not receipt.answering and not live.before_deadline(request.arrived):
-        moved = receipt.changed or (request.settled and seat in live.turn.sheets)
+        moved = receipt.moved or (request.settled and seat in live.turn.sheets)
         live.note_late(seat, done=moved and not (request.sheet_trouble or live.held(seat)))
     receipt.enter(go_on=receipt.answering and _continues(request, asked), settled=request.settled)
     if receipt.changed:
@@ -204,7 +204,8 @@ def _need_owing(request: SeatRequest, receipt: Receipt, asked: Contents) -> None
             raise TurnpostError("The time to answer had run out.")
         return
     request.need_open()
-    if seat not in live.turn.owing:
+    for_later = any(order.later for order in (*receipt.read, *receipt.removed))
+    if seat not in live.turn.owing and not (for_later or (request.settled and not receipt.read)):
         raise TurnpostError(" ".join(["You owe no orders this turn.", *receipt.sheet.notes]))
     if asked.named("continue") and not receipt.read and len(asked.named(*SHEET_EDITS)) == 1:
         raise TurnpostError("CONTINUE answers an interrupt, and none is waiting for you.")

@@ -17,10 +17,11 @@ TOPICS = (
     *("resign", "create", "player", "deadline", "grace", "interrupt", "approval", "vacate"),
     *("standin", "process", "approve", "reject", "rule", "orders for", "note", "extend", "pause"),
     *("resume", "replace", "replay", "rollback", "end", "catalogue", "edition"),
+    *("concede", "phase", "victory", "last year", "stalemate", "dias", "position"),
     *("set", "broadcast", "signoff", "map"),
 )
 _OTHER_NAMES = {"endpress": "press", "void": "orders for", "short": "deadline", "gm": "orders for"}
-_OTHER_NAMES |= {"yes": "confirm", "held": "confirm"}
+_OTHER_NAMES |= {"yes": "confirm", "held": "confirm", "nodias": "dias", "last": "last year"}
 _MOST_LISTED = 50
 
 

@@ -16,6 +16,10 @@ def need_open(request: SeatRequest, command: Command) -> None:
 
 def need_sound_letter(request: SeatRequest, command: Command) -> None:
     request.need_open()
+    if command.under_phase and command.has("no_wait"):
+        raise TurnpostError(
+            "It stands under PHASE, and cannot be kept for later. For this turn, send READY."
+        )
     if request.sheet_trouble or request.command_trouble:
         raise TurnpostError(_NOT_READY)
 
@@ -59,6 +63,7 @@ def _take_ready(request: SeatRequest) -> str:
     if seat in live.turn.owing:
         live.turn.sheets.setdefault(seat, Sheet())
     live.turn.ready.add(seat)
+    live.turn.carried.pop(seat, None)
     live.turn.ready_if_settled.discard(seat)
     seats.note_move(live, seat)
     empty = seat in live.turn.owing and not live.turn.sheets[seat].orders
@@ -72,7 +77,7 @@ def _take_ready(request: SeatRequest) -> str:
 
 def note_refusal(request: SeatRequest, command: Command) -> None:
     """Refused press may have had orders under it, so its letter does not end a grace period."""
-    if command.name in ("press", "draw", "absence"):
+    if command.name in ("press", "draw", "concede", "absence"):
         request.command_trouble = True
         if request.live.match.turn and request.seat in request.live.turn.late and not request.doubt:
             request.live.turn.ready.discard(request.seat)

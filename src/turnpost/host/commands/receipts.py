@@ -40,6 +40,7 @@ class Receipt:
     faults: list[Reply] = field(default_factory=list)
     would_hold: list[HeldLine] = field(default_factory=list)  # under CHECK
     changed: bool = False
+    moved: bool = False  # it has changed the orders for this turn, and not just those for later
     standing: str = "shown"  # or "checked", "entered", "retry" or "answered"
 
     @property
@@ -59,8 +60,11 @@ class Receipt:
         removing: set[int] = set()
         for command in asked.named(*SHEET_EDITS):
             try:
-                removing |= self._numbers(command)
+                numbers = self._numbers(command)
+                removing |= numbers
                 self.changed = True
+                present = any(not self.sheet.orders[at - 1].later for at in numbers)
+                self.moved |= present or not (command.name == "delete" or command.has("later"))
             except TurnpostError as error:
                 self.faults.append(Reply(command.line, str(error), done=False))
         self.remove([order for at, order in enumerate(self.sheet.orders, 1) if at in removing])
@@ -80,6 +84,7 @@ class Receipt:
         if not self.may_ask_gm:
             self._refuse_rulings()
         self.changed = self.changed or len(self.refused) < len(self.read)
+        self.moved |= any(order.status != "refused" and not order.later for order in self.read)
 
     def _pass_over(self, line: str, asked: Contents) -> None:
         """Some lines show that the sheet is not as meant, so READY must not rush it into play."""
@@ -101,6 +106,13 @@ class Receipt:
 
     def _numbers(self, command: Command) -> set[int]:
         orders = dict(enumerate(self.sheet.orders, 1))
+        if command.has("later"):
+            return {at for at, order in orders.items() if order.later}
+        if command.name == "clear" and command.under_phase:
+            raise TurnpostError(
+                "It stands under PHASE, so nothing was cleared. CLEAR AHEAD removes your orders "
+                "for later phases, and CLEAR above the PHASE line removes all."
+            )
         if command.name != "delete":
             every = command.name == "clear"
             voided = command.name == "void"
@@ -143,16 +155,28 @@ class Receipt:
             else:
                 self.question.so_far, self.standing = self.sheet, "retry"
         elif self.changed:
-            turn.sheets[self.seat], self.standing = self.sheet, "entered"
-            if self.seat in turn.by_bot:
-                turn.by_bot.remove(self.seat)
+            self._store()
             if live.match.stage == "ruling" and not turn.for_gm:
                 live.enter("resolving")
+
+    def _store(self) -> None:
+        """Orders for later are no move in this turn, so they cost no reminder and no grace."""
+        turn, orders, self.standing = self.live.turn, self.sheet.orders, "entered"
+        turn.ahead.pop(self.seat, None)
+        if later := tuple(order for order in orders if order.later):
+            turn.ahead[self.seat] = later
+        if self.moved and self.seat in turn.owing:
+            present = tuple(order for order in orders if not order.later)
+            turn.sheets[self.seat] = structs.replace(self.sheet, orders=present)
+            turn.carried.pop(self.seat, None)
+            if self.seat in turn.by_bot:
+                turn.by_bot.remove(self.seat)
 
     def context(self) -> Context:
         return {
             "owner": self.seat,
             "sheet": self.sheet,
+            "only_later": self.changed and not self.moved,
             "refused": self.refused,
             "removed": self.removed,
             "answering": self.answering,
@@ -195,6 +219,8 @@ def open_sheet(live: LiveMatch, seat: str) -> Receipt:
         view, sheet = json.decode(question.view, type=game.view_type), question.so_far
     elif live.match.turn:
         view, sheet = live.view(seat), live.turn.sheets.get(seat, Sheet())
+        if later := live.turn.ahead.get(seat):
+            sheet = game.read_orders(view, "", Sheet(sheet.orders + later)).sheet
     else:
         view, sheet = game.blank_view(seat), Sheet()
     if not sheet.orders:

@@ -20,6 +20,7 @@ from turnpost.host.commands import (
     seat_changes,
     seat_questions,
     settings,
+    votes,
 )
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
@@ -65,7 +66,8 @@ PLAYER = {
     "ready": Entry(readiness.ready, "stage", "ready", readiness.need_sound_letter),
     "wait": Entry(readiness.wait, "game", "ready", readiness.need_open),
     "absence": Entry(deadlines.absence, "game", "absence"),
-    "draw": Entry(seat_changes.draw, "stage", "draw", readiness.need_open),
+    "draw": Entry(votes.draw, "stage", "draw", readiness.need_open),
+    "concede": Entry(votes.concede, "stage", "concede", readiness.need_open),
     "resign": Entry(seat_changes.resign, "game"),
 }
 GAMESMASTER = {

@@ -1,4 +1,4 @@
-"""Commands about a seat itself: ADDRESS, RESIGN, DRAW and REPLACE."""
+"""Commands about a seat itself: ADDRESS, RESIGN and REPLACE."""
 
 from turnpost.errors import TurnpostError
 from turnpost.host.commands import joining
@@ -45,25 +45,6 @@ def resign(request: SeatRequest, command: Command) -> str:
     seats.hand_over(request.live, request.seat, Seat(vacant=True))
     request.live.tell_gm("resigned", {"vacant": request.seat})
     return f"You have left {request.live.match.name}. Thank you for playing."
-
-
-def draw(request: SeatRequest, command: Command) -> str:
-    """Bots and empty seats have no vote. The answer never tells how others have voted."""
-    live, match, votes = request.live, request.live.match, request.live.turn.draw_votes
-    if command.has("none"):
-        votes.discard(request.seat)
-        return "You do not vote for a draw."
-    if command.word("NAME").lower() not in ("", "dias"):
-        raise TurnpostError("A draw here includes every side that is left. To vote, send DRAW.")
-    # A game may open with a turn for only some of its sides, such as placing their pieces.
-    voters = match.voters if match.turn > 1 else list(match.players)
-    if request.seat not in voters:
-        raise TurnpostError("Only a side that is still in the game has a vote.")
-    votes.add(request.seat)
-    seats.note_move(live, request.seat)
-    if all(v in votes or match.seats[v].bot or match.seats[v].vacant for v in voters):
-        turns.end(live, "The players have agreed to a draw.")
-    return "You vote for a draw. Your vote is secret, and lasts for this turn."
 
 
 def replace(request: SeatRequest, command: Command) -> str:

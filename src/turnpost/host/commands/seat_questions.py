@@ -29,8 +29,12 @@ def status(request: SeatRequest, command: Command) -> str:
         "ready_if_settled": running and seat in live.turn.ready_if_settled,
         "ready": running and seat in live.turn.ready,
         "voted": running and seat in live.turn.draw_votes,
+        "draw_list": running and live.turn.draw_lists.get(seat),
+        "conceded": running and live.turn.concessions.get(seat),
+        "ahead": len(live.turn.ahead.get(seat, ())) if running else 0,
+        "takes_ahead": bool(live.offered.bring_forward),
         "held": running and bool(request.held_with_turn()),
-        "missing": live.missing if open_game else [],
+        "missing": live.unheard if open_game else [],
     }
     return request.render("status", {**live.context(seat), **context})
 

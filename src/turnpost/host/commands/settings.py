@@ -12,6 +12,14 @@ from turnpost.host.parsing.grammar import Command
 from turnpost.host.schedule import DAY, HOUR, MINUTE, Schedule
 from turnpost.host.store.records import Settings
 
+_FIXED = {
+    "edition": "edition",
+    "victory": "victory count",
+    "last_year": "last year",
+    "stalemate": "stalemate rule",
+    "position": "position",
+}
+
 
 def read(commands: Sequence[Command]) -> Settings:
     """What is not given is in proportion to the deadline."""
@@ -39,8 +47,8 @@ def change(request: SeatRequest, command: Command) -> str:
     changed = structs.replace(match.settings, **_values(command, match.settings.schedule))
     if changed.has_gm != match.settings.has_gm:
         raise TurnpostError("Whether a game has a gamesmaster is settled when it is created.")
-    if changed.edition != match.settings.edition:
-        raise TurnpostError("A game's edition is settled when it is created.")
+    if command.name == "position" or (command.name in _FIXED and changed != match.settings):
+        raise TurnpostError(f"A game's {_FIXED[command.name]} is settled when it is created.")
     if changed != match.settings:
         match.settings = changed
         request.settings.append(command.line)
@@ -61,6 +69,14 @@ def _values(command: Command, schedule: Schedule) -> dict[str, Any]:
             return {"vacate_after": None if off else values.number(command.word("NUMBER")) or None}
         case "edition":
             return {"edition": command.word("NAME").lower()}
+        case "victory" | "last_year" | "stalemate":
+            if not off and not values.number(command.word("NUMBER")):
+                raise TurnpostError("The number must be more than nought.")
+            return {command.name: 0 if off else values.number(command.word("NUMBER"))}
+        case "dias":
+            return {"dias": not off}
+        case "position":
+            return {"moved_in": True}
         case "standin":
             return {"stand_in": not off}
         case _:

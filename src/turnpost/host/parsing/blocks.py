@@ -9,6 +9,7 @@ from turnpost.host.parsing.grammar import SETTINGS, SHEET_EDITS, Command, bare, 
 
 _WRAP = 68  # clients break lines at 72 columns or a little more, some of them sooner
 _CLOSER = re.compile(r"end[ _-]?(?:of )?(?:press|broadcast|note|orders(?:_for)?)", re.IGNORECASE)
+_POSITION = re.compile(r"end[ _-]?position|position\b.*", re.IGNORECASE)
 _COLOUR = "(?: (?:gr[ae]y|white|signed|anonymous(?:ly)?))?"
 _OPENER = re.compile(
     rf"(?:anonymous(?:ly)? |gr[ae]y )?(?:(?:press{_COLOUR}|note) to:? |broadcast{_COLOUR}(?::|$))",
@@ -42,7 +43,7 @@ def command_under(above: str, line: str, sides: Collection[str]) -> Command | No
     if not (command and command.long_side and sides):
         return command
     keyword = bare(line).split()[0]
-    meant = keyword.isupper() or keyword.lower() == "signon"
+    meant = keyword.isupper() or keyword.lower() in ("signon", "set")
     return command if meant or values.may_address(command.long_side, sides) else None
 
 
@@ -64,6 +65,12 @@ def take(command: Command, lines: deque[str], sides: Collection[str]) -> None:
         _take_until_command(command, lines, SHEET_EDITS, sides)
     elif command.name == "create":
         _take_until_command(command, lines, SETTINGS, sides)
+    elif command.name == "position":
+        command.body += _position(lines)
+        if command.body:
+            command.closer = command.body.pop()
+        else:
+            _take_until_command(command, lines, (), sides)
     elif command.word("TEXT"):
         _unwrap(command, lines)
 
@@ -99,6 +106,16 @@ def _take_until_command(
         if command.name == "note" and opens_block(lines[0], sides):
             return
         command.body.append(above := lines.popleft())
+        if other and other.name == "position":
+            command.body += _position(lines)
+
+
+def _position(lines: deque[str]) -> list[str]:
+    """Down to its ENDPOSITION, if it has one: pasted text may hold what looks like a command."""
+    for count, line in enumerate(lines, 1):
+        if _POSITION.fullmatch(words := bare(line[:60])):
+            return [lines.popleft() for _ in range(count if words[0] in "Ee" else 0)]
+    return []
 
 
 def setting_follows(lines: deque[str]) -> bool:

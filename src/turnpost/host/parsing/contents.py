@@ -11,6 +11,7 @@ from turnpost.host.parsing.grammar import Command, bare, parse
 from turnpost.post.letter import Line
 from turnpost.text import fold
 
+_PHASE = re.compile(r"\W{0,9}phase\W+\w", re.IGNORECASE)
 _LOOSE_PRESS = re.compile(r"pres+\b\W*(?:to\b\W*)?", re.IGNORECASE)
 
 
@@ -75,6 +76,7 @@ def _parted(
     lines = deque(written)
     commands: dict[int, Command] = {}
     rest: list[str] = []
+    under_phase = False
     looks_left = 50  # each may run to the end of the letter
     while lines:
         line = lines.popleft()
@@ -83,15 +85,16 @@ def _parted(
             looks_left -= 1
             if blocks.closer_in(lines, sides):
                 command = parse(f"PRESS TO {_LOOSE_PRESS.split(line, 1)[-1] or '(nobody)'}")
-        if command is None or (seat and command.name in ("orders_for", "note", "rule")):
+        if command is None or (seat and command.name in ("orders_for", "note", "rule", "position")):
             heading = command and fold(command.word("TEXT")).removeprefix("the ") == fold(seat)
             rest.append("" if heading else line)
+            under_phase = under_phase or bool(_PHASE.match(line))
             continue
         if command.name == "signoff":
             break
         # From a player, "Create a diversion" is more likely chat, with orders under it.
         if not (seat and command.name == "create") or blocks.setting_follows(lines):
             blocks.take(command, lines, sides)
-        commands[len(rest)] = command
+        commands[len(rest)], command.under_phase = command, under_phase
         rest += [""] * (len(written) - len(lines) - len(rest))  # no order runs on across a command
     return commands, rest, [*filter(None, map(str.strip, lines))]

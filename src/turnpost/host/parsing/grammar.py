@@ -15,6 +15,7 @@ from turnpost.resources import GRAMMARS
 SETTINGS = (
     *("player", "deadline", "short", "grace", "interrupt"),
     *("approval", "press_mode", "vacate", "standin", "edition"),
+    *("victory", "last_year", "stalemate", "dias", "position"),
 )
 SHEET_EDITS = ("delete", "clear", "void", "continue")
 
@@ -47,6 +48,7 @@ class Command:
     tree: Tree[Token]
     body: list[str] = field(default_factory=list)  # the lines of a block, such as press
     closer: str = ""  # the line that closed the block, if any did
+    under_phase: bool = False  # it stands among the orders for a later phase
     accepted: HeldLine | None = None  # it was held as this, and a person has replied CONFIRM
 
     @property
@@ -78,7 +80,9 @@ class Command:
 
     @property
     def long_side(self) -> str:
-        """A side in several words. Any words pass for one, so the line may only be prose."""
+        """A list of sides, or one in several words. Any words pass, so the line may be prose."""
+        if sides := self.part("sides"):
+            return " ".join(map(str, sides.children))
         words = side.children if (side := self.part("side")) else []
         return " ".join(map(str, words)) if len(words) > 1 else ""
 

@@ -56,6 +56,15 @@ def addressees(
     return list(dict.fromkeys(found)), text
 
 
+def sides(words: list[str], seats: Collection[str], initials: Mapping[str, str]) -> list[str]:
+    """Those in a list of names and initials."""
+    found, text = list[str](), " ".join(words)
+    while word := first_name(text, seats):
+        found += [side(each, seats) for each in _sides(word, seats, initials)]
+        text = text[len(word) :].lstrip()
+    return found
+
+
 def may_address(text: str, seats: Collection[str]) -> bool:
     """Whether it begins with a reader's name, even a short or misspelt one, or with initials."""
     word = first_name(re.sub(r"(?i)^the ", "", text), seats)

@@ -22,6 +22,7 @@ def send(live: LiveMatch, state: Any, answering: Letter | None = None) -> None:
         "brief": brief,
         "sheets": {seat: turn.sheets.get(seat) for seat in turn.owing},
         "missing": [seat for seat in turn.owing if seat not in turn.sheets],
+        "sequels": turn.sequels,
         "by_bot": turn.by_bot,
         "answers": [(each.seat, each.answer) for each in turn.questions],
         "altered": sorted({each.seat for each in turn.questions if each.altered}),

@@ -9,6 +9,7 @@ from msgspec import json
 
 from turnpost.games.contract import GM
 from turnpost.host import chronicle
+from turnpost.host.play import ahead
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.raster import png
 from turnpost.host.store import tokens
@@ -125,6 +126,7 @@ def report_context(
         "deadline": deadline,
         "seed_hash": sha256(seed).hexdigest() if number == 1 else "",
         "seed": seed.hex() if phase.outcome else "",
+        "ahead": number > 1 and ahead.account(live, live.turn_numbered(number - 1), seat, state),
         **_miss(live, seat, number - 1),
     }
 

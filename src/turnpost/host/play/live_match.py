@@ -162,6 +162,7 @@ class LiveMatch(Waiting):
         """That its orders are due or late, or that some of them are held."""
         grace = self.match.stage == "grace"
         context = {"grace_ends": self.match.until, "joined": self.match.seats[seat].joined}
+        context["carried"] = seat in self.turn.carried
         clock = self.turn.stamp if grace else ""
         self.write(seat, "reminder", "reminder", context, clock=clock, held=self.held(seat))
 

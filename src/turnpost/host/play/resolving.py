@@ -9,7 +9,7 @@ from msgspec import Raw, structs
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM, Paused, Prompt, Sheet
 from turnpost.host import replay
-from turnpost.host.play import clocks, letters, seats, turns
+from turnpost.host.play import ahead, clocks, letters, seats, turns
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store.records import Question
 
@@ -26,12 +26,13 @@ def resolve(live: LiveMatch) -> None:
         live.remind_gm()
         clocks.remind_gm_later(live)
         return
+    turn.sequels = []
     result = replay.play(game, match.seed, structs.replace(turn, rulings=[]))
     if isinstance(result, Paused):
         _ask(live, result.prompts)
         return
     _check_answers(live)
-    turn.draft = replay.pack(_ruled(live, result.state))
+    turn.draft = replay.pack(_ruled(live, ahead.play_on(live, result.state)))
     if match.settings.has_gm:
         turns.offer_draft(live)
     else:

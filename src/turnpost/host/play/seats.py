@@ -6,10 +6,26 @@ from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import embargo, outbox, tokens
 from turnpost.host.store.records import Match, Seat, Turn
 
+_LONG_SILENT = 10  # turns
+
 
 def bot_plays(live: LiveMatch, name: str) -> bool:
     seat = live.match.seats[name]
     return seat.bot or (live.match.settings.stand_in and (seat.vacant or not seat.joined))
+
+
+def survivors(live: LiveMatch) -> list[str]:
+    """The sides that are still in the game."""
+    match = live.match
+    if live.offered.survivors:
+        return [*live.offered.survivors(live.state())]
+    # A game may open with a turn for only some of its sides, such as placing their pieces.
+    return [name for name in match.players if name in match.voters or match.turn < 2]
+
+
+def deserted(live: LiveMatch) -> bool:
+    left = (live.match.seats[name] for name in survivors(live))
+    return all(seat.bot or seat.vacant or len(seat.missed) >= _LONG_SILENT for seat in left)
 
 
 def held_by(match: Match, address: str) -> list[str]:
@@ -19,7 +35,7 @@ def held_by(match: Match, address: str) -> list[str]:
 
 
 def hand_over(live: LiveMatch, name: str, seat: Seat) -> None:
-    """The seat's orders stay. Its old letters, votes, held lines and prompt lapse.
+    """The seat's sheet stays. Its letters, votes, held lines, prompt and orders ahead lapse.
 
     A report that has not reached its last player is withdrawn, so that it holds up nobody.
     """
@@ -34,6 +50,8 @@ def hand_over(live: LiveMatch, name: str, seat: Seat) -> None:
     turn.ready.discard(name)
     turn.ready_if_settled.discard(name)
     turn.draw_votes.discard(name)
+    for by_seat in (turn.draw_lists, turn.concessions, turn.ahead):
+        by_seat.pop(name, None)
     turn.held = [line for line in turn.held if line.seat != name]
     if question := live.question(name):
         turn.questions.remove(question)

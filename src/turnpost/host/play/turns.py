@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Raw, json, structs
 
 from turnpost.host import replay
-from turnpost.host.play import clocks, draft_letter, letters, seats
+from turnpost.host.play import ahead, clocks, draft_letter, letters, seats
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import matches
 from turnpost.host.store.records import Turn
@@ -27,13 +27,15 @@ def start_if_full(live: LiveMatch) -> None:
     live.tell_gm("started")
 
 
-def _open(live: LiveMatch, state: Any) -> None:
+def _open(live: LiveMatch, state: Any, played: Turn | None = None) -> None:
     match, phase = live.match, live.game.phase(state)
     number = match.turn + 1
     stamp, attempt = live.new_stamp("turn"), match.attempts.get(number, match.first_attempt)
     live.turn = Turn(
         number, stamp, replay.pack(state), phase.name, phase.owing, phase.short, attempt
     )
+    if played:
+        ahead.carry(live, played, state)
     if not phase.short:
         match.voters = list(phase.owing)
     match.fault, match.unsent, match.paused_at = "", {}, match.paused_at and live.now
@@ -70,8 +72,11 @@ def publish(live: LiveMatch) -> None:
     live.match.published = played.draft_stamp
     played.draft, played.draft_stamp = Raw(b"null"), ""
     matches.save_turn(live.services.db, live.match.name, played)
-    _open(live, state)
+    _open(live, state, played)
     seats.note_misses(live, played)
+    stalled = live.offered.stalled
+    if stalled and not live.match.outcome and seats.deserted(live) and (outcome := stalled(state)):
+        end(live, f"No person is left to end it. {outcome}")
 
 
 def replay_turn(live: LiveMatch) -> None:
@@ -92,7 +97,7 @@ def reopen(live: LiveMatch, at_least: float = 0) -> None:
     turn.by_bot, turn.questions, turn.rulings, turn.ready = [], [], [], set()
     turn.unused, turn.unfit_rulings, turn.mended, turn.replayed = [], [], False, False
     turn.held = [line for line in turn.held if line.stamp == turn.stamp]
-    turn.ready_if_settled = set()
+    turn.ready_if_settled, turn.sequels = set(), []
     turn.draft, turn.draft_stamp = Raw(b"null"), ""
     match.fault, match.unsent = "", {}
     deadline = max(at_least, clocks.next_deadline(live, turn.short))
@@ -113,7 +118,7 @@ def roll_back(live: LiveMatch) -> None:
 
 
 def end(live: LiveMatch, outcome: str) -> None:
-    """End the game where it stands, by a vote or by the GM's word."""
+    """End the game where it stands, by a vote, by the GM's word or for want of players."""
     match = live.match
     match.outcome = outcome
     live.enter("over")

@@ -71,10 +71,16 @@ class Waiting(ABC):
         return [seat for seat in self.awaited if seat not in self.turn.sheets]
 
     @property
+    def unheard(self) -> list[str]:
+        """As the other players may know it: orders that were sent ahead are no news of theirs."""
+        return [seat for seat in self.awaited if seat in self.missing or seat in self.turn.carried]
+
+    @property
     def unsettled(self) -> list[str]:
-        """Those who have sent no orders, or have lines held and are not ready all the same."""
-        doubted = [seat for seat in self.awaited if self.held(seat) and seat not in self.turn.ready]
-        return [seat for seat in self.awaited if seat in self.missing or seat in doubted]
+        """Those with no orders, or not ready and with lines held or only some sent ahead."""
+        turn = self.turn
+        doubted = [s for s in self.awaited if self.held(s) or not turn.carried.get(s, True)]
+        return [s for s in self.awaited if s in self.missing or s in {*doubted} - turn.ready]
 
     def in_time(self, at: float, limit: float, stamp: str) -> bool:
         """A clock does not run while its letter is unsent or the game is paused."""

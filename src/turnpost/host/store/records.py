@@ -51,6 +51,11 @@ class Settings(Struct, frozen=True):
     vacate_after: int | None  # turns missed in a row
     stand_in: bool
     edition: str = ""  # of the rules, if the GM chose one
+    victory: int = 0  # these three are the game's own, unless the GM chose them
+    last_year: int = 0
+    stalemate: int = 0
+    dias: bool = True  # draws include all survivors
+    moved_in: bool = False  # it began from the GM's POSITION
     observers: int = 0  # how many there may be; with none, the game is private
     gm_reads_press: bool = False
     preferences: bool = True  # whether a lot heeds them
@@ -173,6 +178,15 @@ class Question(Struct):
     altered: bool = False  # since then, an upgrade has changed what the prompt would show
 
 
+class Sequel(Struct):
+    """A short phase that was played at once, in the turn of the phase before it."""
+
+    phase: str
+    sheets: dict[str, Sheet]
+    by_bot: list[str]
+    spent: dict[str, tuple[Order, ...]]  # by seat, the orders ahead that were played or lapsed
+
+
 class Turn(Struct):
     """All that is needed to play a turn again."""
 
@@ -188,6 +202,11 @@ class Turn(Struct):
     ready: set[str] = set()
     late: list[str] = []  # the seats that had not moved at the deadline
     draw_votes: set[str] = set()
+    draw_lists: dict[str, list[str]] = {}  # the sides that a vote names, if it names any
+    concessions: dict[str, str] = {}  # by seat, the side that it would let win
+    ahead: dict[str, tuple[Order, ...]] = {}  # by seat, its orders for later phases
+    carried: dict[str, bool] = {}  # seats whose sheets were sent ahead, and whether each is whole
+    sequels: list[Sequel] = []
     questions: list[Question] = []
     rulings: list[str] = []
     draft: Raw = field(default_factory=lambda: Raw(b"null"))  # the state that APPROVE would publish

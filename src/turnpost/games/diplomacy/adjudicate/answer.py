@@ -9,7 +9,7 @@ from turnpost.games import wording
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.adjudicate.question import Question
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.game_flow import NEWS
+from turnpost.games.diplomacy.endings import NEWS
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Result, Why

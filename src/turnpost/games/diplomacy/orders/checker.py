@@ -22,7 +22,8 @@ _HOW_TO_SWAP = "To change your mind, DELETE an order on the sheet, or CLEAR it, 
 
 
 def orders_of(sheet: Sheet) -> list[UnitOrder]:
-    return [json.decode(entry.meaning, type=UnitOrder) for entry in sheet.orders]
+    """Those for the present phase."""
+    return [json.decode(entry.meaning, type=UnitOrder) for entry in sheet.orders if not entry.later]
 
 
 class UnitOrderChecker:

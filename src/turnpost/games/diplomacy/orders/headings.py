@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from turnpost.games.diplomacy.orders.dialect import Calendar, Dialect
 
@@ -14,61 +14,98 @@ _TOKEN = re.compile(
 _SEASONS = {"s": "spring", "f": "fall", "w": "winter"}
 _STEPS = {"m": "movement", "r": "retreats", "a": "adjustments", "b": "builds"}
 _OF_A_STEP = ("build", "builds", "removals", "retreat")
+_STEP_WORDS = (*_OF_A_STEP, *_STEPS.values(), "adjustment", "placement")
 _LATER = ("next", "later", "future", "advance")
 _PADDING = frozenset(
     {"phase", "orders", "order", "moves", "move", "turn", "season", "month", "year", "of", "the"}
     | {"for", "in", "my", "our", "and", "then", "here", "are", "this", "provisional"}
+    | {"preference", "priority", "conditional", "if", "any", "needed", "necessary", "required"}
 )
 _MARK = re.compile(r"\W*(?:[0-9]{1,2}[.)])?\W*")
 _PHASE = re.compile(r"phase(?![a-z])", re.IGNORECASE)
 _IF = re.compile(r"\s*if\b", re.IGNORECASE)
 _BRANCH = re.compile(r"^[ \t]*(?:else|end ?if)[ \t:]*$", re.IGNORECASE | re.MULTILINE)
+_MOVES = re.compile(r"\W*(?:my |our )?(?:moves|orders)\W*", re.IGNORECASE)
 _LONGEST = 80
-
-
-class Section(NamedTuple):
-    lines: list[str]
-    bar: str = ""  # why its orders cannot be entered
-    mislabelled: bool = False  # they may have been meant for this phase all the same
 
 
 class Heading(NamedTuple):
     text: str
     times: list[str]  # its words for a time
     rest: str  # what follows it on its line
-    command: bool  # whether it is njudge's PHASE
+    mark: Literal["typed", "phase", "tag"]  # "Fall 1901:", "PHASE F1901M" or "[Fall 1901] A Par H"
+
+    @property
+    def steps(self) -> list[str]:
+        return [word for word in self.times if word in _STEP_WORDS]
+
+    @property
+    def dates(self) -> list[str]:
+        return [word for word in self.times if word not in (*_STEP_WORDS, *_LATER)]
 
 
-def sections(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) -> list[Section]:
-    found, depth, branching = [Section([])], 0, bool(_BRANCH.search(text))
-    calendar, outside = dialect.calendar, found[0]
+class Section(NamedTuple):
+    lines: list[str]
+    bar: str = ""  # why its orders cannot be entered
+    heading: Heading | None = None  # if it is under one for another phase
+
+    @property
+    def mislabelled(self) -> bool:
+        """Whether its orders may have been meant for this phase all the same."""
+        return self.heading is not None and self.heading.mark == "typed"
+
+
+def by_phase(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) -> list[Section]:
+    """A heading governs all below it, but a tag only its own paragraph."""
+    found, calendar = [Section([])], dialect.calendar
+    outside, dated = found[0], False  # `dated` if it is under the date of another phase
     first: list[str] | None = None  # the times of the first heading, if no order is above it
     for line in text.split("\n"):
-        if branching and _IF.match(line):
+        if not (head := heading(dialect, line)):
+            above = found[-1].heading
+            if above and above.mark == "tag" and not line.strip():
+                found.append(outside._replace(lines=[]))
+            elif above and above.mark == "typed" and not dated and _MOVES.fullmatch(line):
+                found.append(outside := Section([]))
+            found[-1].lines.append(line)
+            continue
+        opens = first is None and not any(map(is_order, filter(None, found[0].lines)))
+        if first is None:
+            first = head.times if opens and head.mark != "tag" else []
+        if opens and head.mark == "typed" and "next" in head.times:
+            present = True  # "Orders for the next turn:"
+        elif dated and not head.dates:
+            present = False  # "Retreats:", among the orders for that date
+        elif calendar.now:
+            present = _is_now(head, calendar)
+        else:  # with no game running, the phase that a letter opens with is the present
+            present = {*head.times} <= {*first}
+        if not present or found[-1].bar:
+            found.append(Section([]) if present else _barred(head, calendar))
+        if head.mark != "tag":
+            outside, dated = found[-1], not present and (dated or bool(head.dates))
+        # The dialect reads a heading such as "Builds:" with the orders that it governs.
+        governs = present and head.mark == "typed" and head.times[0] in _OF_A_STEP
+        found[-1].lines.extend((line,) if governs else ("", head.text, "", head.rest))
+    return found
+
+
+def by_branch(section: Section) -> list[Section]:
+    """No order in one of njudge's IF blocks is entered for this phase."""
+    if section.bar or not _BRANCH.search("\n".join(section.lines)):
+        return [section]
+    found, depth = [Section([])], 0
+    for line in section.lines:
+        if _IF.match(line):
             depth += 1
-            found.append(Section([line, ""], "An order cannot have a condition, as IF gives it."))
+            found.append(Section([line, ""], "An order for this phase cannot have a condition."))
         elif depth and _BRANCH.match(line):
             found[-1].lines.extend(("", line, ""))
             depth -= "end" in line.lower()
             if not depth:
-                found.append(outside._replace(lines=[]))
-        elif depth or not (head := heading(dialect, line)):
-            found[-1].lines.append(line)
+                found.append(Section([]))
         else:
-            opens = first is None and not any(map(is_order, filter(None, found[0].lines)))
-            if first is None:
-                first = head.times if opens else []
-            if opens and not head.command and "next" in head.times:
-                present = True  # "Orders for the next turn:"
-            elif calendar.now:
-                present = _is_now(head, calendar)
-            else:  # with no game running, the phase that a letter opens with is the present
-                present = {*head.times} <= {*first}
-            if not present or outside.bar:
-                found.append(outside := Section([]) if present else _barred(head, calendar))
-            # The dialect reads a heading such as "Builds:" with the orders that it governs.
-            governs = present and not head.command and head.times[0] in _OF_A_STEP
-            found[-1].lines.extend((line,) if governs else ("", head.text, "", head.rest))
+            found[-1].lines.append(line)
     return found
 
 
@@ -81,18 +118,23 @@ def heading(dialect: Dialect[Any], line: str) -> Heading | None:
         words = [*_words(token)]
         if command and not _TOKEN.search(line, token.end()) and times:
             words = [_STEPS.get(word, word) for word in words]  # "PHASE Fall 1901 M"
+        if command and not times and len(words[0]) == 1:
+            words = [_SEASONS.get(word, word) for word in words]  # "PHASE F 1901 M"
         words = [_in_full(word, dialect.calendar) if command else word for word in words]
         timely = [w for w in words if w in dialect.calendar.words or w in _LATER or w.isdigit()]
         padding = words[0] in _PADDING or (words[0] in dialect.lexicon.powers and not command)
-        if not (timely or padding) or (times and ":" in line[end : token.start()]):
+        if not (timely or padding) or (times and {":", "]"} & {*line[end : token.start()]}):
             break
         times, end = times + timely, token.end()
     rest = line[end:].lstrip(" :;,.-=*_)]")
     if command and (times or len(rest.split()) < 4):
-        return Heading(line[:end], times, rest, True) if times else Heading(line, [rest], "", True)
+        named = Heading(line[:end], times, rest, "phase")
+        return named if times else Heading(line, [rest], "", "phase")
+    if rest and times and line.startswith("[") and line.startswith("]", end):
+        return Heading(line[: end + 1], times, rest, "tag")
     closed = not rest or line[end:].lstrip(" *_").startswith(":")
     if closed and not all(map(str.isdigit, times)):
-        return Heading(line[:end] if rest else line, times, rest, False)
+        return Heading(line[:end] if rest else line, times, rest, "typed")
     return None
 
 
@@ -122,4 +164,4 @@ def _barred(head: Heading, calendar: Calendar) -> Section:
         f'It stands under "{head.text[:_LONGEST]}", but {now}. Orders for another phase are not '
         "kept: send them when it opens."
     )
-    return Section([], why, mislabelled=not head.command)
+    return Section([], why, head)

@@ -7,7 +7,7 @@ interpreter   what each surely means in the position
 suggestions   what a refused one may have meant, from its `cues`
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic
 
 from turnpost.errors import TurnpostError
@@ -31,15 +31,25 @@ def check_length(text: str) -> None:
 
 
 class Letter(Generic[T]):
-    """Raises `TurnpostError` if it is too long, or too much work."""
+    """Raises `TurnpostError` if it is too long, or too much work.
 
-    def __init__(self, dialect: Dialect[T], text: str) -> None:
+    A game that keeps orders for later phases takes them out of each section in `sift`.
+    """
+
+    def __init__(
+        self,
+        dialect: Dialect[T],
+        text: str,
+        sift: Callable[[headings.Section], headings.Section] = lambda section: section,
+    ) -> None:
         check_length(text)
         self._dialect, self._interpreter = dialect, Interpreter(dialect)
         self.ignored: list[str] = []
+        self.unbarred: set[str] = set()  # the texts of the readings that are for this phase
         self.readings = [
             read
-            for section in headings.sections(dialect, text, self._resembles_an_order)
+            for phase in headings.by_phase(dialect, text, self._resembles_an_order)
+            for section in headings.by_branch(sift(phase))
             for read in self._read(section)
         ]
         dialect.lexicon.work = work_budget.Work(work_budget.SUGGESTING)
@@ -64,6 +74,7 @@ class Letter(Generic[T]):
                 self.ignored.append(line)
                 continue
             for read in self._interpreter.readings(line):
+                self.unbarred.update([read.text] * (not section.bar))
                 yield self._barred(read, section) if section.bar else read
 
     def _resembles_an_order(self, line: str) -> bool:

@@ -63,7 +63,7 @@ class StandardDialect:
     def __init__(self, reader: Reader, checker: UnitOrderChecker) -> None:
         self.reader, self.lexicon, self.checker = reader, reader.lexicon, checker
         position = checker.position
-        self.calendar = _calendar(position.when if position else None)
+        self.calendar = calendar(position.when if position else None)
         self.own: Mapping[str, str] | None = _own(position, checker.power) if position else None
 
     def line(self, text: str) -> list[Reading]:
@@ -143,7 +143,7 @@ def _own(position: Position, power: str) -> dict[str, str]:
     }
 
 
-def _calendar(when: When | None) -> Calendar:
+def calendar(when: When | None) -> Calendar:
     season, step = (when.season, when.step) if when else ("", "")
     times = {
         "spring": season == "S" or step == "P",

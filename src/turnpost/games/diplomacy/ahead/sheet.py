@@ -1,0 +1,110 @@
+"""Amending a sheet that holds orders for later phases after those for the present one."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from turnpost.games.contract import Amendment, Sheet
+from turnpost.games.contract import Order as Entry
+from turnpost.games.diplomacy.ahead import branches, timetable
+from turnpost.games.diplomacy.ahead.checks import WishChecker
+from turnpost.games.diplomacy.ahead.letter import LaterOrders
+from turnpost.games.diplomacy.ahead.plan import Plan, plans_of
+from turnpost.games.diplomacy.board import space_of
+from turnpost.games.diplomacy.orders import amending, work_budget
+from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
+from turnpost.games.diplomacy.orders.letter import Letter, check_length
+from turnpost.games.diplomacy.orders.reader import Reader
+from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
+
+MOST = 200
+
+_FULL = f"{MOST} orders at most are kept for later phases. DELETE some first."
+_FROM_THE_TOP = "Builds and removals that are sent ahead are taken from the top, as far as needed."
+
+
+def amend(reader: Reader, checker: UnitOrderChecker, text: str, sheet: Sheet) -> Amendment:
+    check_length(text)
+    position, work = checker.position, work_budget.Work(work_budget.READING)
+    for_now = StandardDialect(reader.counting(work), checker)
+    anywhere = UnitOrderChecker(reader.board, None, checker.power)
+    for_later = StandardDialect(reader.counting(work), anywhere)
+    later = LaterOrders(for_later, position.when if position else None)
+
+    present = Sheet(tuple(entry for entry in sheet.orders if not entry.later))
+    letter = Letter(for_now, later.prepared(text), later.take)
+    now = amending.amend(present, orders_of(sheet), letter, checker)
+    read = _without_sequels(now.read, letter.unbarred, later)
+
+    for_now.lexicon.work = work_budget.Work(work_budget.READING)
+    for_later.lexicon.work = work_budget.Work(work_budget.SUGGESTING)
+    ordered = {space_of(order.at) for order in orders_of(now.sheet)}
+    moved = any(entry.status != "refused" for entry in read)
+    wishes = map(WishChecker(for_now, for_later, ordered, moved).entry, later.wishes)
+    ahead = _kept([entry for entry in sheet.orders if entry.later], [*wishes])
+    return Amendment(
+        Sheet(now.sheet.orders + ahead.sheet.orders, notes=now.sheet.notes + ahead.sheet.notes),
+        (*read, *map(_with_forms, ahead.read)),
+        now.replaced + ahead.replaced,
+        (*now.ignored, *later.ignored),
+    )
+
+
+def _without_sequels(read: Sequence[Entry], unbarred: set[str], later: LaterOrders) -> list[Entry]:
+    """A build or a retreat that is refused for this phase is taken for the one that follows."""
+    left, above = [], ""
+    for entry in read:
+        refused = entry.status == "refused" and entry.text in unbarred
+        if not (above := later.take_refused(entry.text, above) if refused else ""):
+            left.append(_with_forms(entry))
+    return left
+
+
+def _with_forms(entry: Entry) -> Entry:
+    """A build may have a condition, so it is the condition that was not understood."""
+    conditional = entry.status == "refused" and re.search(r"(?i)\b(if|unless)\b", entry.text)
+    if (
+        conditional
+        and (entry.later or branches.SEQUEL.search(entry.text))
+        and not entry.suggestions
+    ):
+        message = (
+            "This is not understood. Only retreats, builds and orders for later phases can have "
+            f'conditions. {branches.FORMS} For a retreat, write "A Mun H (retreat: Ber, Kie)".'
+        )
+        return replace(entry, message=message)
+    return entry
+
+
+def _kept(earlier: list[Entry], written: list[Entry]) -> Amendment:
+    # An order from an earlier letter is numbered below zero.
+    kept = dict(enumerate(zip(earlier, plans_of(earlier), strict=True), -len(earlier)))
+    read, replaced = list[Entry](), list[Entry]()
+    for number, entry in enumerate(written):
+        if entry.status != "refused":
+            (plan,) = plans_of([entry])
+            for rival in [n for n, (_, had) in kept.items() if _displaces(plan, had, n < 0)]:
+                old, had = kept.pop(rival)
+                replaced += [old] * (had != plan)
+                if had != plan and rival >= 0:
+                    warning = f'It replaces "{old.text}", above it in the letter.'
+                    entry = replace(entry, warnings=(*entry.warnings, warning))
+            if len(kept) < MOST:
+                kept[number] = entry, plan
+            else:
+                entry = Entry(entry.text, status="refused", message=_FULL, later=entry.later)
+        read.append(entry)
+    in_order = sorted(kept.values(), key=lambda each: timetable.rank(each[1].when))
+    several = sum(plan.when.step == "A" for _, plan in in_order) > 1
+    sheet = Sheet(tuple(entry for entry, _ in in_order), notes=(_FROM_THE_TOP,) * several)
+    return Amendment(sheet, tuple(read), tuple(replaced))
+
+
+def _displaces(new: Plan, had: Plan, from_earlier_letter: bool) -> bool:
+    """Orders for one unit stand side by side only if their conditions differ."""
+    if (new.when, new.space) != (had.when, had.space):
+        return False
+    if from_earlier_letter:
+        return new.only_if in (None, had.only_if)
+    return new.only_if == had.only_if and new.choices[0].verb != "waive"
