@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tests.ring import chaos
 from tests.ring.chaos import GAME
+from tests.ring.scenario_position import position
 from turnpost.games.contract import Sheet
 from turnpost.games.ring.hexes import neighbours
 from turnpost.games.ring.meaning import Ambush, Pick
@@ -135,6 +136,45 @@ def twins(secret, seat, number, turn):
 def test_a_secret_changes_nothing_that_a_seat_is_sent(secret, seat, number, turn):
     first, second = twins(secret, seat, number, turn)
     assert first == second
+
+
+FORETOLD = """M1: March to Minas Tirith
+M2: March to Helm's Deep
+Gorbag: Pursue Men
+Give M3 to Saruman
+Interrupt if Gorbag spots Elves
+"""
+
+
+def foretold(garrison, far_garrison, lurker):
+    """Sauron sees only the size of the first garrison, and nothing of the rest."""
+    state = position(
+        GAME.rules,
+        f"""M1 at Osgiliath: 50 Eye Orcs
+        M2 at Dol Guldur: 30 Eye Orcs
+        M3 at Umbar: 9 Haradrim
+        Gorbag at Osgiliath
+        Boromir at Minas Tirith
+        F1 at Minas Tirith: {garrison} Men of Gondor
+        {far_garrison}
+        {lurker}""",
+    )
+    return chaos.sheet(GAME.view(state, "sauron"), FORETOLD)
+
+
+def test_a_forecast_tells_nothing_that_its_side_has_not_seen():
+    first = foretold(26, "F2 at Helm's Deep: 70 Elves", "Legolas at Osgiliath: hidden")
+    assert first == foretold(50, "Helm's Deep: held by fellowship", "Legolas at Lorien")
+    assert first != foretold(51, "F2 at Helm's Deep: 70 Elves", "Legolas at Osgiliath: hidden")
+    words = json.encode(first).decode()
+    for told in (
+        "26 to 50",
+        "Nothing is known",
+        "cannot be attacked",
+        "hands Umbar",
+        "no garrison",
+    ):
+        assert told in words
 
 
 def test_the_twin_test_fails_when_a_view_tells_of_the_bearer(monkeypatch):

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import click
+import msgspec
 
 from turnpost.cli._input import file_argument, opened
 from turnpost.errors import TurnpostError
@@ -29,15 +30,21 @@ _COMMAND = re.compile(r"\b(press|broadcast|sign.?off|wait|clear|delete|continue)
 @click.argument("side")
 @file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the receipt as JSON.")
-def command(game: str, side: str, file: Path, as_json: bool) -> None:
+@click.option(
+    "--report",
+    type=click.Path(path_type=Path),
+    help="The report.json of your latest report: check against that position, with forecasts.",
+)
+def command(game: str, side: str, file: Path, as_json: bool, report: Path | None) -> None:
     """Read and price orders with no game running.
 
     FILE is text or a saved letter (.eml); without it, standard input is read. Language, names and
-    prices are checked, but not positions or hands. Mail commands, such as READY and press, are
-    listed as ignored. Exits 1 if an order was refused.
+    prices are checked, but positions and hands only with --report. Mail commands, such as READY
+    and press, are listed as ignored. Exits 1 if an order was refused.
 
     \b
     echo "Gandalf: March to Edoras" | turnpost check ring fellowship
+    turnpost check ring sauron orders.txt --report report.json
     turnpost check diplomacy france reply.eml
     """
     rules = open_game(game)
@@ -59,7 +66,8 @@ def command(game: str, side: str, file: Path, as_json: bool) -> None:
         text, ignored = ("", ()) if automatic else (letter.text, (*doubtful, *letter.ignored))
     else:
         text = _text(data)
-    amendment, commands = _read(rules, seat, text)
+    view = _view(rules, seat, report) if report else rules.blank_view(seat)
+    amendment, commands = _read(rules, seat, view, text)
     left_out = [*amendment.ignored, *commands, *ignored]
     if as_json:
         click.echo(json.dumps(_summary(amendment, left_out, automatic), indent=2))
@@ -73,9 +81,18 @@ def command(game: str, side: str, file: Path, as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _read(rules: AnyGame, seat: str, text: str) -> tuple[Amendment, list[str]]:
+def _view(rules: AnyGame, seat: str, report: Path) -> object:
+    try:
+        view = msgspec.json.decode(decode_verbatim(_bytes(report)), type=rules.view_type)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise TurnpostError(f"{report} is not a report.json of this game: {error}.") from None
+    if (owner := getattr(view, "side", None) or getattr(view, "seat", seat)) != seat:
+        raise TurnpostError(f"{report} is the report of {owner}, not of {seat}.")
+    return view
+
+
+def _read(rules: AnyGame, seat: str, view: object, text: str) -> tuple[Amendment, list[str]]:
     """The orders, and the lines that a judge would take as commands and keep from the game."""
-    view = rules.blank_view(seat)
     whole = remarks.read_orders(rules, view, text, Sheet())
     # The commands' grammar is slow to load, so it waits until one could be in the way.
     doubtful = _COMMAND.search(text) or any(one.status == "refused" for one in whole.read)
@@ -120,6 +137,7 @@ def _summary(amendment: Amendment, ignored: list[str], automatic: str | None) ->
         "ignored": ignored,
         "orders": [
             {name: getattr(order, name) for name in fields}
+            | ({"forecast": order.forecast} if order.forecast else {})
             | {"suggestions": [each.text for each in order.suggestions]}
             for order in amendment.read
         ],
@@ -147,6 +165,7 @@ def _order(number: str, order: Order) -> str:
         f"Refused: {order.message}" if order.status == "refused" else f"Means: {order.reading}",
         *([f"Costs {order.cost}: {items}"] if items else []),
         *([order.message] if order.status == "cut" else []),
+        *order.forecast.splitlines(),
         *order.warnings,
         *(
             f"Perhaps: {each.text}" + f' (without "{each.left_out}")' * bool(each.left_out)

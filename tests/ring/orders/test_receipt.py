@@ -132,9 +132,9 @@ def test_a_force_told_to_act_at_a_place_goes_there_first(read, views, side, text
 
 
 def test_a_sound_order_has_no_warning_and_the_forces_left_out_are_listed(post, views):
-    done = post(views["saruman"], "Army at Isengard: March Edoras\nSaruman: Scout Fangorn")
+    done = post(views["saruman"], "H1, H2: March Edoras\nSaruman: Scout Fangorn")
     assert [order.warnings for order in done.read] == [(), ()]
-    assert done.sheet.notes[0].endswith("defend themselves: Radagast and Wormtongue.")
+    assert done.sheet.notes[0].endswith("defend themselves: Radagast, Wormtongue and H3.")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """The forces that an order binds, as its own side knows them."""
 
+from collections.abc import Sequence
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from turnpost.games.ring.figures import Figure, Finder, figures_in, names_in
 from turnpost.games.ring.meaning import Cancel, Meaning, Movement, Pick, Step
@@ -25,6 +28,7 @@ class Roster:
         self.recalled = recalled  # lent Nazgul that the sheet calls back in time to move
         self.characters = {character.name: character for character in view.characters}
         self.armies = {army.label: army for army in view.armies}
+        self.citadels = {citadel.hex: citadel for citadel in view.citadels}
         self._selected: dict[Pick, list[Figure]] = {}
 
     @cached_property
@@ -60,6 +64,21 @@ class Roster:
             and not (step.about and named.isdisjoint(step.about))
             and not (step.forces and bound.isdisjoint(self.names(step.forces)))
         )
+
+    def standing_after(self, sheet: Sequence[Meaning]) -> list[Standing]:
+        """The standing orders, each with the forces that the sheet's cancellations leave it."""
+        cancels = [step for order in sheet for step in order.plan if isinstance(step, Cancel)]
+        kept = []
+        for order in self.view.standing:
+            fitting = [step for step in cancels if self.cancels(step, order)]
+            freed = {
+                n for c in fitting for n in (self.names(c.forces) if c.forces else order.forces)
+            }
+            if not fitting:
+                kept.append(order)
+            elif forces := tuple(name for name in order.forces if name not in freed):
+                kept.append(replace(order, forces=forces))
+        return kept
 
     def has_rope(self, names: list[str]) -> bool:
         """The rope serves a party of characters, and never an army."""

@@ -18,7 +18,7 @@ class Bound(NamedTuple):
 
 
 def bounds(
-    roster: Roster, names: list[str], start: Hex, sheet: Iterable[Meaning]
+    roster: Roster, names: list[str], start: Hex, orders: Iterable[Meaning]
 ) -> Iterator[Bound]:
     view, board = roster.view, roster.rules.board
     for army in filter(None, map(roster.armies.get, names)):
@@ -28,9 +28,8 @@ def bounds(
     crack = board.goal(CRACK)
     if view.side in DARK and not any(s.hex in crack for s in (*view.sightings, *view.earlier)):
         yield Bound(crack, f"The {CRACK} is closed until you spot or find someone there.")
-    orders = [(order.meaning, order.forces) for order in view.standing]
-    for meaning, bound in [*orders, *((one, roster.names(one.who)) for one in sheet)]:
-        for step in meaning.plan if set(names) & set(bound) else ():
+    for meaning in orders:
+        for step in meaning.plan:
             if isinstance(step, Avoid) and start not in roster.finder.hexes(step.area):
                 why = f"Your orders keep it out of {area_text(roster.rules, step.area)}."
                 yield Bound(roster.finder.hexes(step.area), why, meaning.kind == "standing")

@@ -3,14 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.orders.position import strengths
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.rules import EventCard
 
 
-def points(roster: Roster, names: list[str], sheet: Sequence[m.Meaning]) -> int:
-    """A party goes at its slowest."""
+def points(
+    roster: Roster, names: list[str], sheet: Sequence[m.Meaning], later: bool = False
+) -> int:
+    """A party goes at its slowest. In `later` turns, haste and storms are over."""
     escorts = _escorts(roster, sheet)
-    return min(_own(roster, name, escorts, sheet) for name in _party(names, escorts))
+    party = _party([*names, *(a.label for a in strengths.joining(roster, names, sheet))], escorts)
+    paces = (_own(roster, name, escorts, sheet) for name in party)
+    return min(base + extra * (not later) for base, extra in paces)
 
 
 def must_ride(roster: Roster, names: list[str]) -> bool:
@@ -47,10 +52,13 @@ def _party(names: Sequence[str], escorts: dict[str, str]) -> list[str]:
     return party
 
 
-def _own(roster: Roster, name: str, escorts: dict[str, str], sheet: Sequence[m.Meaning]) -> int:
+def _own(
+    roster: Roster, name: str, escorts: dict[str, str], sheet: Sequence[m.Meaning]
+) -> tuple[int, int]:
+    """Its points, and what this turn adds to them."""
     unit = roster.armies.get(name) or roster.characters[name]
     base, extra = unit.points, 0
-    for card, play in _plays(roster, sheet):
+    for card, play in plays(roster, sheet):
         target = next(iter(roster.select(play.on)), None)
         if card.effect == "item" and target and target.name == name:
             base = max(base, roster.rules.items[card.name].points)
@@ -63,10 +71,10 @@ def _own(roster: Roster, name: str, escorts: dict[str, str], sheet: Sequence[m.M
             extra += card.amount * (name in _party(stack, escorts))
         elif card.effect == "storm" and play.at and unit.hex in roster.finder.hexes(play.at):
             extra -= card.amount
-    return base + extra
+    return base, extra
 
 
-def _plays(roster: Roster, sheet: Sequence[m.Meaning]) -> Iterator[tuple[EventCard, m.Play]]:
+def plays(roster: Roster, sheet: Sequence[m.Meaning]) -> Iterator[tuple[EventCard, m.Play]]:
     for order in sheet:
         for step in order.plan:
             if isinstance(step, m.Play):

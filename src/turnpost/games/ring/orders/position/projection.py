@@ -1,17 +1,17 @@
 """Where a plan will take a force if nothing intervenes, worked out from the side's own view."""
 
 from collections.abc import Collection, Sequence
-from itertools import takewhile
+from functools import cached_property
+from itertools import pairwise, takewhile
 
 from turnpost.games.ring import hexes
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.orders.explain.nouns import area_text, hexes_text, where_text
-from turnpost.games.ring.orders.position import pace
+from turnpost.games.ring.orders.explain.nouns import area_text, where_text
+from turnpost.games.ring.orders.position import pace, strengths
 from turnpost.games.ring.orders.position.bounds import Bound, bounds
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.text import listed
 
 
 class Outlook:
@@ -21,38 +21,43 @@ class Outlook:
         self, roster: Roster, names: list[str], order: m.Meaning, sheet: Sequence[m.Meaning]
     ) -> None:
         self.roster, self.board, self.names = roster, roster.rules.board, names
+        self.order, self.sheet, self.now = order, sheet, roster.view.turn
+        self.orders = _orders_for(roster, names, sheet)
+        self.strength = strengths.setting_out(roster, names, order, sheet)  # none for characters
         units = [roster.armies.get(name) or roster.characters[name] for name in names]
         self.points = pace.points(roster, names, sheet)
         self.rope = roster.has_rope(names)
         self.route: list[Hex] = [units[0].hex]  # all of it, however many turns it takes
+        self.marched: set[int] = set()  # the places in the route that it enters in march mode
+        self.then: m.Movement | None = None  # the step at which the route ends
         self.warnings: list[str] = []
         self.flies = False
         self.endless = False  # it has a direction, and no goal
         self.unsure = False  # where it goes next depends on what happens
-        self.bounds = list(bounds(roster, names, self.route[0], sheet))
+        self.bounds = list(bounds(roster, names, self.route[0], self.orders))
         for step in order.plan:
             if isinstance(step, m.Movement) and not self._follow(step):
+                self.then = step
                 break
         self.deferred = self._interrupted(order)
-        self.track = self._within_bounds(self.route if self.flies else self._within_reach())
-        self.breaks_off = self.deferred and self.goes and _flees(order) and self._faces_an_enemy()
+        self.turns = [self.now] * len(self.route) if self.flies else self._timed()
+        self.allowed = self._within_bounds()  # as much of the route as it may travel
+        self.track = self.allowed[: self.turns.count(self.now)]
+        self.breaks_off = self.deferred and self.goes and _flees(order) and self.faces_an_enemy
+        self.turns = [turn + self.deferred for turn in self.turns]
 
     @property
     def goes(self) -> bool:
         return len(set(self.track)) > 1
 
-    def text(self) -> str:
-        if self.breaks_off:
-            return (
-                f"If there is a fight, it breaks off after a round, to {self.track[1]} if that is "
-                f"open, and goes no further. If not, next turn, if given no other: {self._way()}"
-            )
-        if self.deferred and self.goes:
-            return f"It can move no more this turn. Next turn, if given no other: {self._way()}"
-        return self._way()
+    @property
+    def arrival(self) -> int | None:
+        """The turn in which it gets to the end of its route, if it does."""
+        return self.turns[-1] if self.allowed == self.route and not self.endless else None
 
-    def _faces_an_enemy(self) -> bool:
-        form = "armies" if self.names[0] in self.roster.armies else "characters"
+    @property
+    def faces_an_enemy(self) -> bool:
+        form = "armies" if self.strength else "characters"
         return any(s.hex == self.route[0] and s.form == form for s in self.roster.view.sightings)
 
     def _interrupted(self, order: m.Meaning) -> bool:
@@ -71,19 +76,6 @@ class Outlook:
         self.points = left or self.points
         return not left
 
-    def _way(self) -> str:
-        end = self.board.describe(self.track[-1])
-        if self.flies and self.track[1:]:
-            return f"Flies to {end}{', or wherever that force then is' * self.unsure}."
-        if len(self.track) == 1:
-            return "" if self.unsure else f"Stays at {end}."
-        text = f"{'-'.join(self.track)}, ending at {end}"
-        if (left := len(self.route) - len(self.track)) and not self.endless:
-            goal = self.board.describe(self.route[-1])
-            namesake = goal.startswith(f"{self.board.region.get(self.track[-1])} (")
-            text += f", {hexes_text(left)} short of {'the place ' * namesake}{goal}"
-        return f"{text}."
-
     def _follow(self, step: m.Movement) -> bool:
         """False once what follows cannot be foreseen."""
         here, finder = self.route[-1], self.roster.finder
@@ -94,6 +86,7 @@ class Outlook:
                     self.bounds.append(Bound(shunned, "It stops short of what it must avoid."))
                 self.unsure, start = not legs, len(self.route)
                 clear = all(self._leg(leg, mode == "flee") for leg in legs)
+                self.marched.update(range(start, len(self.route)) if mode == "march" else ())
                 return self._until(until, start) if until else clear and bool(legs)
             case m.Fly(goal) if pace.must_ride(self.roster, self.names):
                 self.warnings.append(
@@ -195,26 +188,41 @@ class Outlook:
         arrival = next((n + 1 for n, hex in enumerate(line) if hex in goals), None)
         self.route += line[:arrival]
         self.endless = count is None and arrival is None
-        if arrival is None and len(line) != count and self._within_reach() == self.route:
+        if arrival is None and len(line) != count and self._timed()[-1] == self.now:
             ahead = hexes.step(self.route[-1], direction)
             bar = f"{self.board.terrain[ahead]} at {ahead}" if ahead else "edge of the map"
             self.warnings.append(f"Going {direction}, it is stopped by the {bar}.")
         return len(line) == count
 
-    def _within_reach(self) -> list[Hex]:
-        """A force can always make one hex a turn."""
-        track, spent = self.route[:1], 0
-        for hex in self.route[1:]:
-            spent += 1 if hex == track[-1] else self.board.cost(hex, self.rope) or self.points
-            if spent > self.points and len(track) > 1:
-                break
-            track.append(hex)
-        return track
+    def _timed(self) -> list[int]:
+        """The turn in which it enters each hex of the route. It can always make one a turn."""
+        turns, points, spent = [self.now], self.points, 0
+        for last, hex in pairwise(self.route):
+            cost = 1 if hex == last else self.board.cost(hex, self.rope) or points
+            if spent and spent + cost > points:
+                turns.append(turns[-1] + 1)
+                points, spent = self._later_points, cost
+            else:
+                turns.append(turns[-1])
+                spent += cost
+        return turns
 
-    def _within_bounds(self, track: list[Hex]) -> list[Hex]:
-        met = [bound for bound in self.bounds if not bound.hexes.isdisjoint(self.route[1:])]
+    @cached_property
+    def _later_points(self) -> int:
+        return pace.points(self.roster, self.names, self.sheet, later=True)
+
+    def _within_bounds(self) -> list[Hex]:
+        start, *rest = self.route
+        met = [bound for bound in self.bounds if not bound.hexes.isdisjoint(rest)]
         self.warnings += [bound.why for bound in met]
-        return [track[0], *takewhile(lambda hex: all(hex not in b.hexes for b in met), track[1:])]
+        return [start, *takewhile(lambda hex: all(hex not in b.hexes for b in met), rest)]
+
+
+def _orders_for(roster: Roster, names: list[str], sheet: Sequence[m.Meaning]) -> list[m.Meaning]:
+    """All that bind any of these: the standing orders that go on, and then the sheet's."""
+    bound = [(order.meaning, order.forces) for order in roster.standing_after(sheet)]
+    bound += [(order, tuple(roster.names(order.who))) for order in sheet]
+    return [order for order, forces in bound if not set(names).isdisjoint(forces)]
 
 
 def _flees(order: m.Meaning) -> bool:
@@ -231,9 +239,3 @@ def outlooks(
         for stack in roster.stacks(meaning.who)
     )
     return [Outlook(roster, force, meaning, sheet) for force in forces if force]
-
-
-def summary(found: list[Outlook]) -> str:
-    if len(found) == 1:
-        return found[0].text()
-    return " ".join(f"{listed(one.names)}: {one.text()}" for one in found if one.text())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from turnpost.games.ring import ratings
+from turnpost.games.ring import battle_table, ratings
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
@@ -91,18 +91,10 @@ def _losses(turn: Turn, battle: Battle, round: int) -> tuple[int, int]:
         walls = turn.state.citadels[turn.citadel(hex)].defence
         if strength(attackers) >= strength(defenders):
             turn.fights.breaching[hex] = attackers[0].side
-    ours, theirs = strength(attackers), strength(defenders)
-    table = turn.rules.tables.battle
-    column = next(column for column in reversed(table) if ours >= column.odds * theirs * walls)
     roll = turn.dice.roll(f"battle/{hex}/{round}/{attackers[0].side}/{defenders[0].side}")
-    row = min(6, max(1, roll + _morale_bonus(turn, attackers) - _morale_bonus(turn, defenders))) - 1
-    # Neither side kills more than its own strength in a round.
-    lost = min(_percent(ours, column.attacker[row]), theirs * walls)
-    return lost, min(_percent(theirs, column.defender[row]), ours)
-
-
-def _percent(total: int, percent: int) -> int:
-    return max(1, (total * percent + 50) // 100) if percent else 0
+    roll += _morale_bonus(turn, attackers) - _morale_bonus(turn, defenders)
+    ours, theirs = strength(attackers), strength(defenders)
+    return battle_table.losses(turn.rules.tables, ours, theirs, walls, roll)
 
 
 def _morale_bonus(turn: Turn, stack: list[Army]) -> int:
