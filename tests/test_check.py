@@ -5,10 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
 from turnpost.cli import main
+from turnpost.games.dice import Dice
+from turnpost.games.installed import open_game
 
 LETTERS = Path(__file__).parents[1] / "fixtures" / "letters"
 EXPECTED = json.loads((LETTERS / "expected.json").read_text(encoding="utf-8"))
@@ -142,3 +145,32 @@ def test_a_title_that_names_the_turn_is_ignored_and_is_no_condition(title):
     found = receipt(text=f"{title}\n\nAragorn: March to Edoras")
     assert [order["reading"] for order in found["orders"]] == ["Aragorn: March to Edoras."]
     assert found["ignored"] == [title]
+
+
+def report_of(game, seat, folder):
+    rules = open_game(game)
+    file = folder / f"{game}-{seat}.json"
+    file.write_bytes(msgspec.json.encode(rules.view(rules.start(Dice(b"")), seat)))
+    return file
+
+
+def test_with_a_report_the_position_is_checked_and_battles_are_foretold(tmp_path):
+    report, order = report_of("ring", "sauron", tmp_path), "M2: March to Minas Tirith"
+    assert "ASSAULT" not in check("ring", "sauron", text=order).stdout
+    assert (
+        "ASSAULT on Minas Tirith" in check("ring", "sauron", "--report", report, text=order).stdout
+    )
+    found = json.loads(check("ring", "sauron", "--report", report, "--json", text=order).stdout)
+    assert "ending at Minas Tirith" in found["orders"][0]["forecast"]
+    france = report_of("diplomacy", "france", tmp_path)
+    assert check("diplomacy", "france", "--report", france, text="A Par - Bur").exit_code == 0
+    assert check("diplomacy", "france", "--report", france, text="A Gas - Bur").exit_code == 1
+
+
+def test_a_report_of_another_side_or_game_is_refused_by_name(tmp_path):
+    for game, seat, why in (
+        ("ring", "sauron", "of sauron"),
+        ("diplomacy", "france", "not a report"),
+    ):
+        done = check("ring", "fellowship", "--report", report_of(game, seat, tmp_path), text="")
+        assert done.exit_code and why in done.output

@@ -129,7 +129,7 @@ FAR = SIEGE.replace("at Osgiliath", "at Barad-Dur")
         (SIEGE, "M1: March Minas Tirith; Attack only at 2-1", "if your conditions allow"),
         (SIEGE, "20 points from M1: March Minas Tirith", "Your 20 against"),
         (SIEGE, "M1: Leave 5 points behind, then march to Minas Tirith", "Your 45 against"),
-        (SIEGE, "M1: March to 4437, leave 5 points there, then March to 4337", "Your 45 against"),
+        (SIEGE, "M1: March to 4437, leave 5 points behind, then March to 4337", "Your 45 against"),
         (FAR, "M1: March Minas Tirith", "Nothing is known of its garrison now."),
         (FAR + "; Minas Tirith: held by saruman", "M1: March Minas Tirith", "even odds with 16"),
         ("M1 at 4518: 20 Eye Orcs; F1 at 4519: 9 Elves", "M1: March 4522", "stops it on its way"),
