@@ -94,6 +94,12 @@ def names_in(rules: Rules, part: object) -> Iterator[str]:
         yield from names_in(rules, astuple(part))
 
 
+def _of_size(size: str, sizes: tuple[str, ...]) -> bool:
+    """Large takes in Very Large, and Small Very Small, except as the limit of "at most Large"."""
+    at_a_limit = any(one.startswith("Very ") for one in sizes)
+    return size in sizes or (size.removeprefix("Very ") in sizes and not at_a_limit)
+
+
 @dataclass
 class Finder:
     """Chooses among `known`, for an order being carried out by `itself` (or by nobody)."""
@@ -145,7 +151,7 @@ class Finder:
         if races := set(pick.races):
             found = [f for f in found if not races.isdisjoint(f.races)]
         if pick.sizes:
-            found = [f for f in found if f.size in pick.sizes]
+            found = [f for f in found if _of_size(f.size, pick.sizes)]
         if pick.bearer:
             found = [f for f in found if f.bearer]
         if but := set(pick.but):

@@ -519,6 +519,7 @@ class Branch(Node):
 
     condition: Condition
     plan: tuple[Step, ...]
+    otherwise: bool = False  # it is a second choice to the branch before, and only one is taken
 
 
 class Part(Node):

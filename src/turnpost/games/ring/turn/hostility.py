@@ -5,13 +5,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from turnpost.games.ring import provisos
+from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Attack, Move, Pick, Pursue, Spare
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge import conditions, spotting
+from turnpost.games.ring.turn.knowledge import conditions, spotting, visibility
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
-from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.tasks import Job, Precedence
 
 U = TypeVar("U", bound=Unit)
 
@@ -54,25 +56,44 @@ def targets(turn: Turn, unit: Unit, others: Sequence[U]) -> list[U]:
     job = turn.job_of(unit)
     if job is None or not others:
         return []
-    if isinstance(unit, Character) and turn.rules.characters[unit.name].peaceful:
-        return []
-    others = _not_spared(turn, job, unit, others)
+    wanted = sent_against(turn, job, unit, not_spared(turn, job, unit, others))
+    return [] if not wanted or restraint(turn, job, unit) else wanted
+
+
+def sent_against(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> list[U]:
+    """Those whom its job has it attack, if nothing holds it back."""
     if isinstance(job.step, Pursue | Attack):
         knower = Knower(turn, job.side, job.names)
         if isinstance(job.step, Attack) and not _called_for(knower, job, job.step):
             return []
-        if turn.orders.forbid(unit, "attack", job.order):
-            return []
         quarry = _quarry(job.step)
         return [other for other in others if knower.matches(quarry, other)]
-    if unit.mode not in ("march", "fly") or turn.orders.forbid(unit, "attack"):
-        return []
-    if unit.mode == "fly":
-        return list(others) if unit.name in turn.moves.flown else []
+    if unit.mode != "march":
+        return list(others) if unit.mode == "fly" and unit.name in turn.moves.flown else []
     under_way = isinstance(job.step, Move) and bool(job.route)
     if isinstance(unit, Army) and turn.sheltered(unit) and not under_way:
         return []  # it has marched in to defend the citadel
     return [other for other in others if _in_the_way(job, unit, other) or not under_way]
+
+
+def restraint(turn: Turn, job: Job, unit: Unit) -> Why | None:
+    """Why it may attack nobody. An order to attack overrides a lower-ranking "never attack"."""
+    if isinstance(unit, Character) and turn.rules.characters[unit.name].peaceful:
+        return Why("peaceful", unit.name)
+    explicit = job.order if isinstance(job.step, Pursue | Attack) else None
+    proviso, source = turn.orders.provisos.get(unit.name, (None, None))
+    if turn.orders.forbid(unit, "attack", explicit or source):
+        return Why("forbidden")
+    if proviso is None or source is None:
+        return None
+    own_terms = job.order.rank[0] == Precedence.SPECIAL or provisos.on_attacks(job.order.meaning)
+    if own_terms and job.order.rank > source.rank:
+        return None
+    if turn.stale:  # an overrun comes before anyone has looked about
+        visibility.look(turn)
+        turn.stale = True
+    holds = conditions.judge(Knower(turn, job.side, job.names), proviso).true
+    return None if holds else Why("proviso")
 
 
 def _in_the_way(job: Job, unit: Unit, other: Unit) -> bool:
@@ -111,7 +132,7 @@ def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:
             job.engaged, job.trail = True, job.hex
 
 
-def _not_spared(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> Sequence[U]:
+def not_spared(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> Sequence[U]:
     """An order to attack overrides a policy of sparing, if it is of higher rank."""
     for policy, order in turn.orders.policies_of(unit):
         overridden = isinstance(job.step, Pursue | Attack) and job.order.rank > order.rank

@@ -48,6 +48,7 @@ class Position:
         self.fog: set[Hex] = set()
         self.last_look = LastLook()
         self.stale = True  # something has changed since the last look
+        self.raised: list[Army] = []  # new armies, until the orders to their class have found them
 
         # Nothing may hang on the order in which units happen to be stored.
         living = state.characters
@@ -71,6 +72,10 @@ class Position:
 
     def leaders(self, army: Unit) -> list[Character]:
         return [one for one in self.characters(army.hex) if one.follows == army.name]
+
+    def army_of(self, unit: Unit) -> Army | None:
+        """The army that it is, or leads."""
+        return self.state.armies.get(unit.follows if isinstance(unit, Character) else unit.name)
 
     def serving(self, units: Iterable[Unit], side: str) -> list[Unit]:
         """Those that are still alive and the side's, captive or free."""
@@ -106,6 +111,7 @@ class Position:
     def raise_army(self, side: str, hex: Hex, troops: dict[str, int], horse: bool = False) -> Army:
         army = Army(name=self.next_label(side), side=side, hex=hex, troops=troops, horse=horse)
         self.add(army)
+        self.raised.append(army)
         return army
 
     def _lift(self, unit: Unit) -> None:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Never, Policy, Rumor
-from turnpost.games.ring.state import Unit
+from turnpost.games.ring.meaning import Condition, Never, Policy, Rumor
+from turnpost.games.ring.state import Plan, Unit
 from turnpost.games.ring.turn.tasks import Action, ActiveOrder, Job, Trigger
 
 
@@ -20,6 +21,23 @@ class Clock:
     too_late_for: set[type] = field(default_factory=set)  # kinds of step
 
 
+class Dropped(NamedTuple):
+    """Steps that these units will not take, because they do something else."""
+
+    order: ActiveOrder
+    units: list[Unit]
+    plan: Plan
+    reason: Literal["outranked", "overtaken", "captive", "stays home"]
+
+
+class Unheeded(NamedTuple):
+    """A condition that came true, and has not moved these units."""
+
+    kind: Literal["outranked", "came to nothing"]
+    hex: Hex
+    units: list[Unit]
+
+
 @dataclass
 class Orders:
     """What has been ordered, and how far it has got."""
@@ -28,11 +46,23 @@ class Orders:
     jobs: dict[str, Job] = field(default_factory=dict)  # by unit
     set_aside: list[Job] = field(default_factory=list)  # standing orders' jobs, where each stopped
     actions: list[Action] = field(default_factory=list)  # not yet done
-    policies: dict[str, list[tuple[Policy, ActiveOrder]]] = field(
-        default_factory=dict
-    )  # by unit or side
+    dropped: list[Dropped] = field(default_factory=list)
+    # By unit, or for a policy also by side.
+    policies: dict[str, list[tuple[Policy, ActiveOrder]]] = field(default_factory=dict)
+    provisos: dict[str, tuple[Condition, ActiveOrder]] = field(default_factory=dict)
+    fired: dict[tuple[ActiveOrder, str], set[int]] = field(default_factory=dict)
+    unheeded: dict[tuple[ActiveOrder, int], Unheeded] = field(default_factory=dict)  # by branch
     triggers: list[Trigger] = field(default_factory=list)
     prompts: Counter[str] = field(default_factory=Counter)  # how many each side has had
+
+    def fired_for(self, order: ActiveOrder, force: list[Unit]) -> set[int]:
+        """The order's branches that have fired for any of the force."""
+        return {number for unit in force for number in self.fired.get((order, unit.name), ())}
+
+    def note_fired(self, order: ActiveOrder, number: int, force: list[Unit]) -> None:
+        order.fired.add(number)
+        for unit in force:
+            self.fired.setdefault((order, unit.name), set()).add(number)
 
     def policies_of(self, unit: Unit) -> list[tuple[Policy, ActiveOrder]]:
         return [*self.policies.get(unit.side, ()), *self.policies.get(unit.name, ())]

@@ -13,6 +13,7 @@ from turnpost.games.ring.turn.combat import battles, duels, sieges
 from turnpost.games.ring.turn.command import (
     actions,
     branches,
+    classes,
     failures,
     interrupts,
     issuing,
@@ -21,8 +22,8 @@ from turnpost.games.ring.turn.command import (
 )
 from turnpost.games.ring.turn.forces import gollum, prisoners, ring
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.information import searches
-from turnpost.games.ring.turn.knowledge import meetings, visibility
+from turnpost.games.ring.turn.information import meetings, searches
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.movement import flights, progress, segments
 from turnpost.games.ring.turn.news import tell
 
@@ -41,6 +42,8 @@ class Sequence:
         self._move()
         battles.fight_out(turn, self.watch)
         turn.clock.battles_over = True
+        failures.of_fighting(turn)
+        actions.after_battles(turn)
         sieges.settle(turn)
         self.watch()
 
@@ -63,6 +66,7 @@ class Sequence:
         """Update what each side sees, and act on its orders, until nothing more changes."""
         turn = self.turn
         while True:
+            classes.enlist(turn)
             sieges.note_sieges(turn)
             prisoners.identify(turn)
             visibility.look(turn)

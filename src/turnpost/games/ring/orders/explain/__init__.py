@@ -38,7 +38,10 @@ def reading(rules: Rules, meaning: Meaning) -> str:
     if meaning.kind == "interrupt":
         return f"{lead}Interrupt if {_if(rules, meaning.branches[0].condition)}."
     sentences = [_plan(rules, meaning.plan)] if meaning.plan else []
-    sentences += [f"if {_if(rules, b.condition)}, {_plan(rules, b.plan)}" for b in meaning.branches]
+    sentences += [
+        f"{'otherwise ' * b.otherwise}if {_if(rules, b.condition)}, {_plan(rules, b.plan)}"
+        for b in meaning.branches
+    ]
     flees = any(isinstance(step, m.Move) and step.mode == "flee" for step in meaning.plan)
     # Nothing can follow a flight, and some conditions would seem to wait for the journey's end.
     early = any(awaits(b.condition, b.plan, goal_of(meaning.plan)) for b in meaning.branches)

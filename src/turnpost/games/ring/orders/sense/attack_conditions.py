@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring import provisos
 from turnpost.games.ring.meaning import SELF, Branch, Condition
 from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense import logic, owners
@@ -24,7 +27,7 @@ def _called_off(scene: Scene, plan: Plan, branch: Branch) -> Branch:
     """ "Attack; if outnumbered, do not attack". A vow stops a march's attack, but not this one."""
     if branch.plan != (_PEACE,) or not any(isinstance(step, _SEEKS_A_FIGHT) for step in plan):
         return branch
-    stop = Branch(branch.condition, (m.Hold(),))
+    stop = replace(branch, plan=(m.Hold(),))
     return _on_meeting(scene, stop) if any(isinstance(step, m.Move) for step in plan) else stop
 
 
@@ -40,8 +43,8 @@ def _held_back(
     said_only = any(branch in strict for branch in attacks)
     if said_only and moves and isinstance(moves[-1], m.Pursue | m.Ambush):
         raise Refusal('A pursuer fights what it catches. Write "Pursue Orcs unless" something.')
-    if scene.is_policy and said_only and not moves:
-        scene.warn("This does not hold back a march under another order. Write it into that order.")
+    if said_only and not moves and not any(provisos.is_choosy(b.condition) for b in attacks):
+        plan = [*plan, _PEACE]  # so that it holds back a march under another order too
     if said_only and any(isinstance(step, m.Attack) for step in moves):
         scene.doubt('It is told to attack whatever happens, and also "only if". Keep one of them.')
         plan = [step for step in plan if not isinstance(step, m.Attack)]
@@ -61,7 +64,8 @@ def _on_meeting(scene: Scene, branch: Branch) -> Branch:
     if not scene.who or any(map(_is_on_the_spot, logic.tests(branch.condition))):
         return branch
     form = owners.form_of(scene, scene.who)
-    return Branch(logic.all_of([m.Present(m.Pick("enemy", form)), branch.condition]), branch.plan)
+    met = m.Present(m.Pick("enemy", form))
+    return replace(branch, condition=logic.all_of([met, branch.condition]))
 
 
 def _is_choosy(condition: Condition) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Branch, Condition
 from turnpost.games.ring.orders.arrival import awaits, goal_of
@@ -64,7 +66,7 @@ class Draft:
         else:
             self._case(sentence, guard)
         if guard and sentence.otherwise:
-            self._exclude(earlier)
+            self.branches[earlier:] = [replace(b, otherwise=True) for b in self.branches[earlier:]]
         if guard and guard.word in ("only", "unless"):
             self._strict += self.branches[earlier:]
 
@@ -87,6 +89,7 @@ class Draft:
         if self.branches and self.scene.whether(doubt, bool(self.plan)):
             last = self.branches.pop()
             self._branch(last.condition, [*last.plan, *self._steps(stages)])
+            self.branches[-1] = replace(self.branches[-1], otherwise=last.otherwise)
         else:
             self._own(stages)
 
@@ -203,19 +206,6 @@ class Draft:
             else:
                 self._own(stages)
 
-    def _exclude(self, earlier: int) -> None:
-        """ "Otherwise if" holds only while the conditions before it do not."""
-        before = logic.any_of(branch.condition for branch in self.branches[:earlier])
-        for n, branch in enumerate(self.branches[earlier:], earlier):
-            if all(_is_known(test, branch.condition) for test in logic.tests(before)):
-                when = logic.all_of([logic.negated(before), branch.condition])
-                self.branches[n] = Branch(when, branch.plan)
-            else:
-                self.scene.warn(
-                    'You cannot always know that the first condition is false, so "otherwise if" '
-                    "is read as a plain if. Should both come true, both are acted on."
-                )
-
     def _steps(self, stages: Sequence[Stage]) -> Plan:
         if any(stage.until for stage in stages):
             raise Nonsense('"Until" cannot go with "if" here. Give each condition its own "if".')
@@ -233,18 +223,6 @@ class Draft:
 
     def _arrival(self) -> list[Condition]:
         return [m.At(SELF, goal)] if (goal := goal_of(self.plan)) else []
-
-
-def _is_known(test: Condition, given: Condition) -> bool:
-    """Whether the side can tell that it is false, once `given` is true."""
-    match test:
-        case m.Compare("odds"):  # there are none with no enemy in sight
-            return any(isinstance(t, m.Compare) and t.measure == "odds" for t in logic.tests(given))
-        case m.Happens(_, who, whom):
-            return any(pick and pick.whose == "own" for pick in (who, whom))
-        case m.At(who) | m.Is(who) | m.Carries(who) | m.Compare(who=who):
-            return who.whose == "own"
-    return not isinstance(test, m.Mobilized)
 
 
 def _is_all_clear(when: Condition) -> bool:

@@ -111,11 +111,9 @@ def kind(scene: Scene, parts: Parts) -> Noun:
     else:
         picks = [_of_race(scene, pick, race) for race in kinds] or [pick]
     if pick.sizes in (("Large",), ("Small",)) and "WHOSE" not in parts:
-        (size,) = pick.sizes
-        doubt = f'Does {size} take in Very {size}? For {size} alone, write "{size} enemy army".'
-        both = tuple(one.name for one in scene.rules.tables.sizes if one.name.endswith(size))
-        meant = scene.guess(doubt, both, pick.sizes)
-        picks = [replace(one, sizes=meant) for one in picks]
+        # The reading then says what the size takes in.
+        both = tuple(one.name for one in scene.rules.tables.sizes if one.name.endswith(pick.sizes))
+        picks = [replace(one, sizes=both) for one in picks]
     if "sizes" in parts and _FORMS.get(word, "armies") != "armies":
         raise Refusal("Only an army has a size.")
     quantity = parts.get("QUANTITY") or "a" * (parts.first.article in ("a", "an"))

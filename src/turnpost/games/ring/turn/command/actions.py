@@ -4,8 +4,9 @@ Each returns why it cannot be done yet, or None once it is.
 """
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.events import Event, Why
+from turnpost.games.ring.events import Event, Reason, Why
 from turnpost.games.ring.rules import SIDES
+from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.cards import deck, playing
 from turnpost.games.ring.turn.command import force_actions, standing
 from turnpost.games.ring.turn.forces import trades
@@ -13,6 +14,13 @@ from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.information import reveals, searches
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Action, Trigger
+
+# What a standing deed, such as "Escape" or "Search Mordor", meets in most turns.
+_NO_OCCASION: tuple[Reason, ...] = (
+    "not a prisoner", "no prisoners", "no such prisoners", "no prisoners here", "none identified",
+    "not the bearer", "not worn", "not at the Crack", "item absent", "item held", "card not held",
+    "not on the search card", "needs a Nazgul", "captive",
+)  # fmt: skip
 
 
 def try_all(turn: Turn) -> bool:
@@ -27,6 +35,18 @@ def try_all(turn: Turn) -> bool:
             turn.orders.actions.remove(action)
             done = turn.stale = True
     return done
+
+
+def after_battles(turn: Turn) -> None:
+    """This turn's attacks are over, whoever is left, so the deeds that follow them are due."""
+    for job in dict.fromkeys(turn.orders.jobs.values()):
+        arrived = isinstance(job.step, m.Move) and job.route == [] and not job.step.legs[1:]
+        plan = job.plan[arrived:]  # a march that ends among enemies is fought as a march
+        if plan and type(plan[0]) is m.Attack and not job.order.directive:
+            rest = plans.from_first_move(plan[1:])
+            for step in plan[1 : len(plan) - len(rest)]:
+                plans.queue(turn, job.order, step, job.units, job.there)
+            job.plan = (plan[0], *rest)
 
 
 def attempt(turn: Turn, action: Action) -> Why | None:
@@ -63,9 +83,13 @@ def attempt(turn: Turn, action: Action) -> Why | None:
 
 def report_undone(turn: Turn, action: Action) -> None:
     """Say what was not done, unless it is a standing order that had no occasion this turn."""
-    if not action.order.directive:
-        order = m.Meaning("standard", action.order.meaning.who, (action.step,))
-        tell(turn, action.side, Event("not done", orders=(order,), why=action.why))
+    order, why = action.order, action.why
+    routine = order.directive and action.step in order.meaning.plan
+    if not (routine and why and why.reason in _NO_OCCASION):
+        undone = m.Meaning("standard", order.meaning.who, (action.step,))
+        event = Event("not done", orders=(undone,), why=why, side=action.side)
+        if not any(told.event == event for told in turn.state.events):  # once for all its forces
+            tell(turn, action.side, event)
 
 
 def _search(turn: Turn, side: str, order: m.Search) -> Why | None:

@@ -1,35 +1,130 @@
 """Telling each side which of its orders came to nothing, and why."""
 
-from turnpost.games.ring.events import Event, Kind
-from turnpost.games.ring.meaning import Attack, Pursue
+from collections.abc import Iterator
+
+from turnpost.games.ring import meaning as m
+from turnpost.games.ring.events import Event, Kind, Reason, Why
+from turnpost.games.ring.state import Army, Plan, Unit, captive
+from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.command import actions, standing
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import progress
-from turnpost.games.ring.turn.news import tell
-from turnpost.games.ring.turn.tasks import Job
+from turnpost.games.ring.turn.news import group, tell
+from turnpost.games.ring.turn.records import Dropped
+from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
+
+
+def of_fighting(turn: Turn) -> None:
+    """Told as the battles end, while everyone is still where they stood."""
+    for job in progress.jobs(turn):
+        if failure := _no_fight(turn, job):
+            tell(turn, job.side, failure, job.units)
 
 
 def report(turn: Turn) -> None:
+    for dropped in turn.orders.dropped:
+        _report_dropped(turn, dropped)
     for job in progress.jobs(turn):
-        if failure := _failure(turn, job):
+        if failure := _no_progress(turn, job):
             tell(turn, job.side, failure, job.units)
+        if not job.order.directive and not standing.lasts(job):
+            # A force that has not finished its journey stands still at the end of the turn anyway.
+            rest = tuple(step for step in job.plan[1:] if not isinstance(step, m.Hold | m.Policy))
+            _not_done(turn, job.order, job.units, rest, Why("not reached"))
     for action in turn.orders.actions:
         actions.report_undone(turn, action)
     for order in turn.orders.given:
-        for index, branch in enumerate(order.meaning.branches):
-            if not order.directive and index not in order.fired:
-                kind: Kind = "unknowable" if index in order.unknowable else "did not come true"
-                tell(turn, order.side, Event(kind, orders=(branch.condition,)), order.units)
+        for event, units in _of_conditions(turn, order):
+            tell(turn, order.side, event, units)
 
 
-def _failure(turn: Turn, job: Job) -> Event | None:
+def _report_dropped(turn: Turn, dropped: Dropped) -> None:
+    """A standing order is taken up again, so it is enough to say when it gave way."""
+    order, units, plan, reason = dropped
+    why = Why(reason, units[0].name if reason == "stays home" else "")
+    if not order.directive and order.rank[0] > Precedence.POSTPONED:
+        _not_done(turn, order, units, plan, why)
+    elif order.directive and reason == "outranked" and plans.moves(plan):
+        tell(turn, order.side, Event("gave way", label=order.label), units)
+
+
+def _not_done(turn: Turn, order: ActiveOrder, units: list[Unit], plan: Plan, why: Why) -> None:
+    if plan:
+        who = m.Pick(names=tuple(unit.name for unit in units)) if units else None
+        undone = m.Meaning("standard", who, plan)
+        tell(turn, order.side, Event("not done", orders=(undone,), why=why))
+
+
+def _of_conditions(turn: Turn, order: ActiveOrder) -> Iterator[tuple[Event, list[Unit]]]:
+    chosen = False  # one of an "if" and its "otherwise if"s, so that the rest were not tried
+    for number, branch in enumerate(order.meaning.branches):
+        unheeded = turn.orders.unheeded.get((order, number))
+        if unheeded and (unheeded.kind == "outranked" or not order.directive):
+            kind, hex, units = unheeded
+            whom = group(turn, order.side, units) if kind == "outranked" else None
+            yield Event(kind, hex, whom=whom, label=order.label, orders=(branch.condition,)), units
+        chosen = (chosen and branch.otherwise) or number in order.fired or bool(unheeded)
+        if not (chosen or order.directive):
+            never: Kind = "unknowable" if number in order.unknowable else "did not come true"
+            yield Event(never, orders=(branch.condition,)), order.units
+
+
+def _no_progress(turn: Turn, job: Job) -> Event | None:
     if job.blocked_at:
         return Event("blocked", job.hex, name=job.blocked_at)
     if standing.postponed(job):
         return Event("postponed", job.hex)
-    if isinstance(job.step, Pursue) and not job.stuck and not job.sighted:
+    if isinstance(job.step, m.Pursue) and not job.stuck and not job.sighted:
         return Event("lost the quarry" if job.trail else "no quarry", job.hex)
-    fought = job.engaged or not turn.fights.fought.isdisjoint(job.names)
-    if isinstance(job.step, Attack) and not (fought or job.cause or job.order.directive):
+    if isinstance(job.step, m.Pursue) and not job.stuck and job.trail != job.hex:
+        return Event("not caught", job.hex)
+    if reason := None if job.stuck else _stopped(turn, job):
+        return Event("halted", job.hex, why=Why(reason))
+    return None
+
+
+def _stopped(turn: Turn, job: Job) -> Reason | None:
+    """What ended a journey, other than its goal or the end of its points."""
+    first = job.units[0]
+    if isinstance(first, Army) and first.mode == "march" and job.route:
+        met = first.moved and hostility.strangers(turn, first)
+        return "army in the way" if met or first.name in turn.fights.fought else None
+    if first.moved or job.route or job.hex in job.goals or job.order.rank[0] == Precedence.LASTING:
+        return None
+    begun = job.plan or job.cause or plans.first_move(job.order.meaning.plan)
+    by_compass = isinstance(begun, m.Move) and any(isinstance(g, m.Heading) for g in begun.legs)
+    return "no way" if first.mode == "flee" or (by_compass and not job.order.directive) else None
+
+
+def _no_fight(turn: Turn, job: Job) -> Event | None:
+    """Why a force that was sent to fight did not, or a march stopped without a fight."""
+    if job.engaged or not turn.fights.fought.isdisjoint(job.names) or standing.postponed(job):
+        return None
+    if why := _held_back(turn, job):
+        return Event("no attack", job.hex, why=why)
+    first = job.units[0]
+    if type(job.step) is m.Attack and not (job.cause or job.order.directive):
+        seen = {one.form for one in turn.last_look.sights[job.side].get(job.hex, ())}
+        reason: Reason = "not the quarry" if first.form in seen else "other form"
+        if seen:
+            return Event("no attack", job.hex, why=Why(reason))
         return Event("nobody to attack", job.hex)
     return None
+
+
+def _held_back(turn: Turn, job: Job) -> Why | None:
+    """What kept it from those in its hex whom it was sent against."""
+    first = job.units[0]
+    foes = hostility.sent_against(turn, job, first, hostility.opponents(turn, first))
+    if not foes:
+        return None
+    if why := hostility.restraint(turn, job, first):
+        return why
+    if not hostility.not_spared(turn, job, first, foes):
+        return Why("forbidden")
+    if isinstance(first, Army) or not (free := [foe for foe in foes if not captive(foe)]):
+        return None
+    exposed = [foe for foe in free if not turn.sheltered(foe)]
+    if any(hostility.can_strike(turn, unit, foe) for unit in job.units for foe in exposed):
+        return None
+    return Why("wearer" if exposed else "sheltered")

@@ -16,6 +16,8 @@ def do(turn: Turn, action: Action, deed: m.Deed) -> Why | None:
     own = turn.serving(action.units or turn.units(), action.side)
     own.sort(key=lambda unit: unit.name)
     doers = [unit for unit in own if not captive(unit)]
+    if action.units and not (doers or (own and isinstance(deed, m.Escape))):
+        return Why("captive" if own else "gone")
     characters = [unit for unit in doers if isinstance(unit, Character)]
     knower = Knower(turn, action.side, action.names)
     match deed:
@@ -104,10 +106,12 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
         if isinstance(deed, m.Release):
             prisoners.free(turn, held, "released")
             continue
-        takers = (u for u in knower.units(deed.to) if u.hex == guard.hex and not captive(u))
-        taker = next((unit for unit in takers if unit is not guard), None)
+        takers = [unit for unit in knower.units(deed.to) if not captive(unit)]
+        taker = next((u for u in takers if u.hex == guard.hex and u is not guard), None)
+        if takers == [guard]:
+            return Why("same force")
         if taker is None:
-            return Why("apart")
+            return Why("apart" if takers else "no such force")
         prisoners.hand_over(turn, held, taker)
         announce(turn, Event("changed guard"), [guard], [taker])
     return None
@@ -115,23 +119,36 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
 
 def _join(knower: Knower, action: Action, doers: list[Unit], other: m.Pick) -> Why | None:
     turn, lead, joined = knower.turn, isinstance(action.step, m.Lead), False
-    hosts = [u for u in knower.units(other) if not captive(u) and (isinstance(u, Army) or not lead)]
-    hosts.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), unit.name))
+    named = [unit for unit in knower.units(other) if not captive(unit)]
+    named.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), unit.name))
+    why = Why("apart") if named else Why("no such force")
+    leader = turn.state.characters.get(other.led_by)
+    if leader and leader.side == action.side and not (turn.army_of(leader) or {*named} - {*doers}):
+        return Why("no army", leader.name)
     for unit in doers:
-        for host in hosts:
-            if host is unit or host.hex != unit.hex or not turn.state.unit(host.name):
+        for one in (one for one in named if one.hex == unit.hex and turn.state.unit(one.name)):
+            host = _army_with(turn, one, unit) if lead or isinstance(unit, Army) else one
+            if host is None:
+                why = Why("no army", one.name)
                 continue
-            if isinstance(unit, Army) and isinstance(host, Army):
-                _merge(turn, action, unit, host)
-            elif isinstance(unit, Character) and host not in _following(turn, unit):
+            if host is unit or (isinstance(unit, Character) and host in _following(turn, unit)):
+                why = Why("same force") if len(named) == 1 else why
+                continue
+            if isinstance(unit, Character):
                 unit.follows = host.name
                 event = Event("leads" if isinstance(host, Army) else "goes with")
                 announce(turn, event, [unit], [host])
-            else:
-                continue
+            elif isinstance(unit, Army) and isinstance(host, Army):
+                _merge(turn, action, unit, host)
             joined = True
             break
-    return None if joined else Why("apart")
+    return None if joined else why
+
+
+def _army_with(turn: Turn, one: Unit, comer: Unit) -> Army | None:
+    """A character's name stands for the army that he leads, or else the strongest beside him."""
+    beside = (a for a in turn.armies(one.hex) if a.side == one.side and a is not comer)
+    return turn.army_of(one) or max(beside, key=lambda a: (a.strength, a.name), default=None)
 
 
 def _merge(turn: Turn, action: Action, army: Army, host: Army) -> None:
@@ -145,7 +162,7 @@ def _merge(turn: Turn, action: Action, army: Army, host: Army) -> None:
             units[:] = dict.fromkeys(host if unit is army else unit for unit in units)
         if order.directive and host.name not in order.directive.forces:
             order.directive.forces.append(host.name)
-        plans.take_up(turn, order, rest, job.cause, job.there, only=host)
+        plans.take_up(turn, order, rest, job.cause, job.there, only=[host])
 
 
 def _following(turn: Turn, leader: Character) -> list[Character]:

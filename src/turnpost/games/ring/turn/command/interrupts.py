@@ -23,8 +23,6 @@ from turnpost.games.ring.view import Alarm, View
 Read = Callable[[View, Sheet, int], list[m.Meaning]]
 """The orders of a sheet that are in force at an allowance."""
 
-_NEAR = 2  # hexes from the event
-
 
 class Unanswered(Exception):
     def __init__(self, prompts: list[Prompt[View]]) -> None:
@@ -57,7 +55,7 @@ def answer(turn: Turn, answers: Mapping[str, Sheet], read: Read) -> bool:
 def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
     places = {place for trigger in triggers for place in _places(turn, trigger)}
     scene = frozenset().union(*map(turn.board.area, places))
-    near = frozenset().union(*(within(hex, _NEAR) for hex in scene))
+    near = frozenset().union(*(within(hex, conditions.NEAR) for hex in scene))
     forces = [
         unit
         for unit in turn.serving(turn.units(), side)

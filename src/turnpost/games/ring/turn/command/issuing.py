@@ -52,7 +52,7 @@ def issue(turn: Turn, sheets: Sheets) -> None:
             if meaning.kind in ("standing", "interrupt"):
                 standing.record(turn, side, meaning, units)
         for given in turn.state.sides[side].directives:
-            standing.resume(turn, side, given)
+            standing.resume(turn, side, given, [*gifts, *turn.raised])
         for unit in turn.serving(lasting, side):
             job = turn.orders.jobs.get(unit.name)
             ordered_anew = job and job.order.rank > (Precedence.STANDING, given_before)

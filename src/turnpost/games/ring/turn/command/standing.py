@@ -1,6 +1,6 @@
 """Orders that outlive their turn: standing orders, interrupts, and ambushes (8.3.3)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -11,8 +11,9 @@ from turnpost.games.ring.orders import explain
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Directive, Plan, Unit
 from turnpost.games.ring.turn import plans
+from turnpost.games.ring.turn.command import classes
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.knowledge import conditions
+from turnpost.games.ring.turn.knowledge import conditions, visibility
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
@@ -33,9 +34,10 @@ def record(turn: Turn, side: str, meaning: m.Meaning, units: list[Unit]) -> None
     known.directives.append(given)
 
 
-def resume(turn: Turn, side: str, given: Directive) -> None:
+def resume(turn: Turn, side: str, given: Directive, gifts: Collection[Unit]) -> None:
     """Take up a standing order for another turn, each force where it left off."""
     meaning, rank = given.meaning, (Precedence.STANDING, given.number)
+    classes.rebind(turn, side, given, gifts)
     if meaning.who and meaning.who.bearer:  # it goes with the Ring
         given.forces = [unit.name for unit in Knower(turn, side).units(meaning.who)]
     units = [unit for name in given.forces if (unit := turn.state.unit(name)) and unit.side == side]
@@ -68,6 +70,8 @@ def cancel(turn: Turn, side: str, order: m.Cancel) -> Why | None:
         if spared:
             freed = Group(tuple(sorted(names.intersection(given.forces))))
             given.forces = spared
+            if classes.class_of(turn.rules, given.meaning):
+                given.excused = sorted({*given.excused, *freed.names})
             tell(turn, side, Event("unbound", who=freed, label=given.label))
         else:
             _end(turn, side, given, "cancelled")
@@ -102,6 +106,7 @@ def carry_over(turn: Turn) -> None:
         if given and not meaning.branches:
             settled = (n for n in order.names if not plans.moves(given.left.get(n, meaning.plan)))
             given.left |= dict.fromkeys(settled, _owed(turn, order))
+    visibility.look(turn)
     for side in SIDES:
         for given in list(turn.state.sides[side].directives):
             _review(turn, side, given)
@@ -112,6 +117,10 @@ def postponed(job: Job) -> bool:
     travels = isinstance(job.step, m.Move | m.Pursue | m.Fly) and not job.stuck
     fled = job.jumped and job.units[0].mode == "flee"
     return job.order.late and travels and not (job.engaged or fled)
+
+
+def lasts(job: Job) -> bool:
+    return bool(_lasting(job))
 
 
 def _urged(turn: Turn, job: Job, unit: Unit) -> bool:
@@ -200,14 +209,16 @@ def _is_journey(job: Job) -> bool:
 
 def _review(turn: Turn, side: str, given: Directive) -> None:
     meaning = given.meaning
+    classes.rebind(turn, side, given)
     units = (turn.state.unit(name) for name in given.forces)
     given.forces = [unit.name for unit in units if unit and unit.side == side]
     given.left = {name: plan for name, plan in given.left.items() if name in given.forces}
     if not meaning.who or meaning.who.bearer:
         return
-    if not given.forces:
+    endless = meaning.branches or any(isinstance(step, m.Policy) for step in meaning.plan)
+    if not given.forces and not (endless and classes.class_of(turn.rules, meaning)):
         _end(turn, side, given, "no force left")
-    elif not meaning.branches and not any(isinstance(step, m.Policy) for step in meaning.plan):
+    elif not endless:
         spent = all(given.left.get(name, meaning.plan) == () for name in given.forces)
         if spent:
             _end(turn, side, given, "fulfilled")

@@ -19,6 +19,8 @@ def part_with(
     for item in dict.fromkeys(items):
         holders = [one for one in doers if item in one.items and one is not taker]
         near = [one for one in holders if not to or (taker and _can_receive(turn, one, taker))]
+        if not holders and taker in doers and item in taker.items:
+            return Why("item held", item)
         if not near:
             return Why("taker absent", to) if holders else Why("item not held", item)
         if item == RING and turn.state.worn:
@@ -53,10 +55,13 @@ def take(turn: Turn, items: tuple[str, ...], doers: list[Character]) -> Why | No
             (item, source, one)
             for one in doers
             for source in _within_reach(turn, one, doers)
-            if item in source and not (item == RING and turn.state.worn)
+            if item in source
         ]
         if not found:
-            return Why("item absent", item)
+            held = any(item in one.items for one in doers)
+            return Why("item held" if held else "item absent", item)
+        if item == RING and turn.state.worn:
+            return Why("still worn")
         takings.append(found[0])
     for item, source, taker in takings:
         _pick_up(turn, item, source, taker)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from turnpost.games.ring import ratings
-from turnpost.games.ring.events import Event, Group
+from turnpost.games.ring.events import Event, Group, Why
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.meaning import RING, Destroy, Seize, Unwear
+from turnpost.games.ring.meaning import RING, Destroy, Meaning, Pick, Seize, Unwear
 from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
 from turnpost.games.ring.state import NOBODY, Character, Fact
 from turnpost.games.ring.turn.forces import trades
@@ -59,8 +59,9 @@ def destroy(turn: Turn) -> None:
     if not bearer or bearer.guard or bearer.name not in turn.intents.destroying:
         return
     if bearer.hex != turn.rules.hex_of(CRACK):
-        return
-    if _resists(turn, bearer, "destroy"):
+        undone = Meaning("other", Pick(names=(bearer.name,)), (Destroy(),))
+        tell(turn, bearer.side, Event("not done", orders=(undone,), why=Why("not at the Crack")))
+    elif _resists(turn, bearer, "destroy"):
         bearer.items.remove(RING)
         turn.state.worn = False
         announce(turn, Event("cast in"), [bearer])

@@ -28,6 +28,7 @@ def change_sides(turn: Turn, unit: Unit, side: str) -> None:
                 one.guard = unit.name
     unit.side, unit.track = side, [unit.hex]
     turn.orders.policies.pop(unit.name, None)
+    turn.orders.provisos.pop(unit.name, None)
     turn.intents.withdraw(unit.name)
     if ratings.race(turn.rules, unit) == "Nazgul":
         _note_loan(turn, unit)

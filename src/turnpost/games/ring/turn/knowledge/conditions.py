@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.hexes import Hex, distance, within
 from turnpost.games.ring.rules import DARK, FELLOWSHIP
 from turnpost.games.ring.state import Character, Fact, Unit, captive
 from turnpost.games.ring.turn.knowledge import measures
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 
 _RELATIONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
+NEAR = 2  # hexes from an event that are its scene
+OF_FIGHTING = ("attack", "combat", "duel", "battle", "wound", "kill", "capture", "retreat", "win")
 
 
 class Verdict(NamedTuple):
@@ -134,6 +136,10 @@ def _happens(knower: Knower, condition: m.Happens) -> Verdict:
         return _where(_crossings(knower, condition), otherwise=False if ours else None)
     facts = knower.turn.state.sides[knower.side].facts
     places = [fact.where for fact in facts if _tells_of(knower, fact, condition)]
+    if places and condition.event in OF_FIGHTING and not condition.area:
+        way = (hex for unit in knower.at_the_scene(*picks) for hex in unit.track)
+        scene = {near for hex in way for near in within(hex, NEAR)}
+        places = [place for place in places if place in scene or not scene]
     return _where(places, otherwise=False if ours else None)
 
 

@@ -20,14 +20,27 @@ def read(knower: Knower, measure: Measure, who: Pick) -> list[tuple[Hex, float]]
     if measure == "corruption":
         return [(one.hex, one.corruption) for one in characters]
     if measure == "odds":
-        odds = [(unit.hex, _odds(knower, unit)) for unit in _one_a_force(units)]
+        forces = _one_a_force([weighed_as(knower, unit) for unit in units])
+        odds = [(unit.hex, _odds(knower, unit)) for unit in forces]
         return [(hex, ratio) for hex, ratio in odds if ratio is not None]
     if measure == "strength" and who.whose == "enemy":  # exact only in a shared hex
-        return [(f.hex, f.number) for f in knower.figures(who) if _counted(knower, f.hex)]
+        armies_seen = (f for f in knower.figures(who) if f.form == "armies")
+        own = {unit.hex for unit in knower.at_the_scene(who)}
+        near = (f for f in armies_seen if not own or f.hex in own)
+        return [(f.hex, f.number) for f in near if _counted(knower, f.hex)]
     led = {one.follows for one in characters} | {unit.name for unit in units}
     armies = [turn.state.armies[name] for name in sorted(led & turn.state.armies.keys())]
     stacks = {one.hex: [army for army in armies if army.hex == one.hex] for one in armies}
     return [(hex, _of_armies(turn, measure, stack)) for hex, stack in stacks.items()]
+
+
+def weighed_as(knower: Knower, unit: Unit) -> Unit:
+    """A leader's odds are his army's, unless he faces only characters."""
+    army = knower.turn.army_of(unit)
+    if army is None or army is unit:
+        return unit
+    alone = {seen.form for seen in knower.sighted_at(unit.hex)} == {"characters"}
+    return unit if alone or _odds(knower, army) is None else army
 
 
 def has_status(turn: Turn, unit: Unit, status: Status) -> bool:

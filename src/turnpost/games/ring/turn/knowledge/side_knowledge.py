@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from turnpost.games.ring.figures import Figure, Finder
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import SELF, Area, Pick
-from turnpost.games.ring.state import Character, Unit
+from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting
 from turnpost.games.ring.turn.knowledge.spotting import appearance, own_figure
@@ -30,6 +30,16 @@ class Knower:
             return [unit for unit in named if unit and unit.side == self.side]
         found = (self.turn.state.unit(figure.name) for figure in self.figures(pick) if figure.own)
         return [unit for unit in found if unit]
+
+    def at_the_scene(self, *picks: Pick) -> list[Unit]:
+        """The force, if these are no particular enemies: they then mean the ones that it meets."""
+        vague = all(
+            pick.whose == "enemy"
+            and not (pick.names or pick.area or pick.beside or pick.bearer or pick.prisoner)
+            for pick in picks
+        )
+        force = self.units(SELF) if vague and self.itself else []
+        return [unit for unit in force if not captive(unit)]
 
     def prisoners(self, pick: Pick) -> list[Character]:
         if pick.whose == "own" and not pick.prisoner and not pick.others:
