@@ -67,6 +67,13 @@ class Offered(Struct, frozen=True):
     planner: Callable[[Any, Sheet], str] | None = None
     """From a view and the seat's sheet so far, an HTML page on which to plan, which MAP sends."""
 
+    public_view: Callable[[Any], Any] | None = None
+    """From a state, the view of someone with no seat, which `public.txt` words. It may hold only
+    what the rules tell to every seat: that they all happen to know a thing is itself a secret."""
+
+    standings: Callable[[Any], Mapping[str, int]] | None = None
+    """From a state, each side's name and how many centres everyone knows it to hold."""
+
     facts: Callable[[Any], Any] | None = None
     """The part of a state that `verify` compares, if not the whole."""
 

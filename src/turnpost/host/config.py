@@ -33,6 +33,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     gamesmasters: Annotated[tuple[str, ...], Meta(min_length=1)]
     imap: ImapSettings
     smtp: SmtpSettings
+    open_games: Count = 0  # how many unfinished games others than these may have created
     name: str = "turnpost"
     database: Word = "turnpost.db"
     templates: Word | None = None

@@ -89,6 +89,13 @@ class Diplomacy:
     def view(self, state: State, seat: str) -> View:
         return report.view(self.board, state, seat, self.limits)
 
+    def public_view(self, state: State) -> View:
+        return self.view(state, "")
+
+    def standings(self, state: State) -> Mapping[str, int]:
+        powers = self.board.powers.items()
+        return {power.name: len(state.position.centres_of(seat)) for seat, power in powers}
+
     def blank_view(self, seat: str) -> View:
         return View(seat)
 

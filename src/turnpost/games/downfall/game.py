@@ -14,6 +14,7 @@ from turnpost.games.diplomacy.orders import work_budget
 from turnpost.games.diplomacy.orders.amending import amend
 from turnpost.games.diplomacy.orders.letter import Letter, check_length
 from turnpost.games.downfall import bot, game_flow, knowledge, picture, rulings, seats
+from turnpost.games.downfall.ids import POWERS
 from turnpost.games.downfall.orders import filled_in
 from turnpost.games.downfall.orders.checker import FigureOrderChecker, orders_of
 from turnpost.games.downfall.orders.dialect import DownfallDialect
@@ -56,6 +57,12 @@ class Downfall:
 
     def view(self, state: State, seat: str) -> View:
         return knowledge.view(self.world, state, seat)
+
+    def public_view(self, state: State) -> View:
+        return self.view(state, "")  # it plays no power, so it has no secret
+
+    def standings(self, state: State) -> Mapping[str, int]:
+        return {self.world.power(power): len(state.centres_of(power)) for power in POWERS}
 
     def blank_view(self, seat: str) -> View:
         return View(seat, seats.powers_of(self.start(Dice(b"")), seat), self.world.names)

@@ -4,12 +4,12 @@ import logging
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.commands import game_options, new_game
+from turnpost.host.commands import game_options, new_game, open_creation
 from turnpost.host.commands.request import Reply, Request
 from turnpost.host.parsing import contents
 from turnpost.host.parsing.contents import Contents
 from turnpost.host.parsing.grammar import SETTINGS, Command
-from turnpost.host.play import letters, seats, turns
+from turnpost.host.play import letters, lot, seats, turns
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.play.waiting import FIRST_TURN
 from turnpost.host.store import caps, tokens
@@ -76,6 +76,8 @@ def finish(request: Request, token: Token, reply: Contents) -> bool:
 def _begin(request: Request, token: Token, match: Match) -> None:
     live = LiveMatch(request.services, match)
     live.enter("forming")
+    if match.by_stranger:
+        open_creation.note_created(request.services)
     tokens.admit(request.services.db, token)
     caps.reset(
         request.services.db, f"known {untagged(token.guest)}"
@@ -85,4 +87,5 @@ def _begin(request: Request, token: Token, match: Match) -> None:
         letters.invite(live, seat)
     log.info("%s: a game of %s is created.", match.name, match.game)
     turns.start_if_full(live)
+    lot.draw_if_full(live)
     live.save()

@@ -16,12 +16,14 @@ from turnpost.host.commands import (
     njudge,
     obeying,
     player_orders,
+    watching,
 )
 from turnpost.host.commands.request import Cap, Reply, Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import contents
 from turnpost.host.parsing.contents import Contents
-from turnpost.host.parsing.grammar import SETTINGS, parse
+from turnpost.host.parsing.grammar import SETTINGS, Command, parse
+from turnpost.host.play import lot
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.sending import bounces
 from turnpost.host.services import Services
@@ -57,7 +59,7 @@ def handle(services: Services, entry: Entry, head: Letter, first_started: float)
     token = identity.token_of(services, letter)
     live = LiveMatch.load(services, token.match) if token else None
     if token and untagged(token.guest) == untagged(letter.sender):
-        _from_guest(services, letter, token, live.match.turn if live else 0)
+        _from_guest(services, entry, letter, token, live.match.turn if live else 0)
     elif token and live and identity.holds(live.match, token, letter.sender):
         lines = edited_lines.without_judges_words(live.game, token.seat, letter.lines, earlier)
         _from_seat(entry, replace(letter, lines=tuple(lines)), live, token.seat, token)
@@ -74,7 +76,7 @@ def _from_seat(
     entry: Entry, letter: Letter, live: LiveMatch, seat: str, token: Token | None
 ) -> None:
     services, player = live.services, "" if seat == GM else seat
-    lines = letter.lines if token else _with_subject(letter)
+    lines = letter.lines if token else _with_subject(services, letter)
     asked = contents.read_lines(lines, player, live.match.players)
     named = njudge.own_seat(services, letter.sender, asked.commands)
     if named and (named[0].match.name, named[1]) != (live.match.name, seat):
@@ -102,6 +104,7 @@ def _from_seat(
     if capped and caps.count(services.db, f"capped {share}", live.now) == 1:
         live.write(seat, "notice", "notices/capped")
     _obey(request, asked)
+    lot.draw_if_full(live)
     live.save()
 
 
@@ -141,28 +144,38 @@ def _may_be_a_persons(request: SeatRequest, asked: Contents) -> bool:
     return not request.muted or request.doubt != "unproven"
 
 
-def _from_guest(services: Services, letter: Letter, token: Token, turn: int) -> None:
-    """Someone who was asked to confirm a new game, a seat or a new address."""
+def _from_guest(services: Services, entry: Entry, letter: Letter, token: Token, turn: int) -> None:
+    """An observer, or someone who was asked to confirm a new game, a seat or a new address."""
     asked = contents.read(letter.text)
     if letter.automatic and not asked.named("confirm", "join"):
         return
     request = _unseated_request(services, letter, asks=bool(asked.commands))
-    finish = creating.finish if token.plan else joining.finish
+    request.proven = identity.is_proven(services, letter, entry.signed) and not letter.automatic
+    finish = creating.finish if token.plan and token.seat == GM else joining.finish
+    if not token.seat:
+        finish = watching.finish
+        if not token.plan:  # it has confirmed, and draws on no share but its own
+            most = services.config.limits.replies_per_stranger
+            request.caps = [Cap(f"observer {token.match} {untagged(letter.sender)}", most)]
     if not finish(request, token, asked):
         if not _names_game(asked):
             request.filing = Filing(token.match, token.seat, turn, token.secret)
-        if not asked.commands:
+        if not asked.commands and (token.seat or token.plan):
             request.replies.append(Reply("", _UNCONFIRMED, done=False))
         _obey(request, asked)
 
 
 def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) -> None:
-    asked = contents.read_lines(_with_subject(letter))
+    asked = contents.read_lines(_with_subject(services, letter))
     if named := njudge.own_seat(services, letter.sender, asked.commands):
         _from_seat(entry, letter, *named, None)
         return
     places = matches.seats_of(services.db, letter.sender)
     public = [command for command in asked.commands if obeying.is_public(command)]
+    if places:  # "Watch 5" and "Watch Moria" may be orders
+        own = {name for name, _ in places}
+        orders = [each for each in asked.named("observe") if each.game in own]
+        public = [c for c in public if c not in orders and not _names_no_game(services, c)]
     if len(public) == len(asked.commands) and public and (not asked.texts or _names_game(asked)):
         places = []
     place = _meant(services, places, letter, asked)
@@ -174,6 +187,10 @@ def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) 
             request.answer("error", "which_game", {"places": places})
         else:
             _obey(request, asked)
+
+
+def _names_no_game(services: Services, command: Command) -> bool:
+    return bool(command.game) and not matches.load(services.db, command.game)
 
 
 def _names_game(asked: Contents) -> bool:
@@ -200,10 +217,10 @@ def _is_main(services: Services, place: MatchAndSeat, address: str) -> bool:
     return match is not None and untagged(match.seats[place[1]].address) == untagged(address)
 
 
-def _with_subject(letter: Letter) -> Sequence[Line]:
+def _with_subject(services: Services, letter: Letter) -> Sequence[Line]:
     """People put HELP or CREATE in the subject, as they would for a mailing list."""
     command = parse(letter.subject)
-    if command is None or not obeying.is_public(command):
+    if command is None or not obeying.is_public(command) or _names_no_game(services, command):
         return letter.lines
     body = contents.read(letter.text).commands
     settings_only = command.name == "create" and all(c.name in SETTINGS for c in body)
@@ -230,4 +247,5 @@ def _obey(request: Request, asked: Contents) -> None:
         request.replies.append(Reply("", request.letter.refusal, done=False))
         request.finish()
     else:
+        njudge.regroup(request.services, asked)
         obeying.obey(request, asked)

@@ -7,8 +7,9 @@ from turnpost.errors import TurnpostError
 from turnpost.games import catalogue
 from turnpost.games.contract import GM
 from turnpost.games.installed import game_class
-from turnpost.host.commands import game_options, identity, settings
+from turnpost.host.commands import game_options, identity, open_creation, settings
 from turnpost.host.commands.request import Reply, Request
+from turnpost.host.commands.seating import Seating
 from turnpost.host.parsing import contents, hints, values
 from turnpost.host.parsing.grammar import Command, bare, parse
 from turnpost.host.play.live_match import LiveMatch
@@ -18,7 +19,7 @@ from turnpost.host.store.records import Match, Seat
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _SETTING = re.compile(
     r"(player|deadline|short|grace|interrupts?|approval|press|vacate|stand-?in|edition)\b"
-    r"|(victory|last year|stalemate|position|(?:no)?dias)\b"
+    r"|(observers?|ontime|lot|gm reads|victory|last year|stalemate|position|(?:no)?dias)\b"
     r"|\S+ \S+@\S+$",
     re.IGNORECASE,
 )
@@ -39,8 +40,8 @@ def like_a_setting(line: str) -> str:
 
 def plan(request: Request, command: Command) -> Plan:
     services, sender = request.services, request.letter.sender
-    if not identity.is_gamesmaster(services, sender):
-        raise TurnpostError("Only this judge's gamesmasters can create a game. Ask its host.")
+    if by_stranger := not identity.is_gamesmaster(services, sender):
+        open_creation.need_room(services, sender)
     name, game = (word.lower() for word in command.words("NAME"))
     try:
         _need_free(request, name)
@@ -50,33 +51,48 @@ def plan(request: Request, command: Command) -> Plan:
         raise TurnpostError(f"{error} {_AGAIN}") from None
     body = contents.read(_spaced(command.body))
     faults = list[Reply]()
-    holders, sound = {values.OTHERS: Seat(vacant=True)}, []
+    seating, sound = Seating(rules.seats), []
     for each in body.commands:
         try:
             if each.name == "player":
                 holder = values.holder(each, services.config.address)
-                holders[values.side_or_others(each, rules.seats)] = holder
+                if by_stranger:
+                    open_creation.need_own_address(sender, holder.address)
+                seating.add(each, holder)
             else:
-                settings.read([each])
+                given = settings.read([each])
+                if by_stranger:
+                    open_creation.need_modest(given)
                 game_options.need_offered(rules, each)
                 sound.append(each)
         except TurnpostError as error:
             faults.append(Reply(each.line, str(error), done=False))
-    others = holders[values.OTHERS]
-    seats = {s: holders.get(s, Seat(bot=others.bot, vacant=others.vacant)) for s in rules.seats}
-    seats[GM] = Seat(sender, joined=True)
     chosen = settings.read(sound)
-    options = game_options.choose(rules, chosen, body, [seats[name] for name in rules.seats])
+    seating.by_lot |= any(each.name == "lot" for each in sound)
+    seats = seating.seats()
+    options = game_options.choose(rules, chosen, body, list(seats.values()))
+    seats[GM] = Seat(sender, joined=True)
     faults[:0] = [
         Reply(line, hints.unreadable(line, keyword), done=False)
         for line in options.unread
         if (keyword := like_a_setting(line))
     ]
     match = Match(name, game, services.games.keep(options.data), services.new_seed(), chosen, seats)
+    match.lot, match.by_stranger = seating.lot, by_stranger
+    faults += _clashes(match)
     if not options.faults:
         game_options.close_fallen_seats(LiveMatch(services, match))
     ignored = [line for line in options.unread if not like_a_setting(line)]
     return Plan(match, faults + options.faults, ignored + options.passed_over)
+
+
+def _clashes(match: Match) -> list[Reply]:
+    settings, why = match.settings, []
+    if settings.gm_reads_press and not settings.has_gm:
+        why.append('With APPROVAL none there is no GM to read press. Add "GM reads no press".')
+    if match.lot and settings.moved_in:
+        why.append(f"A game with a POSITION has no lot, so name each side's player. {_AGAIN}")
+    return [Reply("", each, done=False) for each in why]
 
 
 def _spaced(body: list[str]) -> str:

@@ -9,8 +9,9 @@ from turnpost.host.commands import (
     near_misses,
     player_orders,
     readiness,
+    stray_commands,
 )
-from turnpost.host.commands.registry import ANYONE, EITHER, GAMESMASTER, PLAYER, Entry
+from turnpost.host.commands.registry import ANYONE, EITHER, GAMESMASTER, OBSERVER, PLAYER, Entry
 from turnpost.host.commands.request import Reply, Request
 from turnpost.host.commands.seat_request import NOT_JOINED, SeatRequest
 from turnpost.host.parsing.contents import Contents
@@ -22,7 +23,7 @@ MOST_COMMANDS = 50
 MOST_SLOW = 2  # of those that draw a map or load a game
 LONG_LETTER = 3000  # characters; reading one is work enough without those
 
-_SLOW = ("report", "map", "rules", "create")
+_SLOW = ("report", "map", "history", "summary", "rules", "create")
 _SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with the orders
 # These must know whether the rest of the letter stood, and after RESIGN there is no seat.
 _LATE = {"ready": 1, "wait": 1, "resign": 2, "replay": 1, "approve": 2}
@@ -41,6 +42,7 @@ def obey(request: Request, asked: Contents) -> None:
     if asked.unread:
         note = "Nothing below SIGNOFF was read: " + " / ".join(asked.unread)[:300]
         request.replies.append(Reply("SIGNOFF", note))
+    stray_commands.take_out(request, asked)
     if len(asked.commands) > MOST_COMMANDS:
         refusal = f"A letter may hold {MOST_COMMANDS} commands at most, so nothing was done."
         request.replies.append(Reply("", refusal, done=False))
@@ -81,12 +83,15 @@ def _obey_gm(request: SeatRequest, asked: Contents) -> None:
 
 
 def _obey_player(request: SeatRequest, asked: Contents) -> None:
-    for command in asked.named("join")[:1]:
-        _attempt(request, command, _doubt(request, command))
+    # The last JOIN sets off the lot, so it must know whether its PREFER stood.
+    first = ("join",) if request.checking else ("prefer", "join")
+    for command in [each for name in first for each in asked.named(name)[-1:]]:
+        if not _attempt(request, command, _doubt(request, command)):
+            readiness.note_refusal(request, command)
     receipt = player_orders.take_orders(request, asked)
     near_misses.point_out(request, _not_given(request, asked))
     for command in _in_order(request, asked):
-        if command.name in (*_SHEET, "join"):
+        if command.name in (*_SHEET, *first):
             continue
         if request.checking and command.name not in (*ANYONE, "status", "report", "map"):
             refusal = "With CHECK, nothing in a letter is acted on."
@@ -117,7 +122,7 @@ def _in_order(request: Request, asked: Contents) -> list[Command]:
 
 def _too_slow(request: Request, asked: Contents, commands: list[Command]) -> list[Command]:
     """The more that a letter takes to read, the fewer reports and rulebooks it may draw."""
-    slow = [command for command in commands if command.name in _SLOW]
+    slow = [command for command in commands if command.name in _SLOW or command.game]
     if sum(len(line.text) for line in request.letter.lines) > LONG_LETTER:
         return [each for at, each in enumerate(slow) if at or each.name != "create"]
     return slow[1 if asked.texts and asked.doubtful_paragraphs else MOST_SLOW :]
@@ -175,6 +180,10 @@ def _run(request: Request, command: Command, doubt: Doubt | None) -> str:
     if name in ANYONE:
         return ANYONE[name](request, command)
     if not isinstance(request, SeatRequest):
+        if name in OBSERVER and (request.is_observers or (name == "map" and command.text)):
+            return OBSERVER[name](request, command)
+        if request.is_observers:
+            raise TurnpostError("An observer cannot do that. HELP OBSERVE says what you can do.")
         new = " For a new game, send the whole CREATE with this under it." * (name in SETTINGS)
         raise TurnpostError(
             "This belongs to a game. Send it as a reply to one of the judge's letters from that "
@@ -208,4 +217,8 @@ def _not_given(request: Request, asked: Contents) -> set[str]:
         names |= {"status", "confirm", *(GAMESMASTER if request.seat == GM else PLAYER)}
         if request.seat != GM and request.live.question(request.seat):
             names.add("continue")
-    return names - {"rule", "note", "orders_for"} - {command.name for command in asked.commands}
+    return (
+        names
+        - {"rule", "note", "orders_for", "prefer"}
+        - {command.name for command in asked.commands}
+    )

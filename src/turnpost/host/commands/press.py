@@ -7,6 +7,7 @@ from turnpost.games.contract import GM, Sheet
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import blocks, values
 from turnpost.host.parsing.grammar import Command
+from turnpost.host.play import observing
 from turnpost.host.store import caps
 from turnpost.text import listed
 
@@ -100,8 +101,12 @@ def _deliver(
         > request.services.config.limits.letters_per_seat
     ):
         raise TurnpostError("You have sent as many letters as one day allows.")
+    context = {"writer": writer, "to": to, "lines": text.split("\n")}
+    if live.match.settings.gm_reads_press and GM not in (request.seat, *readers):
+        live.write(GM, "press", "press", context)
+    if "all" in named:
+        observing.broadcast(live, writer, text)
     for reader in sorted(readers):
         caps.count(db, share, live.now)
-        context = {"writer": writer, "to": to, "lines": text.split("\n")}
         live.write(reader, "notice" if writer == GM else "press", "press", context)
     return to

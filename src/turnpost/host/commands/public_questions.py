@@ -3,13 +3,14 @@
 from turnpost.errors import TurnpostError
 from turnpost.games import catalogue, extras
 from turnpost.games.installed import AnyGame, game_class, game_names
+from turnpost.host.commands import game_questions
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.grammar import Command
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store import matches
+from turnpost.host.store import matches, observers, punctuality
 from turnpost.post.compose import Attachment
-from turnpost.text import listed, read_file
+from turnpost.text import counted, listed, read_file
 
 TOPICS = (
     *("help", "rules", "list", "signon", "join", "orders", "delete", "clear", "check", "continue"),
@@ -17,11 +18,14 @@ TOPICS = (
     *("resign", "create", "player", "deadline", "grace", "interrupt", "approval", "vacate"),
     *("standin", "process", "approve", "reject", "rule", "orders for", "note", "extend", "pause"),
     *("resume", "replace", "replay", "rollback", "end", "catalogue", "edition"),
+    *("history", "summary", "observe", "standby", "unobserve", "observers", "prefer", "lot"),
+    *("record", "ontime"),
     *("concede", "phase", "victory", "last year", "stalemate", "dias", "position"),
     *("set", "broadcast", "signoff", "map"),
 )
 _OTHER_NAMES = {"endpress": "press", "void": "orders for", "short": "deadline", "gm": "orders for"}
 _OTHER_NAMES |= {"yes": "confirm", "held": "confirm", "nodias": "dias", "last": "last year"}
+_OTHER_NAMES |= {"watch": "observe", "preference": "prefer"}
 _MOST_LISTED = 50
 
 
@@ -73,15 +77,29 @@ def _rulebook(game: AnyGame) -> list[Attachment]:
 
 
 def list_(request: Request, command: Command) -> str:
-    """Only games with an open seat are public."""
+    """A private game is shown only while it has an open seat."""
+    if command.game:
+        return game_questions.listing(request, command)
     db = request.services.db
     names = matches.with_vacancies(db)[:_MOST_LISTED]
     context = {
         "games": game_names(request.services.config.variants),
         "matches": [matches.load(db, name) for name in names],
-        "own": matches.seats_of(db, request.letter.sender)[:_MOST_LISTED],
+        "own": matches.seats_of(db, request.reader)[:_MOST_LISTED],
+        "public": matches.public_names(db)[: 4 * _MOST_LISTED],
+        "observed": observers.followed_by(db, request.reader)[:_MOST_LISTED],
     }
     return request.render("list", context)
+
+
+def record(request: Request, command: Command) -> str:
+    """Nobody is told another's."""
+    own = punctuality.of(request.services.db, request.reader)
+    if not own.due:
+        return "You have had no deadline on this judge yet, and so have missed none."
+    return (
+        f"On this judge you have kept {own.kept} of {counted(own.due, 'deadline')}: {own.percent}%."
+    )
 
 
 def catalogue_(request: Request, command: Command) -> str:

@@ -77,7 +77,7 @@ def _take_ready(request: SeatRequest) -> str:
 
 def note_refusal(request: SeatRequest, command: Command) -> None:
     """Refused press may have had orders under it, so its letter does not end a grace period."""
-    if command.name in ("press", "draw", "concede", "absence"):
+    if command.name in ("prefer", "press", "draw", "concede", "absence"):
         request.command_trouble = True
         if request.live.match.turn and request.seat in request.live.turn.late and not request.doubt:
             request.live.turn.ready.discard(request.seat)

@@ -222,7 +222,8 @@ def open_sheet(live: LiveMatch, seat: str) -> Receipt:
         if later := live.turn.ahead.get(seat):
             sheet = game.read_orders(view, "", Sheet(sheet.orders + later)).sheet
     else:
-        view, sheet = game.blank_view(seat), Sheet()
+        side = live.match.lot[0] if seat in live.match.entrants else seat
+        view, sheet = game.blank_view(side), Sheet()
     if not sheet.orders:
         sheet = game.read_orders(view, "", sheet).sheet  # for its allowance and notes
     return Receipt(live, seat, view, sheet, question)

@@ -11,9 +11,11 @@ from turnpost.host.commands import (
     creating,
     deadlines,
     drafts,
+    game_questions,
     gm_orders,
     joining,
     maps,
+    preferences,
     press,
     public_questions,
     readiness,
@@ -21,6 +23,7 @@ from turnpost.host.commands import (
     seat_questions,
     settings,
     votes,
+    watching,
 )
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
@@ -53,6 +56,19 @@ ANYONE: dict[str, Callable[[Request, Command], str]] = {
     "catalogue": public_questions.catalogue_,
     "signon": joining.signon,
     "create": creating.create,
+    "record": public_questions.record,
+    "history": game_questions.history,
+    "summary": game_questions.summary,
+    "observe": watching.observe,
+    "standby": watching.standby,
+    "unobserve": watching.unobserve,
+}
+# What a player's commands do for someone with no seat, in reply to an observer's letter.
+OBSERVER: dict[str, Callable[[Request, Command], str]] = {
+    "status": game_questions.listing,
+    "report": game_questions.report,
+    "map": game_questions.map_,
+    "resign": watching.unobserve,
 }
 EITHER = {
     "status": Entry(seat_questions.status, "question"),
@@ -63,6 +79,7 @@ EITHER = {
 }
 PLAYER = {
     "join": Entry(joining.join, "game"),
+    "prefer": Entry(preferences.prefer, "game", "prefer", preferences.need_lot),
     "ready": Entry(readiness.ready, "stage", "ready", readiness.need_sound_letter),
     "wait": Entry(readiness.wait, "game", "ready", readiness.need_open),
     "absence": Entry(deadlines.absence, "game", "absence"),

@@ -34,12 +34,23 @@ class Request:
     services: Services
     letter: Letter
     caps: Sequence[Cap]  # each answer counts against them all
+    proven: bool = False  # of a guest's or an observer's reply: it is their own, and no robot's
     answered: bool = False
     filing: Filing = field(default_factory=Filing)  # with a token, a reply to the answer has it too
     replies: list[Reply] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # the writer's own lines
     listed: list[str] = field(default_factory=list)  # attachments, and lines that were in doubt
     files: list[Attachment] = field(default_factory=list)  # they go with the replies
+
+    @property
+    def reader(self) -> str:
+        """The address to which answers go."""
+        return self.letter.sender
+
+    @property
+    def is_observers(self) -> bool:
+        """Whether it answers a letter that a game sent to someone with no seat in it."""
+        return bool(self.filing.token) and not self.filing.seat
 
     @property
     def muted(self) -> bool:

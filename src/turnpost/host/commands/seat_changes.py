@@ -1,15 +1,17 @@
 """Commands about a seat itself: ADDRESS, RESIGN and REPLACE."""
 
 from turnpost.errors import TurnpostError
-from turnpost.host.commands import joining
+from turnpost.host.commands import joining, open_creation
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import values
 from turnpost.host.parsing.grammar import Command
-from turnpost.host.play import letters, seats, turns
+from turnpost.host.play import letters, lot, seats, turns
+from turnpost.host.store import caps
 from turnpost.host.store.records import Seat
 from turnpost.text import listed
 
 MOST_ADDRESSES = 5
+_MOVES_A_DAY = 5  # each sends a letter to an address of the writer's choosing
 
 
 def address(request: SeatRequest, command: Command) -> str:
@@ -19,12 +21,17 @@ def address(request: SeatRequest, command: Command) -> str:
         raise TurnpostError(f"{given} is not one of your extra addresses.")
     if command.has("add") and len(seat.addresses) >= MOST_ADDRESSES:
         raise TurnpostError(f"A seat has {MOST_ADDRESSES} addresses at most.")
+    moving = not (command.has("add") or command.has("remove"))
+    db, share = request.services.db, f"moves {request.live.match.name} {request.seat}"
+    if moving and caps.so_far(db, share, request.live.now) >= _MOVES_A_DAY:
+        raise TurnpostError("The judge has written to enough new addresses for you today.")
     if not command.confirmed:
         request.hold(command, "weighty")
         return ""
-    if not (command.has("add") or command.has("remove")):
+    if moving:
         seat.moving_to = "" if given == seat.address else given
         if seat.moving_to:
+            caps.count(db, share, request.live.now)
             if request.may_answer():
                 request.live.write_to_guest(request.seat, given, "confirm_address")
             return (
@@ -50,6 +57,8 @@ def resign(request: SeatRequest, command: Command) -> str:
 def replace(request: SeatRequest, command: Command) -> str:
     request.need_unfinished()
     players = request.live.match.players
+    if command.word("NAME").lower() == lot.ANY and request.live.match.entrants:
+        return _give(request, command, joining.open_place(request.live))
     names = [values.side_or_others(command, players)]
     if names == [values.OTHERS]:
         names = [name for name, seat in players.items() if seat.vacant and not seat.address]
@@ -63,6 +72,8 @@ def _give(request: SeatRequest, command: Command, name: str) -> str:
         raise TurnpostError("With no gamesmaster, only a seat that is open can be given away.")
     if command.accepted and command.accepted.proposed:
         return joining.seat_newcomer(live, name, new.address)
+    if open_creation.is_restricted(request.services, match):
+        open_creation.need_own_address(request.reader, new.address)
     twice = [each for each in seats.held_by(match, new.address) if each != name]
     if twice and match.turn and not request.sees_all:
         raise TurnpostError("That address already has a seat in this game.")

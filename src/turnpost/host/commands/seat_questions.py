@@ -6,12 +6,14 @@ from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import values
 from turnpost.host.parsing.grammar import Command
 from turnpost.host.play import draft_letter, letters, turns
+from turnpost.host.store import observers
 
 
 def status(request: SeatRequest, command: Command) -> str:
     live, match, seat = request.live, request.live.match, request.seat
     if request.sees_all:
-        whole = {"match": match, "now": live.turn if match.turn else None}
+        whole: dict[str, object] = {"match": match, "now": live.turn if match.turn else None}
+        whole["observers"] = observers.of(request.services.db, match.name)
         return request.render("status_gm", {**live.context(seat), **whole})
     # The template is given nothing that a player may not know.
     running = match.stage not in ("forming", "over")

@@ -41,6 +41,10 @@ class SeatRequest(Request):
     settings: list[str] = field(default_factory=list)  # its lines that changed one
 
     @property
+    def reader(self) -> str:
+        return self.live.match.seats[self.seat].address or self.letter.sender
+
+    @property
     def arrived(self) -> float:
         return self.entry.arrived
 

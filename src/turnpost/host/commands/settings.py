@@ -6,17 +6,28 @@ from typing import Any
 from msgspec import structs
 
 from turnpost.errors import TurnpostError
+from turnpost.host.commands import open_creation
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import values
 from turnpost.host.parsing.grammar import Command
+from turnpost.host.play import observing
 from turnpost.host.schedule import DAY, HOUR, MINUTE, Schedule
 from turnpost.host.store.records import Settings
 
+USUAL_OBSERVERS = 20
+MOST_OBSERVERS = 100
+_SWITCHES = {
+    "dias": "dias",
+    "standin": "stand_in",
+    "reads_press": "gm_reads_press",
+    "lot": "preferences",
+}
 _FIXED = {
     "edition": "edition",
     "victory": "victory count",
     "last_year": "last year",
     "stalemate": "stalemate rule",
+    "lot": "lot",
     "position": "position",
 }
 
@@ -37,6 +48,7 @@ def read(commands: Sequence[Command]) -> Settings:
         press="signed",
         vacate_after=3,
         stand_in=False,
+        observers=USUAL_OBSERVERS,
     )
     return structs.replace(usual, **given)
 
@@ -49,8 +61,14 @@ def change(request: SeatRequest, command: Command) -> str:
         raise TurnpostError("Whether a game has a gamesmaster is settled when it is created.")
     if command.name == "position" or (command.name in _FIXED and changed != match.settings):
         raise TurnpostError(f"A game's {_FIXED[command.name]} is settled when it is created.")
+    if changed.gm_reads_press and not match.settings.gm_reads_press:
+        raise TurnpostError("A gamesmaster reads press only if the invitations said so.")
+    if open_creation.is_restricted(request.services, match):
+        open_creation.need_modest(changed)
     if changed != match.settings:
         match.settings = changed
+        if not changed.is_public:
+            observing.dismiss(request.live)
         request.settings.append(command.line)
     return f'"{command.line}" is set. A clock that is already running keeps its time.'
 
@@ -73,17 +91,35 @@ def _values(command: Command, schedule: Schedule) -> dict[str, Any]:
             if not off and not values.number(command.word("NUMBER")):
                 raise TurnpostError("The number must be more than nought.")
             return {command.name: 0 if off else values.number(command.word("NUMBER"))}
-        case "dias":
-            return {"dias": not off}
         case "position":
             return {"moved_in": True}
-        case "standin":
-            return {"stand_in": not off}
+        case "observers":
+            return {"observers": 0 if off else _observers(command)}
+        case "on_time":
+            return _on_time(command)
+        case name if name in _SWITCHES:
+            return {_SWITCHES[name]: not off}
         case _:
             mode = next(
                 rule for rule in ("signed", "anonymously", "both", "none") if command.has(rule)
             )
             return {"press": mode.removesuffix("ly")}
+
+
+def _observers(command: Command) -> int:
+    most = values.number(command.word("NUMBER") or str(USUAL_OBSERVERS))
+    if most > MOST_OBSERVERS:
+        raise TurnpostError(f"A game may have {MOST_OBSERVERS} observers at most.")
+    return most
+
+
+def _on_time(command: Command) -> dict[str, int]:
+    percent, of = [*map(values.number, command.words("NUMBER")), 0, 0][:2]
+    if ratio := command.word("RATIO"):
+        percent = round(100 * float(ratio))
+    if percent > 100:
+        raise TurnpostError('Give a percentage, as in "ONTIME 90%".')
+    return {"on_time": percent, "on_time_of": of}
 
 
 def _schedule(command: Command, period: int, zone: str) -> Schedule:

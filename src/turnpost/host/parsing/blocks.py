@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from turnpost.host.parsing import values
 from turnpost.host.parsing.grammar import SETTINGS, SHEET_EDITS, Command, bare, parse
+from turnpost.host.store.records import entrant
 
 _WRAP = 68  # clients break lines at 72 columns or a little more, some of them sooner
 _CLOSER = re.compile(r"end[ _-]?(?:of )?(?:press|broadcast|note|orders(?:_for)?)", re.IGNORECASE)
@@ -40,9 +41,15 @@ def runs_on(above: str, line: str) -> bool:
 def command_under(above: str, line: str, sides: Collection[str]) -> Command | None:
     """A side may have several words, but "Sign on the dotted line" is still prose."""
     command = None if runs_on(above, line) else parse(line)
-    if not (command and command.long_side and sides):
+    if not (command and sides):
         return command
     keyword = bare(line).split()[0]
+    if command.game:  # any other is a command only if there is such a game: see stray_commands.py
+        return command if keyword.isupper() and command.name != "observe" else None
+    if command.name == "prefer" and keyword.lower() != "set":
+        return command if keyword.isupper() or entrant(1) in sides else None
+    if not command.long_side:
+        return command
     meant = keyword.isupper() or keyword.lower() in ("signon", "set")
     return command if meant or values.may_address(command.long_side, sides) else None
 

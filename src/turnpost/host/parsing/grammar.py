@@ -14,6 +14,7 @@ from turnpost.resources import GRAMMARS
 
 SETTINGS = (
     *("player", "deadline", "short", "grace", "interrupt"),
+    *("observers", "reads_press", "lot", "on_time"),
     *("approval", "press_mode", "vacate", "standin", "edition"),
     *("victory", "last_year", "stalemate", "dias", "position"),
 )
@@ -39,7 +40,8 @@ _TAIL = re.compile(
 )
 _YES = re.compile(r"yes(?:[ ,:]+(?:[a-z]{1,2}\d?|and|all))*", re.IGNORECASE)
 # These may end in a question mark. "Approve?" is no approval.
-_QUESTIONS = {"help", "rules", "list", "status", "report", "map", "orders"}
+_QUESTIONS = {"help", "rules", "list", "status", "report", "map", "orders", "history", "summary"}
+_NAMING_A_GAME = ("list", "history", "summary", "observe", "standby", "unobserve")
 
 
 @dataclass
@@ -85,6 +87,11 @@ class Command:
             return " ".join(map(str, sides.children))
         words = side.children if (side := self.part("side")) else []
         return " ".join(map(str, words)) if len(words) > 1 else ""
+
+    @property
+    def game(self) -> str:
+        """The game that it names. Any word passes for one, so the line may be prose or an order."""
+        return self.word("NAME").lower() if self.name in _NAMING_A_GAME else ""
 
     def part(self, rule: str) -> Tree[Token] | None:
         return next(self.tree.find_data(rule), None)

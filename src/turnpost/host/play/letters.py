@@ -36,6 +36,8 @@ def _cid(name: str, data: bytes) -> str:
 
 
 def invitation(live: LiveMatch, seat: str) -> Context:
+    if seat in live.match.entrants:
+        return {"primer": None, "seed_hash": sha256(live.match.seed).hexdigest()}
     return {"primer": live.part("primer", seat=seat, game=live.game)}
 
 
@@ -60,7 +62,7 @@ def send_report(
         "report",
         "report",
         context,
-        files=_view_files(live, view, "report.json"),
+        files=view_files(live, view, "report.json"),
         clock=turn.stamp if current and not number else "",
         stamp=turn.stamp,
         turn=turn.number,
@@ -70,7 +72,7 @@ def send_report(
 
 def send_prompt(live: LiveMatch, question: Question) -> None:
     view = json.decode(question.view, type=live.game.view_type)
-    files = _view_files(live, view, "prompt.json")
+    files = view_files(live, view, "prompt.json")
     context = {
         "prompt": live.part("prompt", view=view),
         "asked": question.seat,
@@ -144,6 +146,6 @@ def _miss(live: LiveMatch, seat: str, number: int) -> Context:
     return {"missed": missed, "stood_in": stood_in, "unplayed": unplayed}
 
 
-def _view_files(live: LiveMatch, view: Any, name: str) -> list[Attachment]:
+def view_files(live: LiveMatch, view: Any, name: str) -> list[Attachment]:
     data = tokens.scrub(json.encode(view).decode()).encode()
     return [*pictures(live.game.pictures(view)), Attachment(name, "application/json", data)]

@@ -90,6 +90,9 @@ class LiveMatch(Waiting):
             "secret": self.game.secret,
             "settings": match.settings,
             "has_dice": "dice" not in self.offered.lacks,
+            "sides": self.game.seats,
+            "lot": match.lot,
+            "lot_result": match.lot_result if match.stage == "over" else {},
             "rolls_dice": self.rolls_dice,
             "has_short_turns": "short turns" not in self.offered.lacks,
             "has_interrupts": (self.game.templates / "prompt.txt").is_file(),
@@ -150,13 +153,20 @@ class LiveMatch(Waiting):
         return unsure and kind in _SECRET_KINDS and (kind == "press" or match.turn > 0)
 
     def write_to_guest(
-        self, seat: str, guest: str, template: str, answering: Letter | None = None
+        self,
+        seat: str,
+        guest: str,
+        template: str,
+        answering: Letter | None = None,
+        context: Context | None = None,
+        plan: str = "",
     ) -> None:
         """Ask an address that does not hold the seat yet to confirm that it will."""
-        match, turn = self.match, self.match.letters_turn
-        token = tokens.issue(self.services.db, match.name, seat, self.turn_stamp, turn, guest=guest)
+        db, match, turn = self.services.db, self.match, self.match.letters_turn
+        token = tokens.issue(db, match.name, seat, self.turn_stamp, turn, guest=guest, plan=plan)
         filing = Filing(match.name, seat, match.turn, token)
-        self.services.send(guest, "confirm", template, self.context(seat), filing, (), answering)
+        whole = {**self.context(seat), **(context or {})}
+        self.services.send(guest, "confirm", template, whole, filing, (), answering)
 
     def remind(self, seat: str) -> None:
         """That its orders are due or late, or that some of them are held."""

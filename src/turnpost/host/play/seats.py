@@ -1,9 +1,10 @@
 """Seats changing hands."""
 
+from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.play import clocks
+from turnpost.host.play import clocks, observing
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store import embargo, outbox, tokens
+from turnpost.host.store import embargo, outbox, punctuality, tokens
 from turnpost.host.store.records import Match, Seat, Turn
 
 _LONG_SILENT = 10  # turns
@@ -43,7 +44,9 @@ def hand_over(live: LiveMatch, name: str, seat: Seat) -> None:
     tokens.revoke(live.services.db, match.name, name)
     embargo.release(live.services.db, match.name, name, address="")
     live.seen(name).clear()
-    match.seats[name] = seat
+    match.seats[name], seat.came_in = seat, match.turn
+    if seat.vacant:
+        observing.offer_seat(live, name)
     if match.stage == "forming":
         return
     turn = live.turn
@@ -64,6 +67,7 @@ def hand_over(live: LiveMatch, name: str, seat: Seat) -> None:
 
 def note_misses(live: LiveMatch, played: Turn) -> None:
     """Offer a seat that keeps missing turns. Its player can still come back by sending orders."""
+    _note_deadlines(live, played)
     most = live.match.settings.vacate_after
     for name in played.late:
         seat = live.match.seats[name]
@@ -75,6 +79,28 @@ def note_misses(live: LiveMatch, played: Turn) -> None:
             for reader in (name, GM):
                 context = {"vacant": name, "missed": len(seat.missed)}
                 live.write(reader, "notice", "notices/vacant", context)
+            observing.offer_seat(live, name)
+
+
+def _note_deadlines(live: LiveMatch, played: Turn) -> None:
+    """Nobody is blamed for a turn that was cut short, or in which they took the seat over."""
+    kept = {}
+    for name in played.owing:
+        seat, moved = live.match.seats[name], name in played.sheets and name not in played.by_bot
+        counts = seat.joined and not seat.vacant and seat.came_in < played.number
+        if counts and (moved or name in played.late):
+            kept[seat.address] = moved
+    punctuality.note(live.services.db, live.match.name, played.number, kept)
+
+
+def need_record(live: LiveMatch, address: str) -> None:
+    settings, record = live.match.settings, punctuality.of(live.services.db, address)
+    if record.percent < settings.on_time or record.due < settings.on_time_of:
+        of = f" of at least {settings.on_time_of} deadlines" if settings.on_time_of else ""
+        raise TurnpostError(
+            f"This game asks for a record of {settings.on_time}%{of} kept on this judge, and you "
+            f"have kept {record.kept} of {record.due}. Its gamesmaster can still invite you."
+        )
 
 
 def note_move(live: LiveMatch, name: str) -> None:

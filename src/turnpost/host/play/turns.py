@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Raw, json, structs
 
 from turnpost.host import replay
-from turnpost.host.play import ahead, clocks, draft_letter, letters, seats
+from turnpost.host.play import ahead, clocks, draft_letter, letters, observing, seats
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store import matches
+from turnpost.host.store import broadcasts, matches, punctuality
 from turnpost.host.store.records import Turn
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def start_if_full(live: LiveMatch) -> None:
     match = live.match
-    if match.stage != "forming" or not all(s.joined or s.bot for s in match.players.values()):
+    if not match.is_full or match.entrants:
         return
     schedule = match.settings.schedule
     if schedule.in_days and schedule.minute is None:
@@ -49,6 +49,7 @@ def _open(live: LiveMatch, state: Any, played: Turn | None = None) -> None:
             letters.send_report(live, name)
     if phase.outcome:
         letters.send_chronicle(live)
+    observing.send_reports(live)
     log.info("%s: %s", match.name, phase.outcome or f"turn {number} is open.")
 
 
@@ -110,11 +111,14 @@ def roll_back(live: LiveMatch) -> None:
     match.attempts[match.turn] = live.turn.attempt + 1  # its dice may have been seen too
     match.published = ""
     matches.drop_turn(live.services.db, match.name, match.turn)
+    broadcasts.move_back(live.services.db, match.name, match.turn)
+    punctuality.forget(live.services.db, match.name, match.turn - 1)
     live.turn = live.stored_turn(match.turn - 1)
     for seat in match.players.values():
         seat.missed = [number for number in seat.missed if number < match.turn]
     match.voters = sorted({*match.voters, *live.turn.owing})
     reopen(live)
+    observing.tell(live, "taken back")
 
 
 def end(live: LiveMatch, outcome: str) -> None:
@@ -125,6 +129,7 @@ def end(live: LiveMatch, outcome: str) -> None:
     context = {"outcome": outcome, "seed": match.seed.hex() if match.turn else ""}
     for seat in match.seats:
         live.write(seat, "notice", "notices/ended", context)
+    observing.tell(live, "over")
     if match.turn:
         letters.send_chronicle(live)
     log.info("%s: %s", match.name, outcome)

@@ -13,7 +13,7 @@ from turnpost.host.play import clocks
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.schedule import DAY, HOUR, MINUTE
 from turnpost.host.services import Services
-from turnpost.host.store import caps, outbox, retries, tokens
+from turnpost.host.store import caps, observers, outbox, retries, tokens
 from turnpost.host.store.outbox import Item
 from turnpost.host.templates import fit
 from turnpost.post.compose import lighten
@@ -78,6 +78,9 @@ def others_arrive(services: Services, item: Item, since: float) -> bool | None:
 
 def give_up(services: Services, item: Item, trouble: str, why: Blame) -> Failure:
     outbox.give_up(services.db, item, trouble)
+    observer = observers.find(services.db, item.match, item.recipient)
+    if observer and observer.token == item.token and why == "recipient":
+        observers.remove(services.db, item.match, item.recipient)
     return Failure(why, for_good=True)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import json
 from sqlite_utils import Database
 
+from turnpost.games.contract import GM
 from turnpost.host.store.records import Match, Turn
 from turnpost.post.addresses import untagged
 
@@ -52,6 +53,19 @@ def seats_of(db: Database, address: str) -> list[tuple[str, str]]:
     """The match and seat of each place that an address holds in an unfinished game."""
     query = "select match, seat from members where address = ? order by match, seat"
     return db.execute(query, [untagged(address)]).fetchall()
+
+
+def run_by_others(db: Database, addresses: Collection[str]) -> list[str]:
+    """The unfinished games whose GM has an address that is none of these."""
+    rows = db.execute("select match, address from members where seat = ?", [GM])
+    return sorted({name for name, address in rows if address not in addresses})
+
+
+def public_names(db: Database) -> list[str]:
+    """The unfinished games that are open to observers."""
+    query = """select name from matches where name in (select match from members)
+               and json_extract(cast(body as text), '$.settings.observers') > 0 order by name"""
+    return [name for (name,) in db.execute(query)]
 
 
 def load_turn(db: Database, name: str, number: int) -> Turn:

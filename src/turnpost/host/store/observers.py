@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from turnpost.host.store import tokens
 from turnpost.host.store.outbox import TO_OBSERVER
 from turnpost.post.addresses import untagged
 
@@ -37,7 +38,7 @@ def remove(db: Database, match: str, address: str) -> None:
     """Its token goes too, and any letter that it has not yet been sent."""
     if observer := find(db, match, address):
         db.execute("delete from observers where token = ?", [observer.token])
-        db.execute("delete from tokens where secret = ?", [observer.token])
+        tokens.discard(db, observer.token)
         query = f"""update outbox set state = 'failed', trouble = '', raw = x''
                     where token = ? and state = 'waiting' and {TO_OBSERVER}"""
         db.execute(query, [observer.token])

@@ -62,6 +62,10 @@ class Settings(Struct, frozen=True):
     on_time: int = 0  # SIGNON needs this percentage of deadlines kept,
     on_time_of: int = 0  # out of at least so many
 
+    @property
+    def is_public(self) -> bool:
+        return self.observers > 0
+
 
 class Choice(Struct, frozen=True, omit_defaults=True):
     """What a held line may be taken as."""
@@ -152,6 +156,11 @@ class Match(Struct):
     def letters_turn(self) -> int:
         """The turn to which a letter sent now belongs: turn 1, until the game has begun."""
         return max(self.turn, 1)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it is waiting for nobody, and has yet to begin."""
+        return self.stage == "forming" and all(s.joined or s.bot for s in self.players.values())
 
     @property
     def entrants(self) -> list[str]:

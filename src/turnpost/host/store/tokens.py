@@ -23,7 +23,7 @@ class Token(NamedTuple):
     stamp: str  # the turn, prompt or draft that the seat was being asked about
     turn: int  # 0 if it is not known
     guest: str = ""  # the address of someone who does not hold the seat yet
-    plan: str = ""  # the lines of a guest's CREATE
+    plan: str = ""  # what a guest has asked for, such as the lines of a CREATE
     shared: bool = False  # by all the letters for its stamp that show no held lines
     shown: tuple[HeldLine, ...] = ()  # the held lines in its letter that it may still confirm
 
@@ -67,6 +67,14 @@ def spend_all(db: Database, match: str, seat: str) -> None:
 def admit(db: Database, token: Token) -> None:
     """Its guest has taken the seat, so it is now one of the seat's tokens."""
     db.execute("update tokens set guest = '', plan = '' where secret = ?", [token.secret])
+
+
+def discard(db: Database, secret: str) -> None:
+    db.execute("delete from tokens where secret = ?", [secret])
+
+
+def reseat(db: Database, token: Token, seat: str) -> None:
+    db.execute("update tokens set seat = ? where secret = ?", [seat, token.secret])
 
 
 def revoke(db: Database, match: str, seat: str) -> None:
