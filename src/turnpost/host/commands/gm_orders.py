@@ -37,7 +37,7 @@ def orders_for(request: SeatRequest, command: Command) -> str:
     if len(named) > 1:
         raise TurnpostError("Give one side's orders at a time.")
     seat = values.side(named[0], live.match.players)
-    asked = contents.read("\n".join([first.lstrip(":. "), *command.body]))
+    asked = contents.read("\n".join([first.lstrip(":. "), *command.body]), sides=live.match.players)
     receipt = open_sheet(live, seat)
     waiting = [order.text for order in receipt.sheet.orders if order.for_gm]
     receipt.amend(asked)

@@ -122,7 +122,7 @@ def _in_order(request: Request, asked: Contents) -> list[Command]:
 
 def _too_slow(request: Request, asked: Contents, commands: list[Command]) -> list[Command]:
     """The more that a letter takes to read, the fewer reports and rulebooks it may draw."""
-    slow = [command for command in commands if command.name in _SLOW or command.game]
+    slow = [each for each in commands if each.name in _SLOW or (each.name == "list" and each.game)]
     if sum(len(line.text) for line in request.letter.lines) > LONG_LETTER:
         return [each for at, each in enumerate(slow) if at or each.name != "create"]
     return slow[1 if asked.texts and asked.doubtful_paragraphs else MOST_SLOW :]
