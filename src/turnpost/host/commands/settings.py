@@ -19,7 +19,7 @@ MOST_OBSERVERS = 100
 _SWITCHES = {
     "dias": "dias",
     "standin": "stand_in",
-    "reads_press": "gm_reads_press",
+    "press_copies": "gm_reads_press",
     "lot": "preferences",
 }
 _FIXED = {
@@ -95,7 +95,7 @@ def _values(command: Command, schedule: Schedule) -> dict[str, Any]:
             return {"moved_in": True}
         case "observers":
             return {"observers": 0 if off else _observers(command)}
-        case "on_time":
+        case "ontime":
             return _on_time(command)
         case name if name in _SWITCHES:
             return {_SWITCHES[name]: not off}

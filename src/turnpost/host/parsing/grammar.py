@@ -14,7 +14,7 @@ from turnpost.resources import GRAMMARS
 
 SETTINGS = (
     *("player", "deadline", "short", "grace", "interrupt"),
-    *("observers", "reads_press", "lot", "on_time"),
+    *("observers", "press_copies", "lot", "ontime"),
     *("approval", "press_mode", "vacate", "standin", "edition"),
     *("victory", "last_year", "stalemate", "dias", "position"),
 )
