@@ -36,6 +36,14 @@ Destroy the Ring
 Escape
 Release all prisoners
 Lead {army}
+Guard {near}
+Guard this hex against {race}
+Patrol between {near} and {place}
+Shadow {race} 2 hexes behind
+Shadow any army
+Follow {friend}
+Escort {friend}
+Meet at {near}, then Scout to {place}
 """.strip().splitlines()
 ONE_ARMY = """
 March to {place}
@@ -46,6 +54,11 @@ Attack
 Ambush any army
 Pursue the army in {near}
 Join {army}
+Guard {near}
+Patrol between {near} and {place}
+Shadow any army
+Follow {army} 1 hex behind
+Escort {friend}
 Split off 3 strength points
 """.strip().splitlines()
 CONDITIONS = """
@@ -70,6 +83,7 @@ Play card {card} on {army}
 Play card {card} at {place}
 Give card {card} to {other}
 Give {army} to {other}
+{army}, {army}: Meet at {near} and merge, then March to {place}
 Lend Nazgul {digit} to Saruman
 Recall Nazgul {digit}
 Reveal my sightings to {other}

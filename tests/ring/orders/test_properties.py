@@ -34,7 +34,9 @@ STEPS = [
     "hold", "fly {where}", "wait until {test}", "march west until {test}", "take the Ring",
     "give the Ring to Gorbag", "release the prisoners", "join M3", "take {foe} alive",
     "keep out of {where}", "play 14 on Ufthak", "search Mordor", "fight before Gorbag",
-    "march back", "never attack", "put the Ring on",
+    "march back", "never attack", "put the Ring on", "guard {where}", "guard here against {foe}",
+    "patrol between {where} and {where}", "shadow {foe} 2 hexes behind", "escort Grishnakh",
+    "follow M3 one hex behind", "meet at {where}", "guard until {test}", "merge",
 ]  # fmt: skip
 TESTS = [
     "{foe} is spotted", "no {foe} is spotted", "{foe} is within 2 hexes", "{foe} is not present",

@@ -37,7 +37,7 @@ F, M, H = "fellowship", "sauron", "saruman"
         (F, "Standing: the Dwarves march to Bree",
          "Standing: All my armies of Dwarves: March to Bree"),
         (F, "Eowyn takes her riders to Edoras", "Eowyn's army: March to Edoras"),
-        (F, "Give the Phial to Sam", "Play card 4 (Phial) on Sam"),
+        (F, "Frodo: Give the Phial to Sam", "Play card 4 (Phial) on Sam"),
         (F, "Throw away the Phial", "Discard card 4 (Phial)"),
         (F, "Gandlaf: Mrach to Edorsa", "Gandalf: March to Edoras"),
         (F, "Gandalf to Edoras, Aragorn to Erech",

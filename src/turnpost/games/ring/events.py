@@ -66,7 +66,8 @@ _Orders = Literal[
 _Movement = Literal[
     "halted", "blocked", "postponed", "lost the quarry", "no quarry", "nobody to attack",
     "could not fly", "sprang", "Wormtongue banished", "Wormtongue compelled", "met", "no attack",
-    "not caught",
+    "not caught", "on duty",
+    "waited for", "fell behind",
 ]
 _Rumor = Literal["true rumor", "planted rumor", "invented rumor"]
 
@@ -102,7 +103,7 @@ Reason = Literal[
     "citadel not held", "walls whole", "needs a name", "only at the start", "points lost",
     # Movement
     "impassable", "no way", "goal unknown", "not mobilized", "Crack closed", "banished", "avoided",
-    "grounded", "no friend there", "cannot land", "stays home", "army in the way",
+    "grounded", "no friend there", "cannot land", "stays home", "army in the way", "guarded",
 ]
 # fmt: on
 

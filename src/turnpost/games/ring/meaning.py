@@ -314,6 +314,9 @@ class Meet(Hold):
 Duty = Guard | Patrol | Escort | Shadow
 """These have no end of their own, and last from turn to turn as an ambush does."""
 
+Stoppable = Move | Hold | Guard | Shadow
+"""These have an `until`."""
+
 Movement = Move | Pursue | Ambush | Attack | Hold | Fly | Guard | Patrol | Escort | Shadow | Meet
 
 

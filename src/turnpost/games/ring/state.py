@@ -36,7 +36,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, eq=False):
     @property
     def postponed(self) -> bool:
         """What it goes on with is special orders that came too late last turn."""
-        return bool(self.lasting) and (self.urged or isinstance(self.lasting[0], Move | Fly))
+        return bool(self.lasting) and (self.urged or type(self.lasting[0]) in (Move, Fly))
 
     @property
     def form(self) -> str:

@@ -9,7 +9,7 @@ from turnpost.games.ring.events import Sighting as Sighting
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Kind, Meaning, Rumor
 
-Mode = Literal["hold", "march", "scout", "pursue", "flee", "ambush", "attack", "fly"]
+Mode = Literal["hold", "march", "scout", "pursue", "flee", "ambush", "attack", "fly", "guard"]
 
 
 class Character(Struct, frozen=True):

@@ -24,7 +24,7 @@ def end_of(leg: m.Leg) -> m.Area | None:
 
 
 def goal_of(plan: Sequence[m.Step]) -> m.Area | None:
-    legs = [leg for step in plan if isinstance(step, m.Move) for leg in step.legs]
+    legs = [leg for step in plan if type(step) is m.Move for leg in step.legs]
     return end_of(legs[-1]) if legs else None
 
 

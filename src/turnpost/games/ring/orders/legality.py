@@ -67,13 +67,14 @@ def _abilities(scene: Scene, who: m.Pick, steps: list[m.Step]) -> None:
             walkers = listed(map(the, grounded)) if named else pick_text(scene.rules, who)
             raise Nonsense(f"Only Nazgul may fly. {capital(walkers)} must March or Scout.")
     homebound = [name for name in named if ratings[name].stays]
-    if homebound and any(isinstance(step, m.Move | m.Pursue) for step in steps):
+    if homebound and any(isinstance(step, m.Move | m.Pursue | m.Shadow) for step in steps):
         raise Refusal(f"{homebound[0]} never leaves {ratings[homebound[0]].start}.")
     peaceful = [name for name in named if ratings[name].peaceful]
     if peaceful and any(isinstance(step, m.Attack | m.Pursue | m.Ambush) for step in steps):
         only_they = peaceful == named and not who.others
-        if only_they and any(isinstance(step, m.Attack) for step in steps):
-            raise Refusal(f"{peaceful[0]} never starts a fight, so he cannot Attack.")
+        attacks = [type(step).__name__ for step in steps if isinstance(step, m.Attack)]
+        if only_they and attacks:
+            raise Refusal(f"{peaceful[0]} never starts a fight, so he cannot {attacks[0]}.")
         scene.warn(f"{peaceful[0]} never starts a fight.")
 
 

@@ -14,8 +14,10 @@ Price = tuple[tuple[str, int], ...]
 
 # The terminals of which one word is a command. The rest of such a phrase are priced as words.
 _CONDITIONS = ("IF", "AT_ODDS", "on turn", "until")
-_COMMANDS = {"pursue": "pursue", "rescue": "pursue", "ambush": "ambush", "fly": "fly"}
-_BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack")
+# The article has no price for these, so each has that of the order that it is most like.
+_PRICED_AS = {"guard": "ambush", "patrol": "ambush", "shadow": "pursue", "escort": "pursue"}
+_COMMANDS = {verb: verb for verb in ("pursue", "ambush", "fly", *_PRICED_AS)} | {"rescue": "pursue"}
+_BY_THE_FORCE = ("march", "scout", "flee", "pursue", "ambush", "attack", *_PRICED_AS)
 _LABELS = {"condition": "condition", "search_mordor": "Search Mordor"}  # the rest take a capital
 
 
@@ -45,7 +47,7 @@ def price(scene: Scene, row: Sequence[Word], meaning: Meaning) -> Price:
         elif command == "fly":
             times *= _nazgul(scene.roster, scene.who)
         label = _LABELS.get(command, command.title()) + (f" x {times}" if times > 1 else "")
-        items += [(label, times * prices[command])] * bool(times)
+        items += [(label, times * prices[_PRICED_AS.get(command, command)])] * bool(times)
     words = as_words + count([word for word, pays in zip(row, counted, strict=True) if pays])
     return (*items, *[(f"{words} word{'s' * (words > 1)}", words * prices["word"])] * bool(words))
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnpost.games.ring import provisos
 from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Attack, Move, Pick, Pursue, Spare
+from turnpost.games.ring.meaning import Attack, Guard, Move, Pick, Pursue, Spare
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, spotting, visibility
@@ -56,12 +56,15 @@ def targets(turn: Turn, unit: Unit, others: Sequence[U]) -> list[U]:
     job = turn.job_of(unit)
     if job is None or not others:
         return []
+    job = job.guide or job
     wanted = sent_against(turn, job, unit, not_spared(turn, job, unit, others))
     return [] if not wanted or restraint(turn, job, unit) else wanted
 
 
 def sent_against(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> list[U]:
     """Those whom its job has it attack, if nothing holds it back."""
+    if isinstance(job.step, Guard) and isinstance(unit, Army):  # it neither sallies nor assaults
+        others = [o for o in others if not (turn.sheltered(unit) or turn.sheltered(o))]
     if isinstance(job.step, Pursue | Attack):
         knower = Knower(turn, job.side, job.names)
         if isinstance(job.step, Attack) and not _called_for(knower, job, job.step):
@@ -152,4 +155,6 @@ def _called_for(knower: Knower, job: Job, attack: Attack) -> bool:
     """An attack on a condition is kept up only while that holds."""
     if attack.area and job.hex not in knower.hexes(attack.area):
         return False
-    return not job.cause or conditions.judge(knower, job.cause).true is not False
+    if not job.cause or isinstance(attack, Guard):
+        return True
+    return conditions.judge(knower, job.cause).true is not False

@@ -77,6 +77,10 @@ class Job(Task):
     trail: Hex = ""  # where a pursuer believes its quarry to be
     sighted: bool = False  # whether it sees the quarry there
     heading: Direction | None = None  # and which way it was last going
+    glimpsed: bool = False  # whether it has seen the quarry at all this turn
+    friend: Unit | None = None  # whom it is making for
+    caught_up: bool = False  # it has been with that friend
+    guide: "Job | None" = None  # the friend's job, while it is beside him and in his mode
     paid: int = 0  # toward the next hex
     waited: int = 0
     engaged: bool = False  # has fought what it was sent against
@@ -100,9 +104,20 @@ class Job(Task):
         given = self.order.directive
         return given is not None and self.units[0].name in given.left and not self.cause
 
+    @property
+    def on_duty(self) -> bool:
+        """At a duty that can go on next turn."""
+        match self.step:
+            case m.Shadow():
+                return self.glimpsed
+            case m.Escort():
+                return self.friend is not None
+        return isinstance(self.step, m.Duty) and not self.stuck
+
     def go_on(self, *plan: m.Step) -> None:
         self.plan, self.route, self.trail, self.heading = plan, None, "", None
         self.waited, self.engaged, self.checked = 0, False, None
+        self.friend, self.caught_up, self.guide = None, False, None
 
     def remaining(self) -> Plan:
         """The plan without the hexes already crossed, fit to be taken up from anywhere."""

@@ -38,16 +38,20 @@ def reading(rules: Rules, meaning: Meaning) -> str:
     if meaning.kind == "interrupt":
         return f"{lead}Interrupt if {_if(rules, meaning.branches[0].condition)}."
     sentences = [_plan(rules, meaning.plan)] if meaning.plan else []
-    sentences += [
-        f"{'otherwise ' * b.otherwise}if {_if(rules, b.condition)}, {_plan(rules, b.plan)}"
-        for b in meaning.branches
-    ]
+    sentences += [_branch(rules, branch) for branch in meaning.branches]
     flees = any(isinstance(step, m.Move) and step.mode == "flee" for step in meaning.plan)
     # Nothing can follow a flight, and some conditions would seem to wait for the journey's end.
     early = any(awaits(b.condition, b.plan, goal_of(meaning.plan)) for b in meaning.branches)
     if early or (flees and meaning.branches):
         sentences.append(f"otherwise {sentences.pop(0)}")
     return f"{lead}{capital('; '.join(sentences))}."
+
+
+def _branch(rules: Rules, branch: m.Branch) -> str:
+    """ "Spotted by Sam, Merry will fight" would run two lists of names together."""
+    when = _if(rules, branch.condition)
+    then = "then " * (isinstance(branch.plan[0], m.FightOrder) and " by " in when)
+    return f"{'otherwise ' * branch.otherwise}if {when}, {then}{_plan(rules, branch.plan)}"
 
 
 def _if(rules: Rules, condition: m.Condition) -> str:

@@ -1,7 +1,7 @@
 """From a parse tree to a `Meaning`. Each rule of grammars/ring.lark has a function of its name.
 
     a whole order   sentences, branches
-    its steps       movement, facing_enemies, force_actions, side_actions, policies
+    its steps       movement, facing_enemies, duties, force_actions, side_actions, policies
     its conditions  conditions, predicates, place_conditions, sightings, amounts, logic
     who and where   address, nouns, owners, places
 
@@ -18,6 +18,7 @@ from turnpost.games.ring.orders.sense import (  # noqa: F401  (each adds its rul
     address,
     amounts,
     conditions,
+    duties,
     facing_enemies,
     force_actions,
     movement,

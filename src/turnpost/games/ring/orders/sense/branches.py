@@ -181,6 +181,9 @@ class Draft:
             self.plan += plan[:-1]
             if self.scene.whether(_ALLOWED_OR_ORDERED, False):
                 return self._branch(when, [_ALLOWED[last.what]])
+        elif isinstance(last, m.Duty) and not last.until:  # so that the condition lasts with it
+            self.plan += [*plan[:-1], replace(last, until=when)]
+            return None
         elif isinstance(last, m.Hold):
             raise Nonsense('Say what it does then: "Hold unless attacked, in which case Flee".')
         elif isinstance(last, m.Movement) and not isinstance(last, m.Attack):

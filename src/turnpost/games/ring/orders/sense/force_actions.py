@@ -97,9 +97,8 @@ def _covets(scene: Scene) -> bool:
 
 @rule
 def drop(scene: Scene, parts: Parts) -> None:
-    items = _items(parts)
-    numbers = _only_as_card(scene, items)
-    scene.plan.append(m.Discard(numbers[:1]) if numbers else m.Drop(items))
+    cards, items = _cards_and_items(scene, _items(parts))
+    scene.plan += [m.Discard(cards)] * bool(cards) + [m.Drop(items)] * bool(items)
 
 
 @rule
@@ -108,17 +107,31 @@ def give(scene: Scene, parts: Parts) -> None:
     name = "".join(to.names)
     if to != Pick(names=(name,)) or name not in scene.rules.characters:
         raise Nonsense("An item is given to one character, by name.")
-    numbers = _only_as_card(scene, items)
-    scene.plan.append(m.Play(numbers, Pick(names=(name,))) if numbers else m.Give(items, name))
+    cards, items = _cards_and_items(scene, items)
+    scene.plan += [m.Play((number,), to) for number in cards]
+    scene.plan += [m.Give(items, name)] * bool(items)
 
 
-def _only_as_card(scene: Scene, items: tuple[str, ...]) -> tuple[int, ...]:
-    """The card in hand, if that is what the side has of an item that it names."""
-    view = scene.view
-    hand = [card.number for card in view.cards if (card.name,) == items and not view.blank]
-    if not hand or any(items[0] in one.items for one in view.characters):
-        return ()
-    return scene.guess(f"Nobody has the {items[0]} yet: it is a card in your hand.", (hand[0],))
+def _cards_and_items(
+    scene: Scene, names: tuple[str, ...]
+) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """An item's name means its card, if the side has that in hand and nobody carries one."""
+    view, cards, items = scene.view, list[int](), list[str]()
+    for name in names:
+        hand = [card.number for card in view.cards if card.name == name and not view.blank]
+        is_card = bool(hand) and not any(name in one.items for one in view.characters)
+        if hand and not (is_card or scene.who):
+            doubt = f"Do you mean the card in your hand? If not, begin with who has the {name}."
+            is_card = scene.whether(doubt, True)
+        elif is_card and (scene.who or scene.has("IF", "standing") or scene.says("standing")):
+            # It may be meant for when the card has been played.
+            doubt = f"Nobody has the {name} yet: it is a card in your hand."
+            is_card = scene.whether(doubt, True)
+        if is_card:
+            cards.append(hand[0])
+        else:
+            items.append(name)
+    return tuple(cards), tuple(items)
 
 
 @rule

@@ -41,7 +41,7 @@ def move(scene: Scene, parts: Parts) -> None:
         raise Nonsense("A force flees in a straight line: give one direction, or one place.")
     scene.gait, scene.goal = gait, end_of(legs[-1])
     last = scene.plan[-1] if scene.plan else None
-    if said == "go" and isinstance(last, m.Move) and last.legs and not (last.until or last.avoid):
+    if said == "go" and type(last) is m.Move and last.legs and not (last.until or last.avoid):
         if gait == "flee" or is_endless(last.legs[-1]):
             raise Nonsense('Say how far before it turns, as in "north 2, then east".')
         scene.charges.append("word")

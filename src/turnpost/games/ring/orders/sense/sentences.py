@@ -8,7 +8,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Meaning
 from turnpost.games.ring.orders.mixed_forces import atoms, is_named
 from turnpost.games.ring.orders.refusal import Nonsense, Refusal
-from turnpost.games.ring.orders.sense import amounts, conditions, logic, owners, places
+from turnpost.games.ring.orders.sense import amounts, conditions, duties, logic, owners, places
 from turnpost.games.ring.orders.sense.branches import Draft, Guard, Sentence, Stage
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 
@@ -19,7 +19,7 @@ _UNWRITTEN = 'If it is for every turn, begin it with "Standing:". If not, write 
 def step(scene: Scene, parts: Parts) -> Stage:
     """The step's own rule has added it to the plan, after any march that it needs."""
     until, last = parts.get("condition"), scene.plan[-1]
-    if until and isinstance(last, m.Move | m.Hold):
+    if until and isinstance(last, m.Stoppable):
         scene.plan[-1], until = replace(last, until=until), None
     elif until and isinstance(last, m.Fly):
         raise Nonsense('"Until" ends a march, a wait or a fight. Otherwise write "if".')
@@ -115,7 +115,7 @@ def command(scene: Scene, parts: Parts) -> Meaning:
         standing = scene.whether("That says both every turn and this turn.", True)
     if standing and not branches and (threat := _threat(own)):
         own, branches = (), (m.Branch(threat, own),)
-    own = _in_sequence(scene, own)
+    own = _in_sequence(scene, own if standing else duties.how_long(scene, own, bool(branches)))
     branches = tuple(replace(b, plan=_in_sequence(scene, b.plan)) for b in branches)
     who = scene.who
     if not branches and all(isinstance(step, m.Act) for step in steps):
@@ -125,7 +125,7 @@ def command(scene: Scene, parts: Parts) -> Meaning:
             scene.doubt('The search card says who searches. To send a force there, write "Scout".')
         who = None
     kind: m.Kind = "standard" if any(isinstance(step, m.Movement) for step in own) else "other"
-    if branches or any(isinstance(step, m.Move | m.Hold) and step.until for step in steps):
+    if branches or any(isinstance(step, m.Stoppable) and step.until for step in own):
         kind = "conditional"
     return Meaning("standing" if standing else kind, who, own, branches, part)
 
@@ -184,12 +184,22 @@ def _threat(plan: tuple[m.Step, ...]) -> m.Condition | None:
 
 def _in_sequence(scene: Scene, plan: tuple[m.Step, ...]) -> tuple[m.Step, ...]:
     """Nothing can follow a flight (8.1.4), nor a step that never ends."""
-    if m.Never("attack") in plan and any(isinstance(step, m.Attack) for step in plan):
+    if m.Never("attack") in plan and any(type(step) is m.Attack for step in plan):
         raise Nonsense('To besiege is to attack. To stay there without fighting, write "Hold".')
+    for n, step in enumerate(plan):
+        if isinstance(step, m.Duty) and not step.until:
+            rest = [one for one in plan[n + 1 :] if not isinstance(one, m.Policy)]
+            fault = f'{type(step).__name__} has no end of its own. Put it last, or add "until".'
+            if any(isinstance(one, m.Movement) for one in rest):
+                raise Nonsense(fault)
+            if rest:
+                scene.doubt(fault)
+                return _in_sequence(scene, (*plan[:n], *plan[n + 1 :], step))
     for step, later in pairwise(step for step in plan if isinstance(step, m.Movement)):
         if isinstance(step, m.Move) and step.mode == "flee" and later != m.Hold():
             raise Refusal("A force that flees cannot change to another mode in the same turn.")
-        if isinstance(step, m.Fly) and not isinstance(later, m.Attack | m.Hold | m.Ambush):
+        stays = isinstance(later, m.Attack | m.Hold | m.Ambush | m.Duty)  # a duty waits a turn
+        if isinstance(step, m.Fly) and not stays:
             raise Refusal("Nazgul fly after all other movement, so no move can follow a flight.")
         if step == m.Hold() and not isinstance(later, m.Attack | m.Ambush | m.Hold):
             scene.doubt('Say how long to wait first: "Hold 2 points", or "Hold until" something.')

@@ -53,7 +53,11 @@ def play(scene: Scene, parts: Parts) -> None:
     on = owners.whole(scene, noun, "own") if noun else None
     if (on or at) and parts.get("cards")[1:]:
         scene.doubt("Say what each card is played on.")
+    carried = {item for one in scene.view.characters for item in one.items}
     for numbers in parts.get("cards"):
+        is_carried = scene.rules.cards[numbers[0]].name in carried
+        if "use" in parts and not scene.has("card") and (is_carried or not scene.has("CARD_NAME")):
+            scene.doubt('An item works for whoever carries it. For a card, write "Play".')
         if on and on.names and on.area and scene.rules.cards[numbers[0]].at and not at:
             on, at = replace(on, area=None), on.area
         scene.charge("card", parts.first.start, parts.terms[1].end)

@@ -43,6 +43,22 @@ def take(scene: Scene, site: Area, mode: Mode | None = None) -> None:
         scene.plan.append(_approach(scene, site, "scout" if scene.gait == "scout" else mode))
 
 
+def bring(scene: Scene, site: Area) -> None:
+    """All of the force is to be at the site, and marches there unless it is known to be there."""
+    if not scene.who or (scene.goal and places.same(scene, scene.goal, site)):
+        return
+    there = {one.hex for one in scene.roster.select(scene.who)}
+    if not scene.plan and (scene.view.blank or there <= scene.roster.finder.hexes(site, True)):
+        return
+    go = m.Fly(m.To(site))
+    doubt = 'A Nazgul can fly or go by land. Write "Fly" or "March" there, and then that.'
+    if owners.is_nazgul(scene, scene.who) and not scene.gait and scene.whether(doubt, True):
+        scene.plan.append(go)
+        scene.goal = site
+    else:
+        scene.plan.append(_approach(scene, site, "scout" if scene.gait == "scout" else "march"))
+
+
 def reach_targets(scene: Scene, meaning: m.Meaning) -> m.Meaning:
     """An attack on a place where the force will not be gets a march to that place before it.
 
@@ -72,15 +88,15 @@ def _with_marches(
     """Also where the plan ends. `at` is where it begins, or None if that cannot be told."""
     steps: Plan = []
     for step in plan:
-        site = _site_of(step) if isinstance(step, m.Attack) else None
+        site = _site_of(step) if type(step) is m.Attack else None
         if site and at and not at.around and places.is_spot(scene, site):
             finder = scene.roster.finder
             if not finder.hexes(at, as_goal=True) <= finder.hexes(site):
                 steps.append(_approach(scene, site, "march"))
                 at = site
-        elif isinstance(step, m.Move) and step.legs and step.mode != "flee":
+        elif type(step) is m.Move and step.legs and step.mode != "flee":
             at = end_of(step.legs[-1])
-        elif isinstance(step, m.Move | m.Pursue | m.Ambush) or step == m.Hold():
+        elif isinstance(step, m.Move | m.Pursue | m.Ambush | m.Duty) or step == m.Hold():
             at = None
         steps.append(step)
     return tuple(steps), at

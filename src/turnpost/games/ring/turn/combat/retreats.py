@@ -18,10 +18,13 @@ def break_off(turn: Turn, hex: Hex, attackers: Sequence[Unit], defenders: Sequen
     for ours, theirs in ((defenders, attackers), (attackers, defenders)):
         foes = remaining(turn, hex, theirs)
         jobs = (turn.job_of(unit) for unit in remaining(turn, hex, ours)) if foes else ()
-        for job in dict.fromkeys(jobs):
-            if job and _would_break_off(turn, job) and (refuge := _refuge(turn, job, foes)):
-                announce(turn, Event("broke away"), job.units, foes)
-                _withdraw(turn, job, refuge, foes)
+        here = [job for job in dict.fromkeys(jobs) if job]
+        for job in (job for job in here if job.guide not in here or job.guide is job):
+            if _would_break_off(turn, job) and (refuge := _refuge(turn, job, foes)):
+                going = [one for one in here if job in (one, one.guide)]
+                announce(turn, Event("broke away"), [u for one in going for u in one.units], foes)
+                for one in going:
+                    _withdraw(turn, one, refuge, foes)
 
 
 def remaining(turn: Turn, hex: Hex, units: Sequence[hostility.U]) -> list[hostility.U]:
@@ -50,10 +53,12 @@ def _refuge(turn: Turn, job: Job, foes: Sequence[Unit]) -> Hex | None:
     ways = [hex for hex in neighbours(job.hex) if hex not in closed and turn.board.cost(hex)]
     # A Servant keeps to its lair, so a scout slips past it rather than back.
     onward = job.units[0].mode == "flee" or isinstance(foes[0], Servant)
+    back = job.units[0].track[-2:-1]
+    if back and back[0] in ways and any(foe.mode == "guard" for foe in foes):
+        return back[0]
     if onward and job.route and job.route[0] in ways:
         return job.route[0]
     came_from = [foe.track[-2] for foe in foes if foe.moved and foe.mode != "fly"]
-    back = job.units[0].track[-2:-1]
 
     def safety(hex: Hex) -> tuple[int, bool, int]:
         gap = min((distance(hex, origin) for origin in came_from), default=0)

@@ -8,7 +8,7 @@ from turnpost.games.ring.state import Army, Plan, Unit, captive
 from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.command import actions, standing
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.movement import progress
+from turnpost.games.ring.turn.movement import progress, rendezvous
 from turnpost.games.ring.turn.news import group, tell
 from turnpost.games.ring.turn.records import Dropped
 from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
@@ -27,6 +27,9 @@ def report(turn: Turn) -> None:
     for job in progress.jobs(turn):
         if failure := _no_progress(turn, job):
             tell(turn, job.side, failure, job.units)
+        if job.on_duty and not job.order.directive:
+            duty = m.Meaning("other", plan=job.plan)
+            tell(turn, job.side, Event("on duty", orders=(duty,)), job.units)
         if not job.order.directive and not standing.lasts(job):
             # A force that has not finished its journey stands still at the end of the turn anyway.
             rest = tuple(step for step in job.plan[1:] if not isinstance(step, m.Hold | m.Policy))
@@ -74,7 +77,12 @@ def _no_progress(turn: Turn, job: Job) -> Event | None:
         return Event("blocked", job.hex, name=job.blocked_at)
     if standing.postponed(job):
         return Event("postponed", job.hex)
-    if isinstance(job.step, m.Pursue) and not job.stuck and not job.sighted:
+    if isinstance(job.step, m.Meet):
+        absent = rendezvous.awaited(turn, turn.orders, job)
+        return Event("waited for", job.hex, whom=group(turn, job.side, absent))
+    if job.friend and job.caught_up and job.route and not (job.stuck or _stopped(turn, job)):
+        return Event("fell behind", job.hex, whom=group(turn, job.side, [job.friend]))
+    if isinstance(job.step, m.Pursue | m.Shadow) and not job.stuck and not job.sighted:
         return Event("lost the quarry" if job.trail else "no quarry", job.hex)
     if isinstance(job.step, m.Pursue) and not job.stuck and job.trail != job.hex:
         return Event("not caught", job.hex)
@@ -89,6 +97,8 @@ def _stopped(turn: Turn, job: Job) -> Reason | None:
     if isinstance(first, Army) and first.mode == "march" and job.route:
         met = first.moved and hostility.strangers(turn, first)
         return "army in the way" if met or first.name in turn.fights.fought else None
+    if job.friend:  # it may share the mode of a friend who has nowhere to flee
+        return None
     if first.moved or job.route or job.hex in job.goals or job.order.rank[0] == Precedence.LASTING:
         return None
     begun = job.plan or job.cause or plans.first_move(job.order.meaning.plan)

@@ -136,6 +136,8 @@ def _join(knower: Knower, action: Action, doers: list[Unit], other: m.Pick) -> W
                 continue
             if isinstance(unit, Character):
                 unit.follows = host.name
+                if (job := turn.orders.jobs.get(unit.name)) and not job.plan:
+                    turn.relieve(unit)  # its own move is over, so it goes along at once
                 event = Event("leads" if isinstance(host, Army) else "goes with")
                 announce(turn, event, [unit], [host])
             elif isinstance(unit, Army) and isinstance(host, Army):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.rules import SIDES
-from turnpost.games.ring.state import Character, Unit
+from turnpost.games.ring.state import Character, Plan, Unit
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.cards import playing
 from turnpost.games.ring.turn.command import actions, standing
@@ -40,9 +40,12 @@ def issue(turn: Turn, sheets: Sheets) -> None:
     gifts = _settle_trades(turn, sheets)
     visibility.look(turn)
     lasting = [unit for unit in turn.units() if unit.lasting]
+    together: dict[tuple[str, Plan], list[Unit]] = {}
     for unit in lasting:
         if not unit.postponed:
-            _carry_on(turn, unit, Precedence.LASTING)
+            together.setdefault((unit.side, unit.lasting), []).append(unit)
+    for units in together.values():
+        _carry_on(turn, units, Precedence.LASTING)
     for side in SIDES:
         # Every order finds its forces before any of them splits an army or moves a leader.
         meanings = [one for one in sheets[side] if not _is_settled_first(one)]
@@ -57,7 +60,7 @@ def issue(turn: Turn, sheets: Sheets) -> None:
             job = turn.orders.jobs.get(unit.name)
             ordered_anew = job and job.order.rank > (Precedence.STANDING, given_before)
             if unit.postponed and not ordered_anew:
-                _carry_on(turn, unit, Precedence.POSTPONED)
+                _carry_on(turn, [unit], Precedence.POSTPONED)
         for number, (meaning, units) in enumerate(bound):
             if meaning.kind not in ("standing", "interrupt"):
                 conditional = meaning.kind == "conditional"
@@ -84,8 +87,9 @@ def addressed(turn: Turn, side: str, meaning: m.Meaning) -> list[Unit]:
     return [unit for unit in units if not (isinstance(unit, Character) and unit.follows in names)]
 
 
-def _carry_on(turn: Turn, unit: Unit, rank: Precedence) -> None:
-    plans.take_up(turn, ActiveOrder(unit.side, m.Meaning("other"), (rank, 0), [unit]), unit.lasting)
+def _carry_on(turn: Turn, units: list[Unit], rank: Precedence) -> None:
+    order = ActiveOrder(units[0].side, m.Meaning("other"), (rank, 0), units)
+    plans.take_up(turn, order, units[0].lasting)
 
 
 def _bind(

@@ -162,9 +162,12 @@ def _done_with(turn: Turn, order: ActiveOrder, deed: m.Step) -> bool:
 
 
 def _lasting(job: Job) -> Plan:
-    """An ambush, the pursuit that it sprang, or special orders that are postponed."""
+    """A duty, an ambush, the pursuit that it sprang, or special orders that are postponed."""
     sprung = job.sprung or job.order.rank[0] in (Precedence.LASTING, Precedence.POSTPONED)
     hunting = isinstance(job.step, m.Ambush) or (isinstance(job.step, m.Pursue) and sprung)
+    if job.on_duty:  # with its order's policies, wherever in it they were written
+        policies = (step for step in job.order.meaning.plan if isinstance(step, m.Policy))
+        return (*_left(job), *(policy for policy in policies if policy not in job.plan))
     return _left(job) if hunting or postponed(job) else ()
 
 
@@ -175,6 +178,9 @@ def _left(job: Job) -> Plan:
     if isinstance(job.step, m.Pursue) and job.trail:
         quarry = replace(job.step.quarry, area=m.Area((job.trail,)))
         return (m.Pursue(quarry), *job.plan[1:])
+    if isinstance(job.step, m.Shadow):
+        quarry = replace(job.step.quarry, area=m.Area((job.trail,)) if job.glimpsed else None)
+        return (replace(job.step, quarry=quarry), *job.plan[1:])
     return tuple(_fixed(job, step) for step in job.remaining())
 
 

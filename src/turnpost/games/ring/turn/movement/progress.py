@@ -13,7 +13,7 @@ from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
-from turnpost.games.ring.turn.movement import pursuit, routing
+from turnpost.games.ring.turn.movement import following, pursuit, rendezvous, routing
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import Job
 
@@ -43,7 +43,9 @@ def advance(turn: Turn) -> bool:
             fleeing = plans.flees(step)
             job.go_on(*(s for s in job.plan[1:] if not (fleeing and isinstance(s, m.Movement))))
             changed = True
-    return changed
+    every = jobs(turn)
+    following.fall_in(turn, every)
+    return rendezvous.go_on_together(turn, turn.orders, every) or changed
 
 
 def halt(turn: Turn, job: Job, why: Why) -> None:
@@ -53,7 +55,7 @@ def halt(turn: Turn, job: Job, why: Why) -> None:
 
 def _may_be_over(turn: Turn, job: Job) -> bool:
     """Whether its step may be over although no time has passed and nobody has moved."""
-    until = isinstance(job.step, m.Move | m.Hold) and job.step.until is not None
+    until = isinstance(job.step, m.Stoppable) and job.step.until is not None
     return until or job.engaged or job.hex in turn.fights.rounds
 
 
@@ -71,8 +73,14 @@ def _regroup(turn: Turn, job: Job) -> list[Job]:
 def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
     """Also puts the force in the step's mode, and may change the step into another."""
     match step:
+        case m.Guard():
+            return _at_its_post(turn, job, step) and _comes_true(turn, job, step.until)
+        case m.Shadow(quarry, _, until):
+            turn.set_mode(job.units, "scout")
+            pursuit.track_quarry(turn, job, quarry)
+            return _comes_true(turn, job, until)
         case m.Move():
-            turn.set_mode(job.units, step.mode)
+            following.set_out(turn, job, step)
             if _comes_true(turn, job, step.until):
                 return True
             return _travelled(turn, job, step) and not _opposed(turn, job)
@@ -94,7 +102,7 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             # A pursuit is over when the quarry was beaten, not when it got away.
             if job.engaged and job.trail == job.hex and not hostility.has_foes(turn, job):
                 return True
-            pursuit.track_quarry(turn, job, step)
+            pursuit.track_quarry(turn, job, step.quarry)
         case m.Attack():
             turn.set_mode(job.units, "attack")
             return (job.engaged or plans.moves(job.plan[1:])) and not hostility.has_foes(turn, job)
@@ -116,8 +124,7 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
             job.goals = routing.goals(turn, job, legs[0])
             job.route = routing.plot_fleeing(turn, job, legs[0])
         return not job.route
-    following = isinstance(legs[0], m.To) and legs[0].area.around is not None
-    if job.route is None or following:
+    if job.route is None or following.goal(step):
         goals = routing.goals(turn, job, legs[0])
         if job.route is None or (goals and goals != job.goals):
             job.goals = goals
@@ -126,7 +133,11 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
         lost = not job.goals and not isinstance(legs[0], m.Heading)
         halt(turn, job, Why("goal unknown" if lost else "no way"))
         return False
-    if job.route or (following and len(legs) == len(job.plan) == 1):
+    if job.route or following.lasts(job):
+        return False
+    if isinstance(step, m.Patrol):
+        if any(job.hex not in routing.goals(turn, job, leg) for leg in legs):
+            job.go_on(replace(step, legs=(*legs[1:], legs[0])), *job.plan[1:])
         return False
     if legs[1:]:
         job.go_on(replace(step, legs=legs[1:]), *job.plan[1:])
@@ -144,7 +155,16 @@ def _opposed(turn: Turn, job: Job) -> bool:
 
 
 def _holds_next(job: Job) -> bool:
-    return any(isinstance(step, m.Hold) for step in job.plan[1:2])
+    return any(isinstance(step, m.Hold | m.Guard) for step in job.plan[1:2])
+
+
+def _at_its_post(turn: Turn, job: Job, step: m.Guard) -> bool:
+    """If it is not, it marches there."""
+    if step.area and job.hex not in routing.goals(turn, job, m.To(step.area)):
+        job.go_on(m.Move("march", (m.To(step.area),)), *job.plan)
+        return False
+    turn.set_mode(job.units, "guard")
+    return True
 
 
 def _ambush(turn: Turn, job: Job, step: m.Ambush) -> None:

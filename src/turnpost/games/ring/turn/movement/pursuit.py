@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from turnpost.games.ring import figures
 from turnpost.games.ring.board import journeys
-from turnpost.games.ring.hexes import Hex, bearing, distance, step
-from turnpost.games.ring.meaning import Pick, Pursue
+from turnpost.games.ring.figures import Figure
+from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours, step
+from turnpost.games.ring.meaning import Pick, Shadow
 from turnpost.games.ring.state import captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
@@ -14,22 +15,31 @@ from turnpost.games.ring.turn.tasks import Job
 
 
 def in_sight(turn: Turn, job: Job, quarry: Pick) -> list[Hex]:
-    """Where the force itself sees such a quarry."""
-    seen = Knower(turn, job.side, job.names).spotted(quarry, turn.party(job.units))
-    return [figure.hex for figure in seen if figure.form == job.units[0].form]
+    """Where the force itself sees such a quarry, or for a shadow, where its side does."""
+    knower = Knower(turn, job.side, job.names)
+    if isinstance(job.step, Shadow):
+        return _hunted(job, quarry, knower.figures(quarry))
+    return _hunted(job, quarry, knower.spotted(quarry, turn.party(job.units)))
 
 
-def track_quarry(turn: Turn, job: Job, chase: Pursue) -> None:
-    job.trail = job.trail or _reported(turn, job, chase.quarry)
+def _hunted(job: Job, quarry: Pick, seen: list[Figure]) -> list[Hex]:
+    """Characters hunt characters, and armies armies, but anyone may shadow an army."""
+    crosses = isinstance(job.step, Shadow) and quarry.form == "armies"
+    form = "armies" if crosses else job.units[0].form
+    return [figure.hex for figure in seen if figure.form == form and not figure.own]
+
+
+def track_quarry(turn: Turn, job: Job, quarry: Pick) -> None:
+    job.trail = job.trail or _reported(turn, job, quarry)
     if not job.trail:
         return
-    hexes = in_sight(turn, job, replace(chase.quarry, area=None))
+    hexes = in_sight(turn, job, replace(quarry, area=None))
     if distance(job.hex, job.trail) > 1:
         # It can tell its quarry from others like it only by where the quarry could have got to.
         hexes = [hex for hex in hexes if distance(hex, job.trail) <= turn.clock.segment + 1]
     job.sighted = bool(hexes)
     if hexes:
-        job.trail = journeys.nearest(job.trail, hexes)
+        job.trail, job.glimpsed = journeys.nearest(job.trail, hexes), True
 
 
 def route(turn: Turn, job: Job) -> list[Hex]:
@@ -42,12 +52,24 @@ def route(turn: Turn, job: Job) -> list[Hex]:
     return journeys.beeline(turn.board, job.hex, job.trail, closed_hexes.roped(turn, job.units))
 
 
+def shadow_route(turn: Turn, job: Job, gap: int) -> list[Hex]:
+    """As a pursuer's until it is that near, and a step back if the quarry comes nearer."""
+    if not job.sighted or (away := distance(job.hex, job.trail)) > gap:
+        return route(turn, job)
+    job.heading = bearing(job.hex, job.trail) if away else job.heading
+    closed = closed_hexes.enemy_hexes(turn, job) | closed_hexes.barred(turn, job)
+    back = [hex for hex in neighbours(job.hex) if away < distance(hex, job.trail) <= gap]
+    costs = {hex: cost for hex in back if hex not in closed and (cost := turn.board.cost(hex))}
+    behind = job.units[0].track[-2:-1]
+    return sorted(costs, key=lambda hex: (costs[hex], hex not in behind, hex))[:1]
+
+
 def _reported(turn: Turn, job: Job, quarry: Pick) -> Hex:
     """A pursuer sets out for where its side last knew the quarry to be."""
     knower = Knower(turn, job.side, job.names)
     found = (figures.sighted_figure(turn.rules, one) for one in turn.state.sides[job.side].found)
     known = knower.figures(quarry) or knower.finder.select(quarry, found)
-    hexes = {one.hex for one in known if one.form == job.units[0].form and not one.own}
+    hexes = set(_hunted(job, quarry, known))
     if quarry.area and not hexes and (quarry.area.names or _is_captive(knower, quarry.area.around)):
         hexes = set(
             knower.hexes(replace(quarry.area, radius=0) if quarry.area.around else quarry.area)

@@ -1,14 +1,15 @@
 """All move at once, a point a segment (8.2), and armies overrun those in their way (8.2.1)."""
 
-from turnpost.games.ring.events import Event
+from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Hold, Move, Pursue
+from turnpost.games.ring.meaning import Guard, Hold, Move, Pick, Pursue, Shadow
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.forces import armies, nations
 from turnpost.games.ring.turn.hostility import stacks, strength
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.movement import closed_hexes, progress, steering
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
+from turnpost.games.ring.turn.movement import closed_hexes, following, progress, steering
 from turnpost.games.ring.turn.news import announce, witness
 from turnpost.games.ring.turn.tasks import Job
 
@@ -17,7 +18,9 @@ SEGMENTS = 16  # more than the points of any force, however hastened
 
 def head_start(turn: Turn) -> bool:
     """Forces that have just taken flight spend a point before anyone else. Says if any did."""
-    fleeing = [job for job in _movers(turn) if plans.flees(job.step) and not job.jumped]
+    movers = _movers(turn)
+    fleeing = [job for job in movers if plans.flees(job.step) and not job.jumped]
+    fleeing += [job for job in movers if job.guide in fleeing and not job.jumped]
     for job in fleeing:
         job.jumped = True
         turn.moves.ahead.update(job.names)
@@ -31,39 +34,44 @@ def segment(turn: Turn) -> bool:
     waiting = [job for job in progress.jobs(turn) if isinstance(job.step, Hold) and job.step.points]
     for job in waiting:
         job.waited += 1
-    for (
-        job
-    ) in turn.orders.jobs.values():  # a quarry that has outlived a fight is still to be caught
-        job.engaged &= not isinstance(job.step, Pursue)
-    first = turn.clock.segment == 1
-    movers = [job for job in _movers(turn) if not (first and isinstance(job.step, Pursue))]
+    for job in turn.orders.jobs.values():
+        job.engaged &= not isinstance(job.step, Pursue)  # a quarry that lives is still to be caught
+    movers = _movers(turn)
+    if turn.clock.segment == 1:
+        # Both stand to see which way the quarry goes. Only a shadow makes up the point, at the end.
+        shadows = (job for job in movers if isinstance(job.step, Shadow))
+        turn.moves.ahead.subtract(u.name for job in shadows for u in turn.party(job.units))
+        movers = [job for job in movers if not isinstance(job.step, Pursue | Shadow)]
     return spend_point(turn, movers) or bool(waiting)
 
 
 def spend_point(turn: Turn, jobs: list[Job]) -> bool:
     steps: dict[Job, Hex] = {}
     spent = False
-    for job in jobs:
+    for job in following.leaders_first(turn, jobs):
         left = turn.allowance(job.units) - turn.clock.segment
         unmoved = not any(unit.moved for unit in job.units)  # anyone can make one hex a turn
         if (left < 0 and not unmoved) or _obstructed(turn, job):
             continue
         spent = True
+        following.aim(turn, job, steps)
         hex = steering.next_hex(turn, job)
-        job.paid = job.paid + 1 if hex else 0
+        # One who waits beside a friend is paying for the friend's next hex.
+        job.paid = job.paid + 1 if hex or (job.caught_up and not job.blocked_at) else 0
         if hex and _paid_for(turn, job, hex, free=unmoved and left <= 0):
             steps[job] = hex
     staying = _meeting_halfway(turn, steps)
     for job, hex in steps.items():
         if job not in staying:
-            enter(turn, job, hex)
+            _enter(turn, job, hex)
     _overruns(turn, [job for job in steps if isinstance(job.units[0], Army)])
     return spent
 
 
-def enter(turn: Turn, job: Job, hex: Hex) -> None:
+def _enter(turn: Turn, job: Job, hex: Hex) -> None:
+    cost = turn.board.cost(hex) or job.paid
     turn.move(job.units, hex)
-    job.paid = 0
+    job.paid = max(0, job.paid - cost) if job.caught_up else 0
     if job.route and job.route[0] == hex:
         job.route.pop(0)
 
@@ -89,7 +97,7 @@ def _overruns(turn: Turn, arrivals: list[Job]) -> None:
 def _movers(turn: Turn) -> list[Job]:
     movers = []
     for job in progress.jobs(turn):
-        if isinstance(job.step, Move | Pursue) and not job.stuck:
+        if isinstance(job.step, Move | Pursue | Shadow) and not job.stuck:
             for unit in [unit for unit in job.units if turn.stays(unit)]:
                 job.units.remove(unit)
                 del turn.orders.jobs[unit.name]
@@ -106,18 +114,30 @@ def _paid_for(turn: Turn, job: Job, hex: Hex, free: bool) -> bool:
 
 
 def _obstructed(turn: Turn, job: Job) -> bool:
-    """A marching army stops for any that it has met, and a pursuing one for its quarry."""
+    """A marching army stops for any that it meets, a pursuer for its quarry, all for a guard."""
     army = job.units[0]
     if not isinstance(army, Army):
         return False
     strangers = hostility.strangers(turn, army)
-    if isinstance(job.step, Pursue):
-        return bool(hostility.targets(turn, army, strangers))
-    if army.mode != "march" or not strangers:
+    if not strangers:
         return False
+    if isinstance(job.step, Pursue) and hostility.targets(turn, army, strangers):
+        return True
+    if army.mode != "march":
+        going = job.route or not isinstance(job.step, Move)
+        if army.moved and going and any(_bars(turn, other, army) for other in strangers):
+            progress.halt(turn, job, Why("guarded"))
+        return job.stuck
     # A standing march that is not to fight its neighbours leaves them, as a new one would.
     met = army.moved or any(other.moved for other in strangers)
     return met or (job.resumed and bool(hostility.targets(turn, army, strangers)))
+
+
+def _bars(turn: Turn, guard: Army, army: Army) -> bool:
+    job = turn.orders.jobs.get(guard.name)
+    if not (job and isinstance(job.step, Guard)):
+        return False
+    return Knower(turn, job.side, job.names).matches(job.step.target or Pick("enemy"), army)
 
 
 def _meeting_halfway(turn: Turn, steps: dict[Job, Hex]) -> list[Job]:

@@ -4,7 +4,7 @@ import heapq
 
 from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours, opposite
-from turnpost.games.ring.meaning import Move, Pursue
+from turnpost.games.ring.meaning import Move, Pursue, Shadow
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import closed_hexes, progress, pursuit, routing
 from turnpost.games.ring.turn.tasks import Job
@@ -15,9 +15,10 @@ _DETOUR = 4  # the most hexes that a scout goes out of its way
 def next_hex(turn: Turn, job: Job) -> Hex | None:
     """None if it waits."""
     job.blocked_at = ""
-    if isinstance(job.step, Pursue):
-        route = pursuit.route(turn, job)
-        way = _detour(turn, job, route, job.trail)
+    if isinstance(job.step, Pursue | Shadow):
+        gap = job.step.gap if isinstance(job.step, Shadow) else 0
+        route = pursuit.shadow_route(turn, job, gap) if gap else pursuit.route(turn, job)
+        way = _detour(turn, job, route, "" if gap else job.trail)
         job.blocked_at = route[0] if route and not way else ""
         return _open(turn, job, way)
     if not isinstance(job.step, Move) or not job.route:
@@ -25,7 +26,7 @@ def next_hex(turn: Turn, job: Job) -> Hex | None:
     if job.route[0] == job.hex:
         job.route.pop(0)
         return None
-    if job.step.mode != "march":
+    if not job.guide and (job.step.mode != "march" or job.units[0].mode == "scout"):
         route = (_turned_back if job.step.mode == "flee" else _detour)(turn, job, job.route)
         if not route:
             job.blocked_at = job.route[0]
