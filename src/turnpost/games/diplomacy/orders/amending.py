@@ -5,6 +5,7 @@ from typing import Protocol
 from msgspec import json
 from msgspec.structs import replace
 
+from turnpost.games.amending import Amender, refused
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
 from turnpost.games.diplomacy.orders.dialect import T
@@ -29,33 +30,21 @@ class Checker(Protocol[T]):
 
 def amend(sheet: Sheet, orders: list[T], letter: Letter[T], checker: Checker[T]) -> Amendment:
     """`orders` are the meanings of the sheet's entries."""
-    # An order from an earlier letter is numbered below zero.
-    kept = dict(enumerate(zip(sheet.orders, orders, strict=True), -len(orders)))
-    read, replaced = list[Entry](), list[Entry]()
-    for number, reading in enumerate(letter.readings):
+    new = Amender(sheet, orders)
+    for reading in letter.readings:
         try:
             if isinstance(reading.order, str):
                 raise Refusal(reading.order)
-            order = checker.identify(reading.order)
-            rivals = [n for n, (_, had) in kept.items() if checker.displaces(order, had, n < 0)]
-            others = [had for n, (_, had) in kept.items() if n not in rivals]
-            order, entry = checker.admit(order, others)
+            order, kept = checker.identify(reading.order), new.kept.items()
+            rivals = [n for n, (_, had) in kept if checker.displaces(order, had, n < 0)]
+            order, entry = checker.admit(order, [had for n, (_, had) in kept if n not in rivals])
         except SheetFull as why:
-            read.append(Entry(reading.text, status="refused", message=str(why)))
-            continue
+            new.read.append(refused(reading.text, str(why)))
         except Refusal as why:
-            read.append(letter.refused(reading, str(why)))
-            continue
-        warnings = (*reading.warnings, *entry.warnings)
-        for rival in rivals:
-            earlier, had = kept.pop(rival)
-            if had != order:
-                replaced.append(earlier)
-                if rival >= 0:
-                    warnings += (f'It replaces "{earlier.text}", above it in the letter.',)
-        meaning = json.encode(order).decode()
-        read.append(replace(entry, text=reading.text, warnings=warnings, meaning=meaning))
-        kept[number] = read[-1], order
-    notes = checker.notes([order for _, order in kept.values()])
-    amended = Sheet(tuple(entry for entry, _ in kept.values()), notes=tuple(notes))
-    return Amendment(amended, tuple(read), tuple(replaced), tuple(letter.ignored))
+            new.read.append(letter.refused(reading, str(why)))
+        else:
+            warnings, meaning = (*reading.warnings, *entry.warnings), json.encode(order).decode()
+            entry = replace(entry, text=reading.text, warnings=warnings, meaning=meaning)
+            new.enter(entry, order, rivals)
+    notes = checker.notes([order for _, order in new.kept.values()])
+    return new.done(Sheet(new.orders, notes=tuple(notes)), letter.ignored)

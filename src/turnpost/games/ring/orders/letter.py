@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from turnpost.games import lines
+from turnpost.games.amending import refused
 from turnpost.games.contract import Order
 from turnpost.games.ring.orders.order_or_chat import Likeness
 from turnpost.games.ring.orders.order_reader import OrderReader
@@ -38,10 +39,6 @@ def read(reader: OrderReader, text: str) -> tuple[list[Order | Unsure], tuple[st
         else:  # an item of a list, or a letter's only line, may be chat too
             ignored.append(line)
     return orders, tuple(ignored)
-
-
-def refused(text: str, why: str) -> Order:
-    return Order(text, status="refused", message=why)
 
 
 def advised(reader: OrderReader, line: Unsure) -> Order | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from turnpost.errors import TurnpostError
+from turnpost.games.amending import Amender, refused
 from turnpost.games.contract import Amendment, Order, Sheet
 from turnpost.games.ring import standing_searches
 from turnpost.games.ring.meaning import Meaning, Recall, Rumor
@@ -10,7 +11,7 @@ from turnpost.games.ring.orders import letter
 from turnpost.games.ring.orders.letter import Unsure
 from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.sheet import amending, cutting, receipt
+from turnpost.games.ring.orders.sheet import cutting, receipt, replacing
 from turnpost.games.ring.orders.sheet.allowance import allowance_of, searches_due
 from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort, Spent
 from turnpost.games.ring.rules import Rules
@@ -26,29 +27,27 @@ class SheetReader:
 
     def amend(self, view: View, text: str, sheet: Sheet) -> Amendment:
         """Suggestions come last, so that the work they take crowds out no order."""
-        effort = Effort(FOR_A_LETTER)
-        reader, orders = OrderReader(self._roster(view, sheet.orders), effort), list(sheet.orders)
+        reader = OrderReader(self._roster(view, sheet.orders), Effort(FOR_A_LETTER))
+        new = Amender(sheet, [*map(meaning_of, sheet.orders)])
         try:
             read, ignored = letter.read(reader, text)
-            wiser = self._roster(view, [*orders, *_taken(read)])
+            wiser = self._roster(view, [*sheet.orders, *_taken(read)])
             if wiser.recalled > reader.roster.recalled:  # it may also order those Nazgul
-                reader = OrderReader(wiser, effort)
+                reader = OrderReader(wiser, reader.effort)
                 read, ignored = letter.read(reader, text)
-            orders, replaced = amending.give_way(reader, orders, _taken(read))
+            replacing.give_way(reader, new, _taken(read))
         except (Spent, TurnpostError) as error:
-            whole = letter.refused(f"{text[:60].strip()}...", str(error) or _TOO_MUCH)
-            read, ignored, replaced = [whole], (), []
-        places = [self._enter(one, orders) if isinstance(one, Order) else one for one in read]
-        priced = receipt.priced(reader.roster, orders, allowance_of(self.rules, view))
-        shown: list[Order] = []
-        for place in places:
-            if not isinstance(place, Unsure):
-                shown.append(priced.orders[place] if isinstance(place, int) else place)
-            elif held := letter.advised(reader, place):
-                shown.append(held)
+            new = Amender(sheet, [*map(meaning_of, sheet.orders)])
+            read, ignored = [refused(f"{text[:60].strip()}...", str(error) or _TOO_MUCH)], ()
+        for one in read:
+            if isinstance(one, Order):
+                self._enter(new, one)
+            elif held := letter.advised(reader, one):
+                new.read.append(held)
             else:
-                ignored += (place.text,)
-        return Amendment(priced, tuple(shown), tuple(replaced), ignored)
+                ignored += (one.text,)
+        priced = receipt.priced(reader.roster, new.orders, allowance_of(self.rules, view))
+        return new.done(priced, ignored)
 
     def in_force(self, view: View, sheet: Sheet, allowance: int) -> list[Meaning]:
         """The sheet as it is cut at that allowance, less standing searches, with no GM's order."""
@@ -57,25 +56,25 @@ class SheetReader:
         parts = cutting.cut(roster, sheet.orders, allowance)
         return [meaning for part in parts if part and (meaning := meaning_of(part))]
 
-    def _enter(self, order: Order, orders: list[Order]) -> int | Order:
-        """The order's place on the sheet, or the order as refused."""
+    def _enter(self, sheet: Amender[Meaning | None], order: Order) -> None:
+        meaning, most = meaning_of(order), self.rules.tables.rumors_planted
+        same = [n for n, (had, _) in sheet.kept.items() if _identity(had) == _identity(order)]
         if order.status == "refused":
-            return order
-        known = [amending.identity(other) for other in orders]
-        if amending.identity(order) in known:
-            place = known.index(amending.identity(order))
-            if order.cost < orders[place].cost:  # the same order, more tersely put
-                orders[place] = order
-            return place
-        most = self.rules.tables.rumors_planted
-        if _rumors(order) and sum(map(_rumors, [*orders, order])) > most:
-            message = f"You may plant {most} rumors a turn. To make room, DELETE one."
-            return letter.refused(order.text, message)
-        if len(orders) >= MOST_ORDERS:
-            message = f"A sheet may have at most {MOST_ORDERS} orders."
-            return letter.refused(order.text, message)
-        orders.append(order)
-        return len(orders) - 1
+            sheet.read.append(order)
+        elif same:  # it keeps its place, in the terser wording
+            had = sheet.kept[same[0]][0]
+            terser = min(had, order, key=lambda one: one.cost)
+            sheet.kept[same[0]] = terser, meaning
+            sheet.read = [terser if one is had else one for one in (*sheet.read, had)]
+        elif _rumors(order) and sum(map(_rumors, [*sheet.orders, order])) > most:
+            why = f"You may plant {most} rumors a turn. To make room, DELETE one."
+            sheet.read.append(refused(order.text, why))
+        elif len(sheet.kept) >= MOST_ORDERS:
+            sheet.read.append(
+                refused(order.text, f"A sheet may have at most {MOST_ORDERS} orders.")
+            )
+        else:
+            sheet.enter(order, meaning)
 
     def _roster(self, view: View, orders: Sequence[Order]) -> Roster:
         meanings = filter(None, map(meaning_of, orders if view.lent else ()))
@@ -86,6 +85,10 @@ class SheetReader:
 
 def _taken(read: Sequence[Order | Unsure]) -> list[Order]:
     return [one for one in read if isinstance(one, Order) and one.status != "refused"]
+
+
+def _identity(order: Order) -> str:
+    return order.meaning or " ".join(order.reading.lower().split())
 
 
 def _rumors(order: Order) -> int:

@@ -1,7 +1,7 @@
 """All of a side's orders together.
 
 allowance      the points that there are to spend
-amending       what a later letter replaces
+replacing      what a later letter replaces
 cutting        where the allowance runs out
 precedence     which of several orders moves a force
 outlooks       where that takes each force

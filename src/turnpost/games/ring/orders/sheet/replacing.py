@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from turnpost.games.amending import Amender
 from turnpost.games.contract import Order
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
@@ -14,40 +15,24 @@ from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import moves, steps_of
 
 
-def give_way(
-    reader: OrderReader, earlier: Sequence[Order], new: Sequence[Order]
-) -> tuple[list[Order], list[Order]]:
-    """What is left of the earlier orders, and what the new ones replace."""
-    roster, kept, replaced = reader.roster, [], []
-    reader.effort.spend(30 * len(earlier) * len(new))
-    repeated = {identity(order) for order in new}
+def give_way(reader: OrderReader, sheet: Amender[Meaning | None], new: Sequence[Order]) -> None:
+    """Take off the earlier orders that the new ones replace, or the part of them that they do."""
+    roster = reader.roster
+    reader.effort.spend(30 * len(sheet.kept) * len(new))
     claims = [(meaning, roster.bound(meaning.who)) for meaning in map(meaning_of, new) if meaning]
-    for order in earlier:
-        meaning = meaning_of(order)
-        if not meaning or not meaning.who or identity(order) in repeated:
-            kept.append(order)
+    for n, (order, meaning) in list(sheet.kept.items()):
+        if not meaning or not meaning.who or any(later == meaning for later, _ in claims):
             continue
         bound = roster.bound(meaning.who)
         taken = {name for later, names in claims if _supersedes(later, meaning) for name in names}
         lost, left = [n for n in bound if n in taken], [n for n in bound if n not in taken]
         if lost and left:
-            narrowed = _narrowed(reader, order, meaning, left, lost)
-            gone = replace(meaning, who=m.Pick(names=tuple(lost)))
-            replaced.append(
-                replace(
-                    order,
-                    cost=order.cost - narrowed.cost,
-                    reading=explain.reading(roster.rules, gone),
-                )
-            )
-            kept.append(narrowed)
-        else:
-            (replaced if lost else kept).append(order)
-    return kept, replaced
-
-
-def identity(order: Order) -> str:
-    return order.meaning or " ".join(order.reading.lower().split())
+            rest = _narrowed(reader, order, meaning, left, lost)
+            gone = explain.reading(roster.rules, replace(meaning, who=m.Pick(names=tuple(lost))))
+            sheet.replaced.append(replace(order, cost=order.cost - rest.cost, reading=gone))
+            sheet.kept[n] = rest, meaning_of(rest)
+        elif lost:
+            sheet.replaced.append(sheet.kept.pop(n)[0])
 
 
 def _supersedes(later: Meaning, earlier: Meaning) -> bool:
