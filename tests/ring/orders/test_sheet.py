@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from turnpost.games.contract import Sheet
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.orders.sheet import version_1
 from turnpost.games.ring.orders.sheet_reader import MOST_ORDERS
 
 LONG = "Sam: Scout to Lorien unless Orcs are spotted, in which case Flee west"
@@ -179,3 +180,9 @@ def test_a_cut_that_version_1_stored_is_played_as_its_receipt_said(game, opening
     stored = replace(order, message=f'It is cut at 11 points to "{text}", which means: {reading}')
     (meaning,) = game.reader.in_force(view, Sheet((stored,)), 11)
     assert order.status == "cut" and len(meaning.branches) == 1
+
+
+def test_no_cut_of_todays_is_read_back_from_its_sentence(post, view):
+    (order,) = post(replace(view, allowance=8), LONG).sheet.orders
+    assert order.status == "cut" and 'is cut to "Sam: Scout to Lorien' in order.message
+    assert not version_1._CUT.fullmatch(order.message)

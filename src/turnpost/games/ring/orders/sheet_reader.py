@@ -11,7 +11,7 @@ from turnpost.games.ring.orders import letter
 from turnpost.games.ring.orders.letter import Unsure
 from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.sheet import cutting, receipt, replacing
+from turnpost.games.ring.orders.sheet import over_allowance, receipt, replacing
 from turnpost.games.ring.orders.sheet.allowance import allowance_of, searches_due
 from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort, Spent
 from turnpost.games.ring.rules import Rules
@@ -53,7 +53,7 @@ class SheetReader:
         """The sheet as it is cut at that allowance, less standing searches, with no GM's order."""
         roster = self._roster(view, sheet.orders)
         allowance -= standing_searches.total(searches_due(roster, sheet.orders))
-        parts = cutting.cut(roster, sheet.orders, allowance)
+        parts = over_allowance.cut(roster, sheet.orders, allowance)
         return [meaning for part in parts if part and (meaning := meaning_of(part))]
 
     def _enter(self, sheet: Amender[Meaning | None], order: Order) -> None:

@@ -2,7 +2,7 @@
 
 allowance      the points that there are to spend
 replacing      what a later letter replaces
-cutting        where the allowance runs out
+over_allowance where it runs out
 precedence     which of several orders moves a force
 outlooks       where that takes each force
 consequences   what else it brings about, for the warnings

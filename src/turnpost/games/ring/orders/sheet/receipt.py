@@ -12,7 +12,7 @@ from turnpost.games.ring.orders.position import battles
 from turnpost.games.ring.orders.position.projection import Outlook
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 from turnpost.games.ring.orders.sentences import forecast, warning
-from turnpost.games.ring.orders.sheet import consequences, cutting
+from turnpost.games.ring.orders.sheet import consequences, over_allowance
 from turnpost.games.ring.orders.sheet.allowance import searches_due
 from turnpost.games.ring.orders.sheet.outlooks import SheetOutlook
 from turnpost.games.ring.rules import SAURON
@@ -26,7 +26,7 @@ def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
     searches = searches_due(roster, orders)
     taken = standing_searches.total(searches)
     allowance -= taken
-    parts = cutting.cut(roster, orders, allowance)
+    parts = over_allowance.cut(roster, orders, allowance)
     whole = SheetOutlook(roster, [meaning_of(part) if part else None for part in parts])
     shown = []
     for n, (order, part) in enumerate(zip(orders, parts, strict=True)):
@@ -36,7 +36,7 @@ def priced(roster: Roster, orders: Sequence[Order], allowance: int) -> Sheet:
             replace(
                 order,
                 status="ok" if part is order else "cut",
-                message="" if part is order else cutting.message(part, allowance),
+                message="" if part is order else warning("cut", part, allowance),
                 forecast="\n".join(_forecasts(whole, whole.by_order[n])),
                 warnings=(*own, *(_OF_THE_SHEET + text for text in anew)),
             )
@@ -75,7 +75,7 @@ def _standing_battles(whole: SheetOutlook) -> Iterator[str]:
 
 
 def _mind_battle(roster: Roster, orders: Sequence[Order], least: int) -> str:
-    parts = cutting.cut(roster, orders, least)
+    parts = over_allowance.cut(roster, orders, least)
     n, part = next((n, part) for n, part in enumerate(parts) if part is not orders[n])
     return warning("mind_battle", least, n + 1, part, any(one.cost for one in orders[n + 1 :]))
 
