@@ -88,6 +88,11 @@ def within(hex: Hex, radius: int) -> frozenset[Hex]:
     )
 
 
+@lru_cache(maxsize=64)
+def outside(hexes: frozenset[Hex]) -> frozenset[Hex]:
+    return frozenset(HEXES) - hexes
+
+
 @lru_cache(maxsize=8192)
 def toward(a: Hex, b: Hex) -> tuple[Hex, ...]:
     """The neighbours of a, the most nearly in a straight line to b first."""

@@ -168,6 +168,10 @@ class Compare(Node):
     value: float
     who: Pick = SELF
 
+    def is_met_by(self, number: float) -> bool:
+        side = "<" if number < self.value else ">" if number > self.value else "="
+        return side in self.relation
+
 
 class Holds(Node):
     """This side holds the citadel."""

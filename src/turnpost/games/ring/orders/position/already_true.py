@@ -1,6 +1,5 @@
 """Whether a condition is true as the turn begins, by what the side's report shows."""
 
-import operator
 from collections.abc import Sequence
 
 from turnpost.games.ring import meaning as m
@@ -8,14 +7,6 @@ from turnpost.games.ring.figures import Figure, Finder
 from turnpost.games.ring.hexes import distance
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.view import Character
-
-_RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
 
 
 class Report:
@@ -47,9 +38,9 @@ class Report:
                 return self._is(who, status)
             case m.Carries(who, item):
                 return any(item in one.items for one in self._characters(who)) or None
-            case m.Compare(measure, relation, value, who):
+            case m.Compare(measure, who=who):
                 numbers = self._measured(measure, who)
-                return any(_RELATIONS[relation](n, value) for n in numbers) if numbers else None
+                return any(map(condition.is_met_by, numbers)) if numbers else None
             case m.Holds(place):
                 return any((c.name, c.holder) == (place, view.side) for c in view.citadels)
             case m.Mobilized(nation):

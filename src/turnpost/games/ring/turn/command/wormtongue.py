@@ -2,11 +2,11 @@
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event
+from turnpost.games.ring.hexes import outside
 from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, WORMTONGUE
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.forces import nations
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.movement.closed_hexes import outside
 from turnpost.games.ring.turn.news import tell
 from turnpost.games.ring.turn.tasks import ActiveOrder, Precedence
 

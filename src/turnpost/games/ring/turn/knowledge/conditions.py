@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from operator import eq, ge, gt, le, lt
 from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
@@ -13,7 +12,6 @@ from turnpost.games.ring.state import Character, Fact, Unit, captive
 from turnpost.games.ring.turn.knowledge import measures
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 
-_RELATIONS = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
 NEAR = 2  # hexes from an event that are its scene
 OF_FIGHTING = ("attack", "combat", "duel", "battle", "wound", "kill", "capture", "retreat", "win")
 
@@ -49,9 +47,9 @@ def judge(knower: Knower, condition: m.Condition) -> Verdict:
             return _where(h for h in hexes if m.RING in knower.turn.state.lying.get(h, ()))
         case m.Carries(who, item):
             return _carries(knower, who, item)
-        case m.Compare(measure, relation, value, who):
+        case m.Compare(measure, who=who):
             readings = measures.read(knower, measure, who)
-            met = [hex for hex, reading in readings if _RELATIONS[relation](reading, value)]
+            met = [hex for hex, reading in readings if condition.is_met_by(reading)]
             return _where(met, otherwise=False if readings else None)
         case _:
             return Verdict(_of_the_side(knower, condition))

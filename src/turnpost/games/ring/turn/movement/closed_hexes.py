@@ -1,10 +1,8 @@
 """Where a force may not go, and where it would rather not."""
 
-from functools import lru_cache
-
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Why
-from turnpost.games.ring.hexes import HEXES, Hex
+from turnpost.games.ring.hexes import Hex, outside
 from turnpost.games.ring.meaning import Avoid, Confine, Move
 from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
 from turnpost.games.ring.state import Character, Unit, captive
@@ -76,8 +74,3 @@ def enemy_hexes(turn: Turn, job: Job) -> set[Hex]:
         }
     attacked_at = turn.moves.attacked_at[side, form] | turn.moves.attacked_at[side, "armies"]
     return turn.last_look.enemy_hexes[side, form] | attacked_at
-
-
-@lru_cache(maxsize=64)
-def outside(hexes: frozenset[Hex]) -> frozenset[Hex]:
-    return frozenset(HEXES) - hexes
