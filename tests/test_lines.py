@@ -44,6 +44,12 @@ def test_list_marks_are_taken_off(mark):
     assert lines.split(f"  {mark} go north", Toy()) == (("go north",), ())
 
 
+def test_a_number_with_a_hash_is_kept_unless_it_counts_a_list():
+    assert lines.split("#68 at the gate", Toy()).orders == ("#68 at the gate",)
+    listed = lines.split("#1 go north\n#2 at the gate\n#68 at the gate", Toy())
+    assert listed.orders == ("go north", "at the gate", "#68 at the gate")
+
+
 @pytest.mark.parametrize("line", ["\U0001f449 go north", "1. \u2705 go north \U0001f91e\U0001f3fd"])
 def test_emoji_at_the_ends_of_an_order_are_taken_off(line):
     assert lines.split(line, Toy()).orders == ("go north",)

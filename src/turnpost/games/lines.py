@@ -6,7 +6,7 @@ People number their orders, their mail clients wrap them, and they say hello and
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple, Protocol
 
 from turnpost.errors import TurnpostError
@@ -17,6 +17,7 @@ LONGEST_ORDER = 1000  # characters, with its wrapped lines joined
 _WRAPPED_AT = 60  # no mail client wraps a line that the next word would leave shorter than this
 _WRITTEN = re.compile(r"\S.*")
 _BLANK = re.compile(r"\n\s*\n")
+_HASHED = re.compile(r"^ *#(\d{1,3}) +(?![-\u2013\u2014])(?=\S)", re.MULTILINE)
 _MARK = re.compile(
     r"""(?P<list> [-*+>\u2023\u2043\u25aa\u25cf\u25e6\u2013\u2014]+\s+
         | [\u2022\u00b7] | -(?=[^\W\d])
@@ -80,7 +81,7 @@ def split(text: str, language: Language) -> Lines:
     orders: list[str] = []
     ignored: list[str] = []
     heading, used = "", False
-    for paragraph in _paragraphs(text):
+    for paragraph in _paragraphs(text, language):
         heading = "" if used else heading  # a blank line may stand between it and its first order
         for line, listed in _unwrapped(paragraph, language):
             if len(line) > LONGEST_ORDER:
@@ -121,9 +122,19 @@ def _is_meant(line: str, language: Language, expected: bool = False) -> bool:
     return language.reads(line) or language.resembles(line, courteous)
 
 
-def _paragraphs(text: str) -> Iterator[list[_Line]]:
+def _paragraphs(text: str, language: Language) -> Iterator[list[_Line]]:
+    """ "#68" may number a card. It is a list mark in a list from #1, or before a whole order."""
+    numbers = {int(number) for number in _HASHED.findall(text)}
+    listed = next(n for n in count(1) if n not in numbers) - 1
+
+    def read(raw: str) -> _Line:
+        line, hashed = _line(raw), _HASHED.match(raw)
+        if not hashed or (listed > 1 and int(hashed[1]) <= listed) or language.reads(line.text):
+            return line
+        return line._replace(text=f"#{hashed[1]} {line.text}")
+
     for block in _BLANK.split(text):
-        if paragraph := [_line(raw.expandtabs(4)) for raw in block.split("\n") if raw.strip()]:
+        if paragraph := [read(raw.expandtabs(4)) for raw in block.split("\n") if raw.strip()]:
             yield paragraph
 
 

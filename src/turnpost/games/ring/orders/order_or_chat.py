@@ -22,13 +22,14 @@ _IN_COMPANY = [
     ({"FORM", "to"}, {"HEX"}),
     ({"play", "discard", "card"}, {"NUMBER"}),
     ({"play", "discard", "CARD_NAME"}, {"card"}),
-    ({"search"}, {"QUANTITY"}),
+    ({"search", "cancel"}, {"QUANTITY"}),
     ({"interrupt"}, {"IF", ":", "AT"}),
     ({"WHOSE", "QUANTITY"}, {"FORM"}),
     ({"HEX", "FORM"}, {":"}),
     ({":"}, {"GAIT"}),
 ]
 _EVERYDAY = re.compile(r"(man|men|chief|mouth|dead|rider|rope|pip|ring|sting|dale)s?\b", re.I)
+_BY_NUMBER = re.compile(r"#\d{1,2} ")  # a card, since `lines` takes off a list's numbers
 _TO_ALL = re.compile(r"every(one|body)\W+(\w+ )?(hold|stay|march|scout|flee|attack)", re.I)
 _REPEAT = re.compile(r"\b(same as|repeat) last turn", re.I)
 _TITLE = re.compile(r"([\w']+[ ,-]+){0,3}turn #?\d+( orders)?\.?", re.I)
@@ -56,6 +57,8 @@ class Likeness:
         """It must name something of the game. If it is only chat, no suggestion will fit it."""
         if FOR_GM.match(text) or self._terms(text) or _TO_ALL.match(text) or _REPEAT.search(text):
             return True
+        if _BY_NUMBER.match(text) and not courteous:
+            return True
         if _TITLE.fullmatch(text):
             return False
         row, said, names = self._evidence(text)
@@ -76,7 +79,7 @@ class Likeness:
     def is_plain_order(self, text: str) -> bool:
         """Whether it is surely meant as an order, however little of it can be read."""
         (row, said, names), sure = self._evidence(text), self.reader.parsed(text).terms
-        if _DESIGNATED.match(text) or _are_in_company(row, sure):
+        if _DESIGNATED.match(text) or _BY_NUMBER.match(text) or _are_in_company(row, sure):
             return True
         things = {name.end for name in names}
         things |= {t.end for t in sure if t.terminal == "FORM" or row[t.start].text.isdigit()}

@@ -15,11 +15,19 @@ from turnpost.games.ring.orders.roster import Roster
 
 
 class Outlook:
-    """One force under one plan."""
+    """One force under one plan. `others` are the sheet's forces, for one that follows or meets."""
 
     def __init__(
-        self, roster: Roster, names: list[str], order: m.Meaning, sheet: Sequence[m.Meaning]
+        self,
+        roster: Roster,
+        names: list[str],
+        order: m.Meaning,
+        sheet: Sequence[m.Meaning],
+        others: Sequence["Outlook"] = (),
     ) -> None:
+        self.others = others
+        self.friend = ""  # whom it keeps with
+        self.meeting: tuple[int | None, int] | None = None  # its turn there, and points spent
         self.roster, self.board, self.names = roster, roster.rules.board, names
         self.order, self.sheet, self.now = order, sheet, roster.view.turn
         self.orders = _orders_for(roster, names, sheet)
@@ -80,6 +88,20 @@ class Outlook:
         """False once what follows cannot be foreseen."""
         here, finder = self.route[-1], self.roster.finder
         match step:
+            case m.Patrol(_, legs, avoid):
+                return self._patrol(m.Move("march", legs, avoid))
+            case m.Move("march" | "scout", (m.To(m.Area(around=m.Pick("own")) as area),)) if (
+                self._is_last(step) and self._keep_with(step, area)
+            ):
+                pass
+            case m.Shadow(quarry, gap):
+                self.unsure, seen = True, {one.hex for one in self.roster.select(quarry)}
+                if seen:
+                    self._to(hexes.within(journeys.nearest(here, seen), gap), "its quarry")
+            case m.Meet():
+                return self._meet()
+            case m.Guard(_, area) if area and here not in finder.hexes(area, as_goal=True):
+                self._leg(m.To(area), fleeing=False)
             case m.Move(mode, legs, avoid, until):
                 shunned = finder.hexes(avoid) - {here} if avoid else frozenset()
                 if avoid:
@@ -105,6 +127,64 @@ class Outlook:
             case m.Pursue() | m.Fly():
                 self.unsure = True
         return False
+
+    def _is_last(self, step: m.Move) -> bool:
+        later = self.order.plan[self.order.plan.index(step) + 1 :]
+        return bool(step.until) or all(isinstance(one, m.Policy) for one in later)
+
+    def _patrol(self, one_round: m.Move) -> bool:
+        """Round after round, until one of them runs into a later turn."""
+        before = 0
+        while before < len(self.route) and self._timed()[-1] == self.now:
+            before = len(self.route)
+            if not self._follow(one_round):
+                break
+        self.endless = True
+        return False
+
+    def _keep_with(self, step: m.Move, area: m.Area) -> bool:
+        """To where a friend's own orders take him this turn. False if there is no such friend."""
+        here, start = self.route[-1], len(self.route)
+        friends = [one for one in self.roster.select(area.around) if one.name not in self.names]
+        if not friends or self.flies:
+            return False
+        friend = min(friends, key=lambda one: (hexes.distance(here, one.hex), one.name))
+        led = self.roster.characters.get(friend.name)
+        carriers = (friend.name, led.follows if led else "")
+        ahead = next((o for name in carriers for o in self.others if name in o.names), None)
+        track = ahead.track if ahead and not ahead.flies else [friend.hex]
+        self.friend, self.unsure = friend.name, bool(ahead and ahead.unsure)
+        if step.avoid:
+            shunned = self.roster.finder.hexes(step.avoid) - {here}
+            self.bounds.append(Bound(shunned, "It stops short of what it must avoid."))
+        beside = here == track[0] and not area.radius
+        if beside:
+            self._path(tuple(track[1:]))
+        else:
+            self._to(hexes.within(track[-1], area.radius), friend.name)
+        if step.mode == "march" and not (beside and ahead and not ahead.marched):
+            self.marched.update(range(start, len(self.route)))
+        return True
+
+    def _meet(self) -> bool:
+        """It goes on if all are there in time to, and then at the pace of the slowest."""
+        if self.meeting:
+            return False
+        steps = pairwise(self.route)
+        spent = sum(1 if a == b else self.board.cost(b, self.rope) or 0 for a, b in steps)
+        self.meeting = (self._timed()[-1], spent)
+        party = [one for one in self.others if one.order is self.order]
+        times = [one.meeting for one in party if one.meeting and one.allowed == one.route]
+        if not party or len(times) < len(party):
+            self.meeting = (None if party else self.meeting[0], spent)
+            return False
+        turn, latest = max(turn or 0 for turn, _ in times), max(spent for _, spent in times)
+        self.meeting, points = (turn, spent), min(one.points for one in party)
+        goes_on = turn == self.now and latest < points and self.order.plan[-1] != m.Meet()
+        if goes_on:
+            self.route += self.route[-1:] * (latest - spent)
+            self.points = points
+        return goes_on
 
     def _until(self, until: m.Condition, start: int) -> bool:
         if isinstance(until, m.At) and until.who == m.SELF and not until.area.around:

@@ -11,6 +11,8 @@ from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import precedence
 from turnpost.games.ring.view import Standing
 
+_LONGEST_FILE = 4  # of forces that each follow the one before, whose ways are foretold
+
 
 class SheetOutlook:
     """`meanings` has a place for each order, with None for one that is lost or is for the GM."""
@@ -20,6 +22,7 @@ class SheetOutlook:
         self.sheet = list(filter(None, meanings))
         self.governing = precedence.governing(roster, meanings)
         self.by_order = [self._of_order(place, one) for place, one in enumerate(meanings)]
+        self._in_company()
 
     @cached_property
     def by_standing(self) -> dict[str, list[Outlook]]:
@@ -52,6 +55,18 @@ class SheetOutlook:
         moved = (one for one in self.every if name in one.names and not one.order.part)
         unit = self.roster.armies.get(name) or self.roster.characters[name]
         return next((one.track[-1] for one in moved), unit.hex)
+
+    def _in_company(self) -> None:
+        """Those who meet or follow others are worked out again, now that the others' ways are."""
+        followers = sum(bool(one.friend) for found in self.by_order for one in found)
+        for again in range(min(_LONGEST_FILE, max(1, followers))):
+            others = [one for found in self.by_order for one in found]
+            if followers:
+                others += (one for found in self.by_standing.values() for one in found)
+            for found in self.by_order:
+                for n, one in enumerate(found):
+                    if one.friend or (one.meeting and not again):
+                        found[n] = Outlook(self.roster, one.names, one.order, self.sheet, others)
 
     def _of_order(self, place: int, meaning: m.Meaning | None) -> list[Outlook]:
         if not meaning or self.roster.view.blank:

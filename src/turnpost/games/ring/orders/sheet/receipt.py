@@ -56,7 +56,7 @@ def _forecasts(whole: SheetOutlook, found: list[Outlook]) -> Iterator[str]:
     """A line for each force's way, and one for each battle on it."""
     for outlook in found:
         names = outlook.names if found[1:] else []
-        if way := forecast("way", outlook, names):
+        if way := f"{forecast('way', outlook, names)} {forecast('duty', outlook)}".strip():
             yield way
         for contact in whole.contacts[outlook] if outlook.strength else ():
             yield forecast(

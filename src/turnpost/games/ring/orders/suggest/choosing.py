@@ -15,7 +15,10 @@ from turnpost.games.ring.orders.syntax import parser
 from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Lattice, Term, Way
 
 MOST = 3
-_NEEDS_A_FORCE = ("GAIT", "PACE", "fly", "pursue", "ambush", "attack", "hold", "defend", "join")
+_NEEDS_A_FORCE = (
+    *("GAIT", "PACE", "fly", "pursue", "ambush", "attack", "hold", "defend", "join"),
+    *("guard", "patrol", "shadow", "follow", "escort", "meet", "merge"),
+)
 _BREADTHS = (  # the second only if the first finds nothing
     parser.Breadth(trails=6, slack=4.0, prefixes=24, beam=5.0, barred=_NEEDS_A_FORCE),
     parser.Breadth(trails=8, slack=6.0, prefixes=48, beam=9.0, barred=_NEEDS_A_FORCE),
