@@ -312,3 +312,39 @@ def test_a_ring_that_the_gm_takes_away_does_not_tell_who_has_it():
         gm          give the Ring to {Sam|Gorbag}
         now         fellowship is told "no longer has the Ring"
         """)  # fmt: skip
+
+
+def test_a_shadow_is_not_drawn_after_a_quarry_that_it_cannot_see():
+    kept_from("fellowship", """
+        given       Gimli at 4514
+                    Nazgul 1 at 4515
+                    Gorbag at {4523|4923}
+        fellowship  Gimli: Shadow Nazgul or Orcs
+        sauron      Nazgul 1: Fly to {4524|1515}
+        then
+        then
+        """)  # fmt: skip
+
+
+def test_a_guard_or_patrol_does_not_find_an_ambush():
+    kept_from("sauron", """
+        given       Gorbag, Shagrat at 4520
+                    M1 at 4520: 9 Eye Orcs
+                    Faramir at {4520|1515}: hidden
+                    F1 at {4520|1515}: 9 Elves, hidden
+        sauron      Gorbag, M1: Guard
+                    Shagrat: Patrol between 4519 and 4521
+        then
+        """)  # fmt: skip
+
+
+def test_an_escort_does_not_find_a_captive():
+    kept_from("fellowship", """
+        given       Gorbag at {4524|1515}
+                    Sam at {4524|1515}: prisoner of Gorbag, taken at 4517
+                    Gimli, Legolas at 4515
+        fellowship  Gimli: Escort Sam
+                    Legolas, Sam: Meet at 4516, then March north
+        then
+        then
+        """)  # fmt: skip

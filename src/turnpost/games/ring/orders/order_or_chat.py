@@ -22,14 +22,14 @@ _IN_COMPANY = [
     ({"FORM", "to"}, {"HEX"}),
     ({"play", "discard", "card"}, {"NUMBER"}),
     ({"play", "discard", "CARD_NAME"}, {"card"}),
-    ({"search", "cancel"}, {"QUANTITY"}),
+    ({"search"}, {"QUANTITY"}),
     ({"interrupt"}, {"IF", ":", "AT"}),
     ({"WHOSE", "QUANTITY"}, {"FORM"}),
     ({"HEX", "FORM"}, {":"}),
     ({":"}, {"GAIT"}),
 ]
 _EVERYDAY = re.compile(r"(man|men|chief|mouth|dead|rider|rope|pip|ring|sting|dale)s?\b", re.I)
-_BY_NUMBER = re.compile(r"#\d{1,2} ")  # a card, since `lines` takes off a list's numbers
+_BY_NUMBER = re.compile(r"#\d{1,2}( |$)")  # a card, since `lines` takes off a list's numbers
 _TO_ALL = re.compile(r"every(one|body)\W+(\w+ )?(hold|stay|march|scout|flee|attack)", re.I)
 _REPEAT = re.compile(r"\b(same as|repeat) last turn", re.I)
 _TITLE = re.compile(r"([\w']+[ ,-]+){0,3}turn #?\d+( orders)?\.?", re.I)

@@ -154,6 +154,7 @@ class Outlook:
         ahead = next((o for name in carriers for o in self.others if name in o.names), None)
         track = ahead.track if ahead and not ahead.flies else [friend.hex]
         self.friend, self.unsure = friend.name, bool(ahead and ahead.unsure)
+        self.endless = len(track) > 1  # he will have gone on by the time that it gets there
         if step.avoid:
             shunned = self.roster.finder.hexes(step.avoid) - {here}
             self.bounds.append(Bound(shunned, "It stops short of what it must avoid."))

@@ -214,6 +214,8 @@ def tale(scene: Scene, parts: Parts) -> m.Rumor:
 def cancel(scene: Scene, parts: Parts) -> m.Meaning:
     if scene.says("this_turn"):
         scene.doubt("A cancellation is for good. It cannot be for one turn.")
+    if "everything" in parts:
+        scene.doubt("Every standing order and interrupt? To empty this turn's sheet, write CLEAR.")
     if labels := parts.all("ORDER"):
         owners.must_be_definite(Noun(joiner="or" * ("or" in parts.all("LAST"))))
         return m.Meaning("other", plan=(m.Cancel(tuple(dict.fromkeys(labels))),))

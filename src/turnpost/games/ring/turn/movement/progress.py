@@ -40,6 +40,8 @@ def advance(turn: Turn) -> bool:
                     break
                 changed = True
                 continue
+            if isinstance(step, m.Duty):
+                turn.set_mode(job.units, "hold")
             fleeing = plans.flees(step)
             job.go_on(*(s for s in job.plan[1:] if not (fleeing and isinstance(s, m.Movement))))
             changed = True
