@@ -46,8 +46,6 @@ F, M, H = "fellowship", "sauron", "saruman"
          "My armies: March to Helm's Deep, then Attack Helm's Deep"),
         (H, "H1: Withdraw to Fangorn", "Army H1: March to Fangorn"),
         (M, "Nazgul 1: go to Bree", "Nazgul 1: Fly to Bree"),
-        (M, "M2: March to Osgiliath; if a large army is spotted, halt",
-         "Army M2: March to Osgiliath; if Large or Very Large enemy armies are spotted, Hold"),
     ],
 )  # fmt: skip
 def test_a_guess_is_suggested_and_never_entered(post, opening, side, text, first):

@@ -27,9 +27,11 @@ def advance(turn: Turn) -> bool:
     """Returns whether any job went on to another step."""
     changed = False
     instant = (turn.last_look.number, turn.clock.segment)
-    due = [job for job in jobs(turn) if job.checked != instant or _may_be_over(turn, job)]
-    due += [twin for job in due if job.units[1:] for twin in _regroup(turn, job)]
-    for job in due:
+    every = jobs(turn)
+    due = [job for job in every if job.checked != instant or _may_be_over(turn, job)]
+    twins = [twin for job in due if job.units[1:] for twin in _regroup(turn, job)]
+    every += twins
+    for job in due + twins:
         job.checked = instant
         while job.step is not None and not job.stuck:
             step = job.step
@@ -45,7 +47,6 @@ def advance(turn: Turn) -> bool:
             fleeing = plans.flees(step)
             job.go_on(*(s for s in job.plan[1:] if not (fleeing and isinstance(s, m.Movement))))
             changed = True
-    every = jobs(turn)
     following.fall_in(turn, every)
     return rendezvous.go_on_together(turn, turn.orders, every) or changed
 
