@@ -22,7 +22,7 @@ from turnpost.text import listed
     help="The variant's folder. Its name is the one that CREATE takes.",
 )
 @click.option("--variant", metavar="NAME", help="Which of a variants.xml's, if not the first.")
-@click.option("--catalogue", metavar="NUMBER", default="", help="Its catalogue number: ug06/10.")
+@click.option("--catalogue", metavar="NUMBER", default="", help="Its catalogue number: xm02/10.")
 @click.option("--force", is_flag=True, help="Replace the files that are in DIR already.")
 def command(file: Path, out: Path, variant: str | None, catalogue: str, force: bool) -> None:
     """Write DIR/variant.toml and DIR/map.toml from a Diplomacy variant of another judge.

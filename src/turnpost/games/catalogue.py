@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from turnpost.games.installed import game_names
+from turnpost.games.installed import game_names, numbered
 from turnpost.text import unaccented
 
 
@@ -19,7 +19,7 @@ class Variant(NamedTuple):
     miller: str  # its older designators
     name: str
     designer: str
-    game: str  # the name under which it can be installed
+    game: str  # the name under which it can be played here, if it can
     doubt: str
 
     @property
@@ -32,7 +32,7 @@ class Variant(NamedTuple):
 
     @property
     def playable(self) -> bool:
-        return self.game in game_names()
+        return bool(self.game)
 
     @property
     def heading(self) -> str:
@@ -49,28 +49,46 @@ class Variant(NamedTuple):
         return [note for note in notes if note]
 
 
+def variants(folder: str | None = None) -> list[Variant]:
+    """With those of the host's folder of variants that give a number, listed or not."""
+    rows = list(_printed())
+    for game, number, title in numbered(folder):
+        serial = number.partition("/")[0]
+        same = (at for at, row in enumerate(rows) if serial in row.codes and not row.game)
+        if (at := next(same, None)) is None:
+            rows.append(Variant(number, "", title, "", game, ""))
+        else:
+            fuller = max(rows[at].number, number, key=len)
+            rows[at] = rows[at]._replace(number=fuller, name=rows[at].name or title, game=game)
+    return rows
+
+
 @cache
-def variants() -> list[Variant]:
+def _printed() -> list[Variant]:
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
-        return [Variant(**row) for row in csv.DictReader(file)]
+        rows = [Variant(**row) for row in csv.DictReader(file)]
+    installed = game_names()
+    return [row if row.game in installed else row._replace(game="") for row in rows]
 
 
-def look_up(words: str) -> list[Variant]:
+def look_up(words: str, folder: str | None = None) -> list[Variant]:
     """By number or designator; else those with a word that begins with each of these."""
-    code = words.strip().lstrip("*").casefold()
-    if exact := [variant for variant in variants() if code in variant.codes]:
+    code, known = words.strip().lstrip("*").casefold(), variants(folder)
+    if exact := [variant for variant in known if code in variant.codes]:
         return exact
     wanted = _words(words)
     return [
         variant
-        for variant in variants()
+        for variant in known
         if all(any(word.startswith(start) for word in variant.words) for start in wanted)
     ]
 
 
-def game_for(word: str) -> str:
+def game_for(word: str, folder: str | None = None) -> str:
     """The game that a catalogue number stands for. Any other word is left as it is."""
-    playable = (variant for variant in variants() if variant.game and word in variant.codes)
+    if word in game_names(folder):
+        return word
+    playable = (variant for variant in variants(folder) if variant.game and word in variant.codes)
     return next((variant.game for variant in playable), word)
 
 

@@ -6,7 +6,9 @@ that they all hold, and it makes a game class from their data. The one in
 """
 
 import re
+import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -15,6 +17,7 @@ from typing import Any, NamedTuple
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Data, Game
 from turnpost.games.datafiles import folder_data
+from turnpost.text import read_file
 
 GROUP = "turnpost.games"
 VARIANTS = "turnpost.variants"
@@ -56,6 +59,21 @@ def open_game(name: str, data: Data | None = None) -> AnyGame:
         found = game_class(name)
         return found(found.shipped_data())
     return (_installed(name.lower()) or _variant(name, data))(data)
+
+
+def numbered(variants: str | None) -> list[tuple[str, str, str]]:
+    """The name, catalogue number and title of each of the host's variants that gives a number.
+
+    Only the keys above a file's first table are parsed, since a host may have a hundred variants.
+    """
+    found, marks = [], entry_points(group=VARIANTS).names
+    for name, folder in _folders(variants).items():
+        for mark in sorted(marks):
+            with suppress(TurnpostError, ValueError):  # CREATE says what is wrong with it
+                top = tomllib.loads(re.split(r"\n *\[", read_file(folder / mark), maxsplit=1)[0])
+                if top.get("catalogue"):
+                    found.append((name, str(top["catalogue"]), str(top.get("title", name))))
+    return found
 
 
 def importer() -> Importer:

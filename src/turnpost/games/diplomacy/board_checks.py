@@ -32,6 +32,8 @@ def check(variant: Variant) -> None:
 
 
 def _names(variant: Variant) -> Iterator[str]:
+    if variant.catalogue and not re.fullmatch(r"[a-z]{2}[0-9]{2,3}(/[\w-]+)?", variant.catalogue):
+        yield f'The catalogue number "{variant.catalogue}" must be like "xm02" or "xm02/10".'
     for code in variant.spaces:
         if not re.fullmatch("[a-z][a-z0-9]{2,7}", code):
             yield f'The code "{code}" must be 3 to 8 small letters or digits, a letter first.'

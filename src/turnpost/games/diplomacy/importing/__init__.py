@@ -8,8 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from turnpost.errors import TurnpostError
+from turnpost.games.diplomacy import mapmaking
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.board_file import FILE, Variant
+from turnpost.games.diplomacy.board_file import FILE, MAP_FILE
 from turnpost.games.diplomacy.importing import assembly, dpjudge, jdip, njudge, toml_text
 from turnpost.games.diplomacy.importing.draft import Draft
 from turnpost.games.installed import Imported
@@ -27,7 +28,7 @@ def import_variant(source: Path, choice: str | None = None, catalogue: str = "")
     summary = (
         f"{board.title}: {', '.join(counted(*size) for size in sizes)}, {board.victory} to win"
     )
-    return Imported(dict(board.data), summary, notes)
+    return Imported({**board.data, MAP_FILE: mapmaking.draw(board, source)}, summary, notes)
 
 
 def read_board(
@@ -35,7 +36,7 @@ def read_board(
 ) -> tuple[Board, list[str]]:
     """With what the host should know of it."""
     draft = _draft(source, choice)
-    variant: Variant = replace(assembly.assemble(draft), catalogue=catalogue)
+    variant = replace(assembly.assemble(draft), catalogue=catalogue)
     try:
         return Board({FILE: toml_text.write(variant, draft.notes)}), draft.notes
     except TurnpostError as error:

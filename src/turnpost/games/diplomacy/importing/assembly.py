@@ -70,6 +70,11 @@ class _Land:
             raise afloat[0].line.fault(f"some fleet borders of {province.name} name no coast.")
         if coasts and province.convoys:
             self.draft.refuse("convoys from a space with several coasts", province.line)
+        if province.sea and province.centre:
+            self.draft.notes.append(
+                f"{province.line.where}: {province.name} is a centre at sea, which no army can "
+                'enter. If that is a slip, make its kind "coast".'
+            )
         one_way = [b for b in borders if (b.unit, b.end, b.start) not in self.ways]
         for border in one_way:
             self.draft.notes.append(
@@ -103,6 +108,8 @@ class _Land:
             self._check_standing(line, "army" if kind == "A" else "fleet", at)
         homes = tuple(sorted(map(self.code, set(nation.homes))))
         owns = homes if nation.owns is None else tuple(sorted(map(self.code, set(nation.owns))))
+        if self.draft.builds == "anywhere":
+            homes = homes or owns  # so that a power has a place of its own on the map
         return Power(
             name=name.name,
             adjective=name.adjective,

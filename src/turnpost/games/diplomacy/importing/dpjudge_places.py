@@ -65,10 +65,12 @@ class Places:
         if "/" in code:
             return  # a coast's name is always made from its space's here
         place, _ = self.find(line, old or code)
-        if old and self.by_code.setdefault(code, place) is not place:
-            raise line.fault(f"{code.upper()} is another place already.")
         if place.code != code:
-            del self.by_code[place.code]
+            foreseen, _ = self.find(line, code)  # earlier lines may have used the new code
+            if foreseen.sides:
+                raise line.fault(f"{code.upper()} is another place already.")
+            foreseen.sides = place.sides
+            self.by_code[code] = self.by_code.pop(place.code)
         place.line, place.code, place.name = line, code, name
         place.aliases = [each.replace("+", " ") for each in aliases if not each.endswith("?")]
 
@@ -105,7 +107,7 @@ class Places:
             place.dropped = True
             del self.by_code[place.code]
 
-    def finish(self, centres: set[Place]) -> None:
+    def finish(self, centres: set[str]) -> None:
         for place in self.by_code.values():
             if "" not in place.sides:
                 raise place.line.fault(f"no line gives the terrain of {place.code.upper()}.")
@@ -115,7 +117,7 @@ class Places:
                 place.name or place.code.title(),
                 [place.code, *place.aliases],
                 sea=terrain == "WATER",
-                centre=place in centres,
+                centre=place.code in centres,
                 impassable=terrain == "SHUT",
                 convoys=terrain == "PORT",
             )

@@ -89,9 +89,9 @@ class Powers:
         self.current = None
 
     @property
-    def centres(self) -> set[Place]:
+    def centres(self) -> set[str]:
         held = (power.homes + (power.owns or []) for power in self.by_name.values())
-        return set(self.neutral).union(*held)
+        return set(_codes(self.neutral)).union(*map(_codes, held))
 
     def finish(self) -> None:
         for power in self.by_name.values():

@@ -12,6 +12,8 @@ from turnpost.games.diplomacy.importing.draft import Draft, Nation, Province
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.text import fold, listed
 
+_TAG = re.compile(r"(\w-\w\w\w)?")  # such as Chaos's "A-Ank", which an order would take for a unit
+
 
 class SpaceName(NamedTuple):
     code: str
@@ -35,13 +37,13 @@ def of_spaces(draft: Draft, provinces: dict[str, Province]) -> dict[str, SpaceNa
     taken = {fold(key): key for key in provinces}
     names, lost = {}, []
     for key, province in provinces.items():
-        name = province.name
+        name = _plain(province.name) or key
         if taken.setdefault(fold(name), key) != key or _is_order_word(name):
             name = f"{name} {'Sea' if province.sea else 'Province'}"
             name = next(each for each in _numbered(name) if fold(each) not in taken | claims)
             draft.notes.append(f"{province.name} is {name} here, as its name has another meaning.")
         own = [each for each in province.abbreviations if each == key or claims[fold(each)] == 1]
-        usable = [each for each in own if fold(each) and not _is_order_word(each)]
+        usable = [each for each in own if each == _plain(each) and not _is_order_word(each)]
         lost += [each for each in province.abbreviations if each not in usable]
         code = next(filter(_is_code, usable), "") or _new_code(name, taken | claims)
         taken |= {code: key, fold(name): key}
@@ -64,18 +66,21 @@ def of_powers(draft: Draft) -> list[PowerName]:
         seat = fold(title).replace(" ", "-")[:30].strip("-")
         if not re.fullmatch("[a-z][a-z0-9-]+", seat) or seat in NOT_SEATS:
             seat = f"power-{re.sub('[^a-z0-9]', '', seat)[:20] or len(names) + 1}"
-        adjective = title if fold(nation.adjective) in {"", *taken} else nation.adjective
+        adjective = nation.adjective
+        if _TAG.fullmatch(adjective) or fold(adjective) in taken:
+            adjective = title
         taken.add(fold(adjective))
-        aliases = _distinct([nation.name, *nation.aliases], taken)
+        aliases = _distinct(nation.aliases, taken)
         taken.update(map(fold, aliases))
         names.append(PowerName(seat, title, adjective, letter, aliases))
     return names
 
 
 def _title(draft: Draft, nation: Nation) -> str:
-    """A power with no name, or only a tag such as Chaos's "0-Sev", is called after its home."""
-    if nation.homes and re.fullmatch(r"(\w-\w\w\w)?", nation.name):
-        return draft.provinces[nation.homes[0]].name
+    """A power with no name of its own is called after its first centre."""
+    centres = nation.homes or nation.owns
+    if centres and _TAG.fullmatch(nation.name):
+        return _plain(draft.provinces[centres[0]].name)
     return nation.name or f"Power {nation.letter}"
 
 
@@ -84,13 +89,18 @@ def _letters(nations: list[Nation], titles: list[str]) -> list[str]:
     letters = [""] * len(nations)
     for wishes in (
         [nation.letter for nation in nations],
-        [title[0] for title in titles],
+        [nation.name[:1] for nation in nations],
         titles,
     ):
         for at, wish in enumerate(wishes):
             free = (c for c in re.findall("[A-LN-Z0-9]", wish.upper()) if c not in letters)
             letters[at] = letters[at] or next(free, "")
     return letters
+
+
+def _plain(name: str) -> str:
+    """Without the marks that mean something in an order."""
+    return " ".join(re.sub(r"[^\w'.-]", " ", name.replace("\u2019", "'")).split())
 
 
 def _is_order_word(name: str) -> bool:

@@ -125,11 +125,18 @@ class Lexicon:
             if piece in openings:
                 piece, at = self._longest_name(pieces, at)
             word = known.get(piece) or self._learn(piece)
+            if word.terminal == "POWER" and words and words[-1].value in self.board.coasts:
+                word = self._as_coast(word)
             if word.terminal == "SIDE" and piece in _SIDE and self._ends_in_coasts(words):
                 words.pop()  # "Spa-nc"
             if word.terminal != "FILLER":
                 words.append(word)
         return words
+
+    def _as_coast(self, power: Word) -> Word:
+        """A power may be called East, but not straight after a space that has coasts."""
+        side = self.terminal(power.text) == "SIDE"
+        return Word("SIDE", f"{power.text[0]}c", power.text) if side else power
 
     def _ends_in_coasts(self, words: list[Word]) -> bool:
         """After any other space and a dash, "EC" is where the unit goes."""
