@@ -6,21 +6,23 @@ from collections import defaultdict
 _SEASONS = {"Spring": "S", "Fall": "F"}
 
 
-def datc_cases(shared):
+def datc_cases(shared, file="diplomacy/datc/datc_v2.4_06.txt"):
     """Each case as (id, blocks), where a block is a list of (power, text, succeeded)."""
-    text = (shared / "diplomacy/datc/datc_v2.4_06.txt").read_text(encoding="latin-1")
+    text = (shared / file).read_text(encoding="latin-1")
     cases, blocks, block = [], {}, []
     for raw in text.splitlines():
         line = raw.partition("#")[0].strip()
         word, _, rest = line.partition(" ")
+        if word == "VARIANT_ALL":
+            continue
         if word == "CASE":
             blocks = {"phase": "S1901M"}
             cases.append((rest.split()[0].rstrip("."), blocks))
         elif word == "PRESTATE_SETPHASE":
             season, year, step = rest.replace(",", "").split()
             blocks["phase"] = f"{_SEASONS[season]}{year}{step[0]}"
-        elif re.fullmatch("[A-Z_]+", word):
-            block = blocks[word] = []
+        elif re.fullmatch("[A-Z_]+|Orders", word):
+            block = blocks[word.upper()] = []
         elif line:
             verdict, power, entry = re.fullmatch(r"(?:([A-Z]{7}): )?(\w+):?\s+(.*)", line).groups()
             block.append((power.lower().replace("germnay", "germany"), entry, verdict == "SUCCESS"))

@@ -46,6 +46,7 @@ class _Land:
             ("fleet", start) for unit, start, _ in self.ways if unit == "fleet"
         }
         self.standing |= {("army", key) for key, one in self.provinces.items() if not one.sea}
+        self.occupied: set[str] = set()
         self.names = naming.of_spaces(draft, self.provinces)
         closed = [one for key, one in draft.provinces.items() if key not in self.leaving]
         for province in closed:
@@ -106,6 +107,9 @@ class _Land:
     def power(self, name: naming.PowerName, nation: Nation) -> Power:
         for line, kind, at in nation.units:
             self._check_standing(line, "army" if kind == "A" else "fleet", at)
+            if space_of(at) in self.occupied:
+                raise line.fault(f"that makes two units in {self.provinces[space_of(at)].name}.")
+            self.occupied.add(space_of(at))
         homes = tuple(sorted(map(self.code, set(nation.homes))))
         owns = homes if nation.owns is None else tuple(sorted(map(self.code, set(nation.owns))))
         if self.draft.builds == "anywhere":

@@ -47,8 +47,9 @@ def read(path: Path) -> Draft:
     for line in provinces:
         files.province(line)
     for line in tables:
-        if ":" not in line.text.strip()[:-1] and (rule := _ODD_TABLES.get(line.text[0])):
-            files.draft.refuse(rule, line)
+        heading = line.text[0].isalpha() and ":" not in line.text[:-1]
+        if heading and line.text[0] != "C":  # which only puts the centres in order for a summary
+            files.draft.refuse(_ODD_TABLES.get(line.text[0], f'the table "{line.text}"'), line)
     files.draft.stop_if_unplayable()
     for line in borders:
         files.borders(line)
