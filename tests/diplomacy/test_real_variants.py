@@ -5,6 +5,7 @@ TURNPOST_JUDGES names a folder with a checkout of each, as njudge/, dpjudge/ and
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -77,16 +78,20 @@ def test_the_judges_agree_and_every_name_reads_back(judges, names, powers, centr
 
 
 @pytest.mark.parametrize(
-    ("section", "variant"),
+    ("section", "provinces"),
     [
-        ("08", "DATC_Loeb9"),
-        ("10", "DATC_Loeb9"),
-        ("10D", "DATC_Loeb9_tc14d"),
-        ("10F-10G-10L", "DATC_Loeb9_tc14fgl"),
+        ("08", "loeb9"),
+        ("10", "loeb9"),
+        ("10D", "loeb9_tc14d"),
+        ("10F-10G-10L", "loeb9_tc14fgl"),
     ],
 )
-def test_the_datcs_cases_of_ice_and_weak_crossings(judges, section, variant):
-    board, _ = read_board(judges / FILES[2].format("test"), variant)
+def test_the_datcs_cases_of_ice_and_weak_crossings(judges, tmp_path, section, provinces):
+    loeb9 = judges / FILES[2].format("loeb9")
+    shutil.copy(
+        loeb9.parents[1] / f"test/{provinces}_adjacency.xml", tmp_path / "loeb9_adjacency.xml"
+    )
+    board, _ = read_board(Path(shutil.copy(loeb9, tmp_path)))
     game = variants.from_data(board.data)(board.data)
     cases = datc_cases(judges, f"jdip/jdip_168r1/etc/test_data/datc_v2.4_{section}.txt")
     moves = [(name, case) for name, case in cases if case["phase"].endswith("M")]

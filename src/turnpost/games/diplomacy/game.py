@@ -57,7 +57,9 @@ class Diplomacy:
     def __init__(self, data: Data) -> None:
         self.board = Board(data)
         self.edition = data.get(extras.EDITION, self.board.edition)
-        self.initials = {power.letter.lower(): seat for seat, power in self.board.powers.items()}
+        self.initials = {
+            p.letter.lower(): seat for seat, p in self.board.powers.items() if p.letter
+        }
         self.reader = Reader(self.board)
         self.names = NameReader(self.reader)
         self.board.victory = int(data.get(extras.VICTORY, self.board.victory))
