@@ -12,6 +12,8 @@ from turnpost.games.ring.turn.cards.played import PlayedCard
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.position import Position
+from turnpost.games.ring.turn.records import Clock
 
 
 def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why | None:
@@ -22,7 +24,7 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why |
     card, knower = turn.rules.cards[numbers[0]], Knower(turn, side, force)
     if side not in card.sides:
         return Why("wrong side")
-    if _too_late(turn, card):
+    if _too_late(turn.clock, card):
         return Why("too late")
     on = order.on or (SELF if force else None)
     units = [unit for unit in knower.units(on) if _suits(unit, card)] if on else []
@@ -44,9 +46,8 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why |
     return None
 
 
-def _too_late(turn: Turn, card: EventCard) -> bool:
+def _too_late(clock: Clock, card: EventCard) -> bool:
     """Whether the step of the turn that the card bears on is over."""
-    clock = turn.clock
     over = {"ground": clock.flying_over, "valour": clock.battles_over}
     over |= dict.fromkeys(("haste", "storm", "burden"), clock.moving_over)
     over |= dict.fromkeys(("veil", "hunt"), Search in clock.too_late_for)
@@ -59,6 +60,6 @@ def _suits(unit: Unit, card: EventCard) -> bool:
     )
 
 
-def _attended(turn: Turn, side: str, card: EventCard) -> bool:
+def _attended(turn: Position, side: str, card: EventCard) -> bool:
     present = turn.characters(turn.rules.hex_of(card.place))
     return any(one.name in card.needs and one.side == side and not one.guard for one in present)
