@@ -16,7 +16,7 @@ from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
 
 def of_fighting(turn: Turn) -> None:
     """Told as the battles end, while everyone is still where they stood."""
-    for job in progress.jobs(turn):
+    for job in progress.jobs(turn.orders):
         if failure := _no_fight(turn, job):
             tell(turn, job.side, failure, job.units)
 
@@ -24,7 +24,7 @@ def of_fighting(turn: Turn) -> None:
 def report(turn: Turn) -> None:
     for dropped in turn.orders.dropped:
         _report_dropped(turn, dropped)
-    for job in progress.jobs(turn):
+    for job in progress.jobs(turn.orders):
         if failure := _no_progress(turn, job):
             tell(turn, job.side, failure, job.units)
         if job.on_duty and not job.order.directive:

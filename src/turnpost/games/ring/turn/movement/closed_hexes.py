@@ -8,6 +8,7 @@ from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
 from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Job
 
 
@@ -34,7 +35,7 @@ def barred(turn: Turn, job: Job) -> frozenset[Hex]:
     return parts[0] if len(parts) == 1 else frozenset().union(*parts)
 
 
-def forbidden(turn: Turn, unit: Unit) -> frozenset[Hex]:
+def forbidden(turn: Position, unit: Unit) -> frozenset[Hex]:
     """Closed by the rules."""
     if nation := ratings.confined(turn.rules, turn.state, unit):
         return outside(turn.board.regions[nation])

@@ -9,12 +9,13 @@ from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes, progress, routing
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Job
 
 
 def fly(turn: Turn) -> bool:
     """Every Nazgul that is to fly, and has not, does. Returns whether any did."""
-    unflown = (job for job in progress.jobs(turn) if turn.moves.flown.isdisjoint(job.names))
+    unflown = (job for job in progress.jobs(turn.orders) if turn.moves.flown.isdisjoint(job.names))
     waiting = {job: job.step for job in unflown if isinstance(job.step, Fly) and not job.stuck}
     landings: dict[Job, Hex] = {}
     while waiting:
@@ -71,7 +72,7 @@ def _landing(turn: Turn, job: Job, flight: Fly, landings: dict[Job, Hex]) -> Hex
     return journeys.nearest(job.hex, open_hexes)
 
 
-def _unguided(turn: Turn, job: Job) -> set[Hex]:
+def _unguided(turn: Position, job: Job) -> set[Hex]:
     """A Nazgul is called only to a friend, to what a search has found, or to the Crack of Doom."""
     found = {seen.hex for seen in turn.state.sides[job.side].found}
     hexes = set(filter(on_map, job.there)) - found - turn.board.goal(CRACK)

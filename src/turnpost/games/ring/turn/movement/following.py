@@ -7,6 +7,7 @@ from turnpost.games.ring.turn import hostility
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import routing
+from turnpost.games.ring.turn.records import Orders
 from turnpost.games.ring.turn.tasks import Job
 from turnpost.games.ring.view import Mode
 
@@ -36,7 +37,7 @@ def set_out(turn: Turn, job: Job, step: m.Move) -> None:
     if not (job.friend and lasts(job)):
         turn.set_mode(job.units, step.mode)
     if area and isinstance(step, m.Escort):
-        _protect(turn, job, area)
+        _protect(turn.orders, job, area)
 
 
 def leader(turn: Turn, job: Job) -> Job | None:
@@ -70,14 +71,14 @@ def fall_in(turn: Turn, jobs: list[Job]) -> None:
             job.caught_up = True
         theirs = (ahead.units[0] if ahead else job.friend).mode
         if job.caught_up:
-            turn.set_mode(job.units, _mode(turn, job, step, theirs, beside=not away))
+            turn.set_mode(job.units, _mode(turn.orders, job, step, theirs, beside=not away))
         alike = ahead and job.caught_up and not away and job.units[0].mode == theirs
         job.guide = ahead.guide or ahead if ahead and alike else None
 
 
-def _mode(turn: Turn, job: Job, step: m.Move, theirs: Mode, beside: bool) -> Mode:
+def _mode(orders: Orders, job: Job, step: m.Move, theirs: Mode, beside: bool) -> Mode:
     """One that was told to scout still does. Only an escort shares a friend's post."""
-    if theirs == "flee" and turn.orders.forbid(job.units[0], "flee"):
+    if theirs == "flee" and orders.forbid(job.units[0], "flee"):
         return step.mode
     if step.mode == "scout" or not beside:
         return "scout" if theirs in ("scout", "flee") else step.mode
@@ -97,9 +98,9 @@ def aim(turn: Turn, job: Job, steps: dict[Job, Hex]) -> None:
         job.route = routing.plot(turn, job, m.To(area)) if away or area.radius else [next_hex]
 
 
-def _protect(turn: Turn, job: Job, area: m.Area) -> None:
+def _protect(orders: Orders, job: Job, area: m.Area) -> None:
     """The escort fights first, and its friend not at all while anyone else stands."""
     policy = (m.FightOrder(m.SELF, area.around), job.order)
     for name in job.names:
-        if policy not in (policies := turn.orders.policies.setdefault(name, [])):
+        if policy not in (policies := orders.policies.setdefault(name, [])):
             policies.append(policy)

@@ -15,21 +15,23 @@ from turnpost.games.ring.turn.knowledge import conditions
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import following, pursuit, rendezvous, routing
 from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.position import Position
+from turnpost.games.ring.turn.records import Fights, Orders
 from turnpost.games.ring.turn.tasks import Job
 
 
-def jobs(turn: Turn) -> list[Job]:
+def jobs(orders: Orders) -> list[Job]:
     """Every job once, in an order that does not depend on how the orders came."""
-    return list(dict.fromkeys(turn.orders.jobs[name] for name in sorted(turn.orders.jobs)))
+    return list(dict.fromkeys(orders.jobs[name] for name in sorted(orders.jobs)))
 
 
 def advance(turn: Turn) -> bool:
     """Returns whether any job went on to another step."""
     changed = False
     instant = (turn.last_look.number, turn.clock.segment)
-    every = jobs(turn)
-    due = [job for job in every if job.checked != instant or _may_be_over(turn, job)]
-    twins = [twin for job in due if job.units[1:] for twin in _regroup(turn, job)]
+    every = jobs(turn.orders)
+    due = [job for job in every if job.checked != instant or _may_be_over(turn.fights, job)]
+    twins = [twin for job in due if job.units[1:] for twin in _regroup(turn.orders, job)]
     every += twins
     for job in due + twins:
         job.checked = instant
@@ -51,25 +53,25 @@ def advance(turn: Turn) -> bool:
     return rendezvous.go_on_together(turn, turn.orders, every) or changed
 
 
-def halt(turn: Turn, job: Job, why: Why) -> None:
+def halt(turn: Position, job: Job, why: Why) -> None:
     job.stuck = True
     tell(turn, job.side, Event("halted", job.hex, why=why), job.units)
 
 
-def _may_be_over(turn: Turn, job: Job) -> bool:
+def _may_be_over(fights: Fights, job: Job) -> bool:
     """Whether its step may be over although no time has passed and nobody has moved."""
     until = isinstance(job.step, m.Stoppable) and job.step.until is not None
-    return until or job.engaged or job.hex in turn.fights.rounds
+    return until or job.engaged or job.hex in fights.rounds
 
 
-def _regroup(turn: Turn, job: Job) -> list[Job]:
+def _regroup(orders: Orders, job: Job) -> list[Job]:
     """Units that have been parted go on separately. Returns the new jobs."""
     _, *others = plans.forces(job.units)
     twins = [dataclasses.replace(job, units=f, plan=job.remaining(), route=None) for f in others]
     for twin in twins:
         for unit in twin.units:
             job.units.remove(unit)
-            turn.orders.jobs[unit.name] = twin
+            orders.jobs[unit.name] = twin
     return twins
 
 

@@ -1,5 +1,6 @@
 """All move at once, a point a segment (8.2), and armies overrun those in their way (8.2.1)."""
 
+from turnpost.games.dice import Dice
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Guard, Hold, Move, Pick, Pursue, Shadow
@@ -31,7 +32,9 @@ def head_start(turn: Turn) -> bool:
 def segment(turn: Turn) -> bool:
     """Spend the next point. Returns whether anyone did."""
     turn.clock.segment += 1
-    waiting = [job for job in progress.jobs(turn) if isinstance(job.step, Hold) and job.step.points]
+    waiting = [
+        job for job in progress.jobs(turn.orders) if isinstance(job.step, Hold) and job.step.points
+    ]
     for job in waiting:
         job.waited += 1
     for job in turn.orders.jobs.values():
@@ -60,7 +63,7 @@ def spend_point(turn: Turn, jobs: list[Job]) -> bool:
         job.paid = job.paid + 1 if hex or (job.caught_up and not job.blocked_at) else 0
         if hex and _paid_for(turn, job, hex, free=unmoved and left <= 0):
             steps[job] = hex
-    staying = _meeting_halfway(turn, steps)
+    staying = _meeting_halfway(turn.dice, steps)
     for job, hex in steps.items():
         if job not in staying:
             _enter(turn, job, hex)
@@ -96,7 +99,7 @@ def _overruns(turn: Turn, arrivals: list[Job]) -> None:
 
 def _movers(turn: Turn) -> list[Job]:
     movers = []
-    for job in progress.jobs(turn):
+    for job in progress.jobs(turn.orders):
         if isinstance(job.step, Move | Pursue | Shadow) and not job.stuck:
             for unit in [unit for unit in job.units if turn.stays(unit)]:
                 job.units.remove(unit)
@@ -140,7 +143,7 @@ def _bars(turn: Turn, guard: Army, army: Army) -> bool:
     return Knower(turn, job.side, job.names).matches(job.step.target or Pick("enemy"), army)
 
 
-def _meeting_halfway(turn: Turn, steps: dict[Job, Hex]) -> list[Job]:
+def _meeting_halfway(dice: Dice, steps: dict[Job, Hex]) -> list[Job]:
     """Enemies who would swap hexes meet in one of the two. These are the ones who stay."""
     crossing: dict[tuple[Hex, Hex, str], set[str]] = {}
     for job, hex in steps.items():
@@ -149,6 +152,6 @@ def _meeting_halfway(turn: Turn, steps: dict[Job, Hex]) -> list[Job]:
     for job, hex in steps.items():
         oncoming = crossing.get((hex, job.hex, job.units[0].form), set()) - {job.side}
         pair = sorted((job.hex, hex))
-        if oncoming and turn.dice.choose(f"meeting/{pair[0]}/{pair[1]}", pair) == job.hex:
+        if oncoming and dice.choose(f"meeting/{pair[0]}/{pair[1]}", pair) == job.hex:
             staying.append(job)
     return staying
