@@ -1,5 +1,5 @@
 from importlib.resources import files
-from itertools import combinations
+from itertools import combinations, islice, product
 from xml.etree import ElementTree
 
 import pytest
@@ -7,12 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from turnpost.games import selfplay
 from turnpost.games.ring import picture
 from turnpost.games.ring.board import Board
+from turnpost.games.ring.game import Ring as RingGame
 from turnpost.games.ring.hexes import HEXES, within
 from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.picture import pictures, symbols
-from turnpost.games.ring.picture.svg import COLUMN, Box, centre
+from turnpost.games.ring.picture.svg import COLUMN, Box
+from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.view import Alarm, Army, Character, Citadel, News, Ring, Sighting, View
 from turnpost.host.raster import png
 
@@ -53,6 +56,29 @@ VIEW = View(
 
 def words(svg):
     return [node.text for node in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def pieces(svg):
+    return [
+        (Box(*(int(one.get(side)) for side in Box._fields)), one)
+        for one in ElementTree.fromstring(svg)
+    ]
+
+
+def cards_in(svg):
+    return [box for box, piece in pieces(svg) if piece[0].get("x") == ".5"]
+
+
+def labels_in(svg):
+    """Cards, and any other lettering that is neither on one nor a hex's number."""
+    cards = cards_in(svg)
+    return cards + [
+        box
+        for box, piece in pieces(svg)
+        if piece.get("overflow") == "visible"
+        and any(node.text not in HEXES for node in piece.findall(".//{*}text"))
+        and not any(card.x == box.x and card.y < box.y < card.bottom for card in cards)
+    ]
 
 
 def overlap(a, b):
@@ -149,48 +175,76 @@ def test_in_a_crowd_no_label_hides_another_or_a_marker(crowd):
     drawn = pictures(BOARD, view)
     assert {f"G{n}: 12" for n in range(len(crowd))} <= set(words(drawn["map"]))
     for name, svg in drawn.items():
-        labels, markers = [], []
-        for piece in ElementTree.fromstring(svg):
-            box = Box(*(int(piece.get(side)) for side in Box._fields))
-            if piece.get("overflow") == "visible" and piece.find(".//{*}text") is not None:
-                labels.append(box)
-            elif piece.find("{*}g/{*}path[@fill='#0b62ab']") is not None:
-                markers.append(box)
+        labels = labels_in(svg)
+        markers = [
+            box
+            for box, piece in pieces(svg)
+            if piece.find("{*}g/{*}path[@fill='#0b62ab']") is not None
+            and piece.find(".//{*}text") is None
+        ]
         assert len(markers) >= len(crowd) or name != "map"
         assert not any(overlap(a, b) for a, b in combinations(labels, 2))
         assert not any(overlap(label, marker) for label in labels for marker in markers)
 
 
 def test_the_pictures_of_the_largest_report_fit_in_a_letter():
-    drawn = pictures(BOARD, replace(VIEW, turn=1))
-    assert len(drawn) > 2
-    assert sum(len(png(svg)) for svg in drawn.values()) < 460_000
+    """Base64 adds 37%, and the words, the HTML and report.json take up to 80 KB."""
+    scattered = [f"{column}{row:02}" for column in (26, 38, 50) for row in (8, 20, 33)]
+    moving = [replace(army(f"G{hex}", hex), track=("0101", hex)) for hex in scattered]
+    drawn = pictures(BOARD, replace(VIEW, turn=1, armies=tuple(moving)))
+    assert len(drawn) > 5
+    assert sum(len(png(svg)) for svg in drawn.values()) * 1.37 + 80_000 < 1_000_000
 
 
-def test_a_large_card_in_a_crowd_has_a_clear_line_and_lies_by_no_other_marker():
-    neighbours = ("2509", "2511", "2610", "2710")
-    others = [Sighting(hex, "characters", "Nazgul", 3, several=True) for hex in neighbours]
-    lord = Sighting("2510", "characters", "Nazgul", 3, names=("Lord of the Nazgul",))
-    view = View(
-        "fellowship",
-        4,
-        100,
-        (character("Frodo", "2013"), character("Elrond", "2510"), character("Merry", "1711")),
-        armies=(army("F9", "2510"),),
-        ring=Ring("2013", "Frodo"),
-        sightings=(lord, *others),
-        news=(News("combat", "", "2510"), News("combat", "", "2610")),
+def test_a_card_with_no_room_near_its_hex_goes_below_the_close_up_under_the_hex_s_number():
+    crowd = [army(f"G{n}", hex) for n, hex in enumerate(sorted(within("3624", 2)))]
+    view = View("fellowship", 4, 100, armies=tuple(crowd), news=(News("combat", "", "3624"),))
+    said = words(pictures(BOARD, view)["close-up-1"])
+    assert {f"{one.label}: 12" for one in crowd} <= set(said)
+    assert said[said.index("G9: 12") - 1] == crowd[9].hex == "3624"
+
+
+def test_a_phone_shows_the_numbers_round_every_force_that_is_moving_or_in_contact():
+    game = RingGame(RingGame.shipped_data())
+    for played, side in product(islice(selfplay.turns(game, b"phone"), 2, 5, 2), SIDES):
+        view = game.view(played.state, side)
+        legible = [svg for svg in game.pictures(view).values() if number_size_on_a_phone(svg) >= 11]
+        shown = [clear_numbers(svg) for svg in legible]
+        seen = {sighting.hex for sighting in view.sightings}
+        for force in (*(one for one in view.characters if not one.captive), *view.armies):
+            if len(set(force.track)) > 1 or seen & within(force.hex, 1):
+                wanted = set(filter(game.rules.board.cost, within(force.hex, 1)))
+                assert any(wanted <= numbers for numbers in shown), force
+
+
+def printed_numbers(svg):
+    """Those that are printed over the ground, with the place and the lettering of each."""
+    for box, piece in pieces(svg):
+        if len(piece) == 2 and piece[0].tag.endswith("rect") and piece[1].text in HEXES:
+            yield box, piece
+
+
+def number_size_on_a_phone(svg):
+    scale = 362 / int(ElementTree.fromstring(svg).get("width"))  # a letter has margins of 14
+    sizes = (
+        float(piece[1].get("font-size")) * box.width / int(piece.get("viewBox").split()[2])
+        for box, piece in printed_numbers(svg)
     )
-    boxes = [
-        Box(*(int(piece.get(side)) for side in Box._fields))
-        for piece in ElementTree.fromstring(pictures(BOARD, view)["close-up-1"])
-        if piece.get("overflow") == "visible"
-        and any(node.text for node in piece.findall(".//{*}text"))
-        and (piece[0].get("x") == ".5")
-    ]
-    card = max(boxes, key=lambda box: box.height)
-    x, y = centre("2510")
-    end = min(max(x, card.x), card.right), min(max(y, card.y), card.bottom)
-    line = [(x + (end[0] - x) * n // 20, y + (end[1] - y) * n // 20) for n in range(20)]
-    assert not any(box.holds(point) for box in boxes if box != card for point in line)
-    assert not card.grown(30).holds(centre("2013"))
+    return scale * min(sizes, default=0)
+
+
+def clear_numbers(svg):
+    """Those in whose hexes no label lies. A close-up has two pixels to the board's one."""
+    labels = labels_in(svg)
+    return {
+        piece[1].text
+        for box, piece in printed_numbers(svg)
+        if not any(overlap(label, Box(box.x, box.y, box.width, 60)) for label in labels)
+    }
+
+
+def test_each_picture_says_what_it_shows():
+    drawn = pictures(BOARD, VIEW)
+    said = ElementTree.fromstring(drawn["close-up-1"]).get("aria-label")
+    assert said.startswith("A close-up") and "Frodo at 3120" in said and "turn 7" in said
+    assert ElementTree.fromstring(drawn["map"]).get("aria-label").startswith("A map")

@@ -1,11 +1,13 @@
 """The SVG that every game's pictures are made of. `host.raster` says what a collage is."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from math import ceil, floor
 
 FONT = "'Alegreya Sans', 'Gill Sans', Calibri, sans-serif"
 BOLD, ITALIC, MIDDLE = 'font-weight="bold"', 'font-style="italic"', 'text-anchor="middle"'
+_PLACE = re.compile(r'^<svg x="(-?\d+)" y="(-?\d+)" ')
 
 Point = tuple[float, float]
 Area = tuple[int, int, int, int]  # left, top, width and height
@@ -65,13 +67,14 @@ def collage(pieces: Iterable[str], width: int, height: int) -> str:
     return "\n".join([root, *(" ".join(one.splitlines()) for one in pieces), "</svg>"])
 
 
-def enlarged(picture: str, shown: Area, scale: float) -> str:
-    """Part of a whole picture, as a picture of its own."""
-    width, height = round(shown[2] * scale), round(shown[3] * scale)
-    return (
-        f'<svg width="{width}" height="{height}" viewBox="{" ".join(map(str, shown))}" '
-        f'xmlns="http://www.w3.org/2000/svg">{picture}</svg>'
-    )
+def cropped(picture: str, shown: Area) -> str:
+    """Part of a collage. Its pieces are only moved, so none has to be drawn again."""
+    left, top, width, height = shown
+
+    def moved(place: re.Match[str]) -> str:
+        return f'<svg x="{int(place[1]) - left}" y="{int(place[2]) - top}" '
+
+    return collage((_PLACE.sub(moved, one) for one in picture.split("\n")[1:-1]), width, height)
 
 
 def described(picture: str, words: str) -> str:

@@ -6,6 +6,7 @@ pixels that inherit nothing. Each piece is drawn once, remembered, and pasted wh
 An opaque piece marked `data-inks` is printed in only the colours that it names, which packs small.
 """
 
+import html
 import io
 import re
 import threading
@@ -24,16 +25,23 @@ FONT_FILES = sorted((Path(__file__).parent / "fonts").glob("*.ttf"))
 _BYTES_KEPT = 40_000_000
 _COLLAGE = re.compile(r'<svg data-collage="" width="(\d+)" height="(\d+)"')
 _PIECE = re.compile(r'<svg x="(-?\d+)" y="(-?\d+)" ')
+_LABEL = re.compile(r' aria-label="([^"]*)"')
 _INK = re.compile(r'"(#[0-9a-f]{6})"')
 
 
 @lru_cache(maxsize=4)  # in an open game, every seat gets the same map
 def png(svg: str) -> bytes:
-    """The picture on white, in 256 colours. The same SVG always gives the same bytes."""
+    """The picture on white, in 128 colours. The same SVG always gives the same bytes."""
     image = _collage(svg) or _on_white(_draw(svg))
     file = io.BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=6)
+    image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)
     return file.getvalue()
+
+
+def description(svg: str) -> str:
+    """What the picture shows, in words, if its root has an `aria-label`."""
+    label = _LABEL.search(svg.partition(">")[0])
+    return html.unescape(label[1]) if label else ""
 
 
 def _collage(svg: str) -> Image.Image | None:

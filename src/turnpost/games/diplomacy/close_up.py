@@ -9,9 +9,8 @@ from turnpost.games.diplomacy.picture import geometry
 from turnpost.text import fold, listed
 
 # The window's width and height, in pixels of the map. At the most, a phone shows names at 11.
-_LEAST, _MOST = 420, 620
+_LEAST, _MOST = 500, 620
 _MARGIN = 60
-_PIXELS = 900
 
 
 def of(board: Board, whole: str, place: str) -> str:
@@ -23,7 +22,7 @@ def of(board: Board, whole: str, place: str) -> str:
     side = min(max(2 * (reach + _MARGIN), _LEAST), _MOST, shapes.width, shapes.height)
     left = min(max(x - side // 2, 0), shapes.width - side)
     top = min(max(y - side // 2, 0), shapes.height - side)
-    picture = drawing.enlarged(whole, (left, top, side, side), _PIXELS / side)
+    picture = drawing.cropped(whole, (left, top, side, side))
     words = f"A close-up of {board.labels[code]} and the spaces round it, with their units."
     return drawing.described(picture, words)
 

@@ -51,7 +51,7 @@ def markers(board: Board, layout: Layout, marks: Mapping[Hex, list[Mark]]) -> li
         del row[_MOST_IN_A_HEX:]
         if hex in board.place_at and len(row) == 1:
             row.insert(0, symbols.sign(board.place_at[hex]))
-        size = (19, 16, 13)[len(row) - 1]
+        size = (19, 15, 11)[len(row) - 1]
         width = size * len(row) + 4
         x, y = centre(hex)
         body = "".join(
@@ -59,7 +59,8 @@ def markers(board: Board, layout: Layout, marks: Mapping[Hex, list[Mark]]) -> li
             for n, symbol in enumerate(row)
         )
         if len(row) > 1:
-            body = f'<rect y="2" width="{width}" height="{size}" rx="6" fill="{CARD}"/>{body}'
+            paper = f'<rect x="1" y="2" width="{width - 2}" height="{size}" rx="6" fill="{CARD}"/>'
+            body = paper + body
         box = Box(x - width // 2, y + 2 - size // 2, width, size + 4)
         layout.take(box)
         layout.take(Box(x - 11, y - 15, 22, 12), solid=False)

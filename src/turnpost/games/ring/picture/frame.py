@@ -7,6 +7,7 @@ from turnpost.games.ring.picture import scenery, symbols
 from turnpost.games.ring.picture.svg import INK, PAPER, Box, Piece, text_width
 
 MARGIN = 6
+_BLOCK = 384
 
 
 def _ground(terrain: str) -> str:
@@ -32,19 +33,20 @@ BOARD_KEY = {
 
 
 def frame(
-    window: Box, title: str, note: str, key: Mapping[str, str], size: int
+    window: Box, title: str, note: str, cards: list[Piece], key: Mapping[str, str], size: int
 ) -> tuple[Box, list[Piece]]:
-    """The whole sheet, and the pieces that cover all of it but the window."""
+    """The whole sheet, and the pieces that cover all of it but the window. `cards` lie below it."""
     head = size * 2 + 4
-    entries = _legend(window, key, size)
+    top = max((card.box.bottom for card in cards), default=window.bottom) + MARGIN
+    entries = [*cards, *_legend(window, top, key, size)]
     bottom = max((entry.box.bottom for entry in entries), default=window.bottom) + MARGIN
     left, width = window.x - MARGIN, window.width + 2 * MARGIN
     sheet = Box(left, window.y - head, width, bottom - window.y + head)
+    # The paper overhangs the sheet, in a few sizes, so that its pieces recur.
+    across, down = _whole_blocks(width), _whole_blocks(window.height)
     paper = [
-        Box(left, sheet.y, width, head),
-        Box(left, window.bottom, width, bottom - window.bottom),
-        Box(left, window.y, MARGIN, window.height),
-        Box(window.right, window.y, MARGIN, window.height),
+        *(Box(left, y, across, head) for y in (sheet.y, *range(window.bottom, bottom, head))),
+        *(Box(x, window.y, MARGIN, down) for x in (left, window.right)),
     ]
     outer = window.grown(1)
     rules = [
@@ -67,13 +69,17 @@ def frame(
     ]
 
 
+def _whole_blocks(length: int) -> int:
+    return length + -length % _BLOCK
+
+
 def _block(box: Box, colour: str) -> Piece:
     return Piece(box, f'<rect width="{box.width}" height="{box.height}" fill="{colour}"/>')
 
 
-def _legend(window: Box, key: Mapping[str, str], size: int) -> list[Piece]:
+def _legend(window: Box, top: int, key: Mapping[str, str], size: int) -> list[Piece]:
     pieces = []
-    x, y, height = window.x, window.bottom + MARGIN, size * 3 // 2
+    x, y, height = window.x, top, size * 3 // 2
     for words, symbol in key.items():
         width = height + 3 + text_width(words, size)
         if x + width > window.right:

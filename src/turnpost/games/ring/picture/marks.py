@@ -15,7 +15,7 @@ Tracks = Mapping[str, Sequence[Hex]]
 Tone = Literal["heading", "fact", "stale", "hearsay"]
 
 _TURNS_SHOWN = 3  # an older sighting would only clutter the map
-_FIGHTS = ("combat", "siege")
+FIGHTS = ("combat", "siege")
 
 
 class Mark(NamedTuple):
@@ -173,5 +173,5 @@ def _events(view: View) -> Iterator[tuple[Hex, Mark]]:
             Mark(symbols.RING, words if ring.bearer else "The Ring lies here", "The Ring"),
         )
     for news in view.news:
-        if news.hex and news.topic in _FIGHTS:
+        if news.hex and news.topic in FIGHTS:
             yield news.hex, Mark(symbols.FIGHT, "Fighting", "Fighting")

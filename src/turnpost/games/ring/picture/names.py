@@ -25,24 +25,26 @@ _REGION = f'{BOLD} fill="#8a4b38"'
 _LEAST_NAMED = 4  # hexes of a region that must be in sight
 
 
-def places(layout: Layout, size: int, headings: Mapping[Hex, Mark]) -> list[Piece]:
-    """Citadels choose first. A name goes under its place if it can, or else as near as it can."""
-    pieces = []
+def places(
+    layout: Layout, size: int, headings: Mapping[Hex, Mark]
+) -> tuple[list[Piece], list[Hex]]:
+    """The names, and the places that have no room for theirs. Citadels choose first."""
+    pieces, unnamed = [], []
     for hex in sorted(headings, key=lambda hex: headings[hex].key != "Citadel"):
         x, y = centre(hex)
-        if not layout.window.holds((x, y)):
-            continue
         symbol, words, key, _ = headings[hex]
         indent = size + 3 if key == "Citadel" else 3
         width, height = indent + text_width(words, size) + 2, size + 2
         under = [Box(x - width * part // 6, y + 14, width, height) for part in (3, 2, 4)]
         near = [*under, *beside((x, y + 4), width, height, 10)]
-        further = (box for gap in (20, 28) for box in beside((x, y), width, height, gap))
+        further = beside((x, y), width, height, 20)
         if box := layout.place(near) or layout.place(further):
             flag = symbols.put(symbol, size / 2 + 2, size / 2 + 1, size) if key == "Citadel" else ""
             name = text(indent, size * 0.85, words, size, f'{BOLD} fill="{INK}"')
             pieces.append(Piece(box, _clearing(width, height) + flag + name))
-    return pieces
+        else:
+            unnamed.append(hex)
+    return pieces, unnamed
 
 
 def _clearing(width: int, height: int) -> str:

@@ -16,7 +16,7 @@ SHORE = "#4d6f78"
 WAVE = "#7fa6b3"
 RIVER = "#6ba3c4"
 GRID = "#b3a17c"
-NUMBER = "#75634a"
+NUMBER = "#66543c"
 _RIDGE = "#54432f"
 
 

@@ -76,6 +76,12 @@ def centre(hex: Hex) -> Point:
     return cell_centre(int(hex[:2]), int(hex[2:]))
 
 
+def cell(hex: Hex) -> Box:
+    """The brick that stands for a hex. Such bricks tile the board, as its hexes do."""
+    x, y = centre(hex)
+    return Box(x - COLUMN // 2, y - ROW // 2, COLUMN, ROW)
+
+
 def around(points: Iterable[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

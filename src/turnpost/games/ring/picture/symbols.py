@@ -95,6 +95,7 @@ FIGHT = (
     'stroke-linejoin="round"/>'
 )
 CAPTIVE = f'<path d="M-6 -6h12v12h-12zM-2 -6v12M2 -6v12" fill="#cfc8bb" stroke="{INK}"/>'
+HEX = f'<path d="M-4 -7h8l4 7l-4 7h-8l-4 -7z" fill="none" stroke="{INK}" stroke-width="1.4"/>'
 RUMOR = f'<path d="{_CIRCLE}" fill="#f6eefa" stroke="{HEARSAY}" stroke-dasharray="2 1.6"/>' + line(
     "M-2.4 -2.2c0 -3 4.8 -3 4.8 0c0 2 -2.4 1.8 -2.4 3.6M0 4.2v.1", HEARSAY, 1.5
 )

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from turnpost.games.drawing import line
+from turnpost.games.drawing import BOLD, MIDDLE, line, text
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex, toward
 from turnpost.games.ring.picture import scenery
@@ -12,6 +12,7 @@ from turnpost.games.ring.picture.svg import (
     BOARD,
     COLUMN,
     CORNERS,
+    INK,
     PAPER,
     ROW,
     Box,
@@ -37,6 +38,14 @@ def ground(board: Board, window: Box, zoom: int) -> list[Piece]:
         for x in range(window.x - window.x % _TILE, window.right, _TILE)
         for y in range(window.y - window.y % _TILE, window.bottom, _TILE)
     ]
+
+
+def number(hex: Hex) -> Piece:
+    """A hex's number again, in ink and on a clear ground, to go over tracks and scenery."""
+    x, y = centre(hex)
+    patch = f'<rect width="24" height="10" rx="4" fill="{PAPER}" fill-opacity=".85"/>'
+    digits = text(12, 7.6, hex, 11.5, f'{BOLD} {MIDDLE} fill="{INK}"')
+    return Piece(Box(x - 12, y - 15, 24, 10), patch + digits)
 
 
 @lru_cache(maxsize=64)

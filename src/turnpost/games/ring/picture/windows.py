@@ -3,15 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.picture.marks import trails
+from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.picture.marks import FIGHTS, trails
 from turnpost.games.ring.picture.svg import BOARD, COLUMN, ROW, Box, Point, around, centre
-from turnpost.games.ring.view import View
+from turnpost.games.ring.view import Army, Character, View
 
-CLOSE_UP = (14 * COLUMN, 10 * ROW)  # legible at the width of a phone
+CLOSE_UP = (12 * COLUMN, 10 * ROW)  # a phone shows its hex numbers at 11 pixels
 OVERVIEW = (32 * COLUMN, 24 * ROW)  # the least that is worth calling a map
+_FIRST = (CLOSE_UP[0], 8 * ROW)
+_STRIP = (CLOSE_UP[0], 6 * ROW)  # the least close-up, for a force by itself
+_MARGIN = 3 * COLUMN // 2  # it holds the hexes next to the outermost force
+_SPAN = (CLOSE_UP[0] - 2 * _MARGIN, 9 * ROW)  # how far apart one close-up's forces may be
+_CONTACT = 2  # hexes
 _WORTH_A_CLOSE_UP = 6
-_MOST_CLOSE_UPS = 2  # each adds 100 KB to its letter
+_FOR_NEWS = 2  # news alone adds close-ups only up to so many
+_MOST_AREA = CLOSE_UP[0] * 45 * ROW  # of them all, which keeps a letter under 1 MB
 
 
 def holding(points: Iterable[Point], least: tuple[int, int], margin: int = 2 * ROW) -> Box:
@@ -24,20 +30,44 @@ def holding(points: Iterable[Point], least: tuple[int, int], margin: int = 2 * R
     return Box(x, y, width, height)
 
 
+def active(view: View) -> list[Hex]:
+    """Where the side has the Ring, or a force that is on the move or in contact."""
+    others = {seen.hex for seen in view.sightings}
+    others |= {news.hex for news in view.news if news.hex and news.topic in FIGHTS}
+    forces: list[Character | Army] = [one for one in view.characters if not one.captive]
+    found = [
+        force.hex
+        for force in (*forces, *view.armies)
+        if len(set(force.track)) > 1 or any(distance(force.hex, hex) <= _CONTACT for hex in others)
+    ]
+    return list(dict.fromkeys([*([view.ring.hex] if view.ring else []), *found]))
+
+
 def areas_of_action(view: View) -> list[tuple[Hex, Box]]:
-    """The busiest parts of the board, the busiest first, each with its chief hex."""
+    """Close-ups of every active hex, the busiest first, each with its chief hex."""
     interest = _interest(view)
+    owed = sorted(active(view), key=lambda hex: -interest[hex])
     areas: list[tuple[Hex, Box]] = []
-    while interest and len(areas) < _MOST_CLOSE_UPS:
-        groups = [_gathered(hex, interest) for hex, _ in interest.most_common(12)]
-        group = max(groups, key=lambda group: sum(interest[hex] for hex in group))
-        if areas and sum(interest[hex] for hex in group) < _WORTH_A_CLOSE_UP:
+    while wanted := owed or [hex for hex, _ in interest.most_common(12)]:
+        # The busiest of those that are owed, with as many more of them as can be had.
+        groups = [_gathered([wanted[0], second], wanted) for second in wanted]
+        group = max(groups, key=len)
+        slight = len(areas) >= _FOR_NEWS or sum(interest[h] for h in group) < _WORTH_A_CLOSE_UP
+        if areas and slight and not owed:
             break
-        window = holding(map(centre, group), CLOSE_UP, ROW)
+        window = _round(group, _STRIP if areas else _FIRST)
+        if sum(box.width * box.height for _, box in [*areas, ("", window)]) > _MOST_AREA:
+            break
         areas.append((group[0], window))
-        for hex in [hex for hex in interest if window.holds(centre(hex))]:
+        owed = [hex for hex in owed if hex not in group]
+        for hex in [hex for hex in interest if window.holds(centre(hex)) and hex not in owed]:
             del interest[hex]
     return areas
+
+
+def _round(group: list[Hex], least: tuple[int, int]) -> Box:
+    box = around(map(centre, group))
+    return holding(map(centre, group), (least[0], max(least[1], box.height + 4 * ROW)), _MARGIN)
 
 
 def _interest(view: View) -> Counter[Hex]:
@@ -53,18 +83,17 @@ def _interest(view: View) -> Counter[Hex]:
         if news.hex and news.topic in ("ring", "combat", "prisoners", "siege", "search"):
             interest[news.hex] += 6
     if view.ring:
-        interest[view.ring.hex] += 12
+        interest[view.ring.hex] += 100
     return interest
 
 
-def _gathered(chief: Hex, interest: Counter[Hex]) -> list[Hex]:
-    """The chief hex, and as many others as fit in a close-up with it, the busiest first."""
-    group = [chief]
-    (left, top) = (right, bottom) = centre(chief)
-    for hex, _ in interest.most_common():
+def _gathered(first: list[Hex], others: list[Hex]) -> list[Hex]:
+    """As many of the hexes as fit in one close-up, taken in their order."""
+    group: list[Hex] = []
+    (left, top) = (right, bottom) = centre(first[0])
+    for hex in dict.fromkeys([*first, *others]):
         x, y = centre(hex)
-        fits_across = max(right, x) - min(left, x) <= CLOSE_UP[0] - 4 * ROW
-        if hex != chief and fits_across and max(bottom, y) - min(top, y) <= CLOSE_UP[1] - 3 * ROW:
+        if max(right, x) - min(left, x) <= _SPAN[0] and max(bottom, y) - min(top, y) <= _SPAN[1]:
             group.append(hex)
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
     return group
