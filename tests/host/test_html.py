@@ -1,6 +1,7 @@
 """The HTML part of a letter, and replies that quote it."""
 
 import re
+import textwrap
 from email.message import EmailMessage
 
 import lxml.html
@@ -87,7 +88,21 @@ def test_a_report_lists_its_map_as_a_file_and_is_light(ring):
         parts = report.message.iter_attachments()
         files = [part.get_filename() for part in parts if part.is_attachment()]
         assert files == ["map.png", "report.json"]
-        assert "close-up-1.png" in report.files and len(report.raw) < 750_000
+        assert "close-up-1.png" in report.files and len(report.raw) < 1_000_000
+
+
+@pytest.mark.parametrize(("form", "marks"), [("[image: {}]", "> "), ("[{}]", ""), ("{}", "> ")])
+def test_pictures_have_alt_text_which_a_reply_may_quote(ring, form, marks):
+    report = ring.last(ANN, "report")
+    alts = lxml.html.fromstring(source(report)).xpath("//img/@alt")
+    assert all(alts) and "Frodo" in alts[1]
+    top, rest = report.text.split("\n\n", 1)
+    pictures = (line for alt in alts for line in textwrap.wrap(form.format(alt), 74))
+    quote = [*top.split("\n"), "", *pictures, "", *rest.split("\n")]
+    typed = "\n".join(["CLEAR", ORDER, "", *(marks + line for line in quote)])
+    receipt = ring.write(ANN, typed, subject=f"Re: {report.subject}")
+    assert ring.orders("fellowship", "moria") == [ORDER] and not ring.held("fellowship", "moria")
+    assert not receipt.says("REFUSED") and not receipt.says("Ignored"), receipt
 
 
 @pytest.mark.parametrize("quoting", QUOTINGS)

@@ -69,8 +69,10 @@ def test_the_gm_gets_the_truth_and_then_the_draft_s(ring):
     before = ring.reply(GM, "MAP Gothmog")
     assert before.kind == "map" and before.says("for your eyes only")
     draft = ring.draft()
-    after = ring.write(GM, "MAP", draft)
-    assert after.says("if you approve") and after.files["map.png"] == draft.files["map.png"]
+    after = ring.write(GM, "MAP Gothmog", draft)
+    assert (
+        after.says("if you approve") and after.files["close-up.png"] != before.files["close-up.png"]
+    )
 
 
 def test_in_diplomacy_a_close_up_is_of_a_space(club):

@@ -51,7 +51,8 @@ class Services:
         answering: Letter | None = None,
     ) -> None:
         """Put a letter in the outbox, as part of the present transaction."""
-        given = {"judge": self.config.address, "inline": [file.cid for file in files if file.cid]}
+        inline = {file.cid: file.alt for file in files if file.cid}
+        given = {"judge": self.config.address, "inline": inline}
         page = self.templates.letter(template, {**given, **context})
         subject = tokens.scrub(page.subject)
         headers = {"X-Turnpost-Kind": str(kind)}

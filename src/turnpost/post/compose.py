@@ -38,6 +38,7 @@ class Attachment(msgspec.Struct, frozen=True):
     data: bytes
     cid: str | None = None  # shows it inside the HTML, where that has <img src="cid:...">
     listed: bool = False  # marked as an attachment, though it has a cid
+    alt: str = ""  # what such a picture shows, in a sentence
 
 
 class Outgoing(msgspec.Struct, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from turnpost.games.contract import GM
 from turnpost.host import chronicle
 from turnpost.host.play import ahead
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.raster import png
+from turnpost.host.raster import description, png
 from turnpost.host.store import tokens
 from turnpost.host.store.records import Question
 from turnpost.host.templates import Context
@@ -23,10 +23,10 @@ log = logging.getLogger(__name__)
 
 def pictures(svgs: Mapping[str, str]) -> list[Attachment]:
     """Each shows in the HTML part. The map is listed as a file too, for scripts and printers."""
-    drawn = {name: png(svg) for name, svg in svgs.items()}
+    drawn = [(name, png(svg), description(svg)) for name, svg in svgs.items()]
     return [
-        Attachment(f"{name}.png", "image/png", data, _cid(name, data), listed=name == "map")
-        for name, data in drawn.items()
+        Attachment(f"{name}.png", "image/png", data, _cid(name, data), name == "map", alt)
+        for name, data, alt in drawn
     ]
 
 

@@ -19,6 +19,8 @@ _COLUMNS = """id, recipient, kind, match, seat, token, clock, tries, text, raw,
               state, next_try, troubled_since, bounces"""
 _WATCHED = "(tries > 0 and bounces > 0 and trouble = '')"  # see retries.py
 
+_ALT_TEXTS = "\f"  # no letter's text has one
+
 
 class Filing(NamedTuple):
     """Where a letter belongs."""
@@ -48,7 +50,13 @@ class Item(NamedTuple):
 
     @property
     def text(self) -> str:
-        return zlib.decompress(self.packed_text).decode()
+        return zlib.decompress(self.packed_text).decode().partition(_ALT_TEXTS)[0]
+
+
+def _own_words(letter: Outgoing) -> str:
+    """Its text, and then its pictures' alt texts, as clients quote them: bare, or as Gmail does."""
+    alts = [file.alt for file in letter.attachments if file.alt]
+    return letter.text + "".join(f"{_ALT_TEXTS}\n{alt}\n\nimage: {alt}\n" for alt in alts)
 
 
 def _packed(text: str) -> bytes:
@@ -70,7 +78,7 @@ def add(db: Database, letter: Outgoing, kind: str, filing: Filing, answer: bool)
             "state": "waiting",
             "tries": 0,
             "next_try": 0,
-            "text": _packed(letter.text),
+            "text": _packed(_own_words(letter)),
             "raw": compose(letter),
         }
     )
