@@ -8,3 +8,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parents[1]
 DOCS = _ROOT / "docs"
 GRAMMARS = _ROOT / "grammars"
 TEMPLATES = _ROOT / "mail_templates"
+FONT_FILES = sorted((_PACKAGE / "host" / "fonts").glob("*.ttf"))

@@ -11,16 +11,15 @@ import io
 import re
 import threading
 from functools import lru_cache
-from pathlib import Path
 
 import resvg_py
 from cachetools import LRUCache, cached
 from PIL import Image, ImageColor
 
 from turnpost.errors import TurnpostError
+from turnpost.resources import FONT_FILES as FONT_FILES
 
 FONT = "Alegreya Sans"
-FONT_FILES = sorted((Path(__file__).parent / "fonts").glob("*.ttf"))
 
 _BYTES_KEPT = 40_000_000
 _COLLAGE = re.compile(r'<svg data-collage="" width="(\d+)" height="(\d+)"')

@@ -11,6 +11,7 @@ from turnpost.games.installed import AnyGame
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.grammar import Command
 from turnpost.host.play import letters, turns
+from turnpost.host.store import tokens
 from turnpost.post.compose import Attachment
 
 _LONGEST_PLACE = 60
@@ -33,7 +34,8 @@ def map_(request: SeatRequest, command: Command) -> str:
     page = ""
     if live.offered.planner and not place and seat != GM and live.match.stage != "over":
         page = f"{live.match.name}-turn-{live.match.turn}.html"
-        files.append(Attachment(page, "text/html", live.offered.planner(view, sheet).encode()))
+        html = live.offered.planner(_scrubbed(view), _scrubbed(sheet))
+        files.append(Attachment(page, "text/html", html.encode()))
     context = {"place": place, "page": page, "close_ups": bool(live.offered.close_up)}
     request.answer("map", "map", {**context, "drafted": drafted, "truth": request.sees_all}, files)
     return ""
@@ -63,3 +65,8 @@ def _position(request: SeatRequest, drafted: bool) -> tuple[Any, Sheet]:
     if question := live.question(seat):
         return json.decode(question.view, type=live.game.view_type), question.answer or Sheet()
     return live.view(seat), live.turn.sheets.get(seat, Sheet())
+
+
+def _scrubbed(struct: Any) -> Any:
+    """A player may have pasted a token into an order, and a page may hold its data packed."""
+    return json.decode(tokens.scrub(json.encode(struct).decode()), type=type(struct))

@@ -12,9 +12,9 @@ def points(
     roster: Roster, names: list[str], sheet: Sequence[m.Meaning], later: bool = False
 ) -> int:
     """A party goes at its slowest. In `later` turns, haste and storms are over."""
-    escorts = _escorts(roster, sheet)
+    escorts = escorts_after(roster, sheet)
     party = _party([*names, *(a.label for a in strengths.joining(roster, names, sheet))], escorts)
-    paces = (_own(roster, name, escorts, sheet) for name in party)
+    paces = (alone(roster, name, escorts, sheet) for name in party)
     return min(base + extra * (not later) for base, extra in paces)
 
 
@@ -24,7 +24,7 @@ def must_ride(roster: Roster, names: list[str]) -> bool:
     return bears or any(prisoner.guard in names for prisoner in roster.view.prisoners)
 
 
-def _escorts(roster: Roster, sheet: Sequence[m.Meaning]) -> dict[str, str]:
+def escorts_after(roster: Roster, sheet: Sequence[m.Meaning]) -> dict[str, str]:
     """Whom each follower goes with, once the sheet's joinings and partings are done."""
     escorts = {one.name: one.follows for one in roster.view.characters}
     for order in sheet:
@@ -52,7 +52,7 @@ def _party(names: Sequence[str], escorts: dict[str, str]) -> list[str]:
     return party
 
 
-def _own(
+def alone(
     roster: Roster, name: str, escorts: dict[str, str], sheet: Sequence[m.Meaning]
 ) -> tuple[int, int]:
     """Its points, and what this turn adds to them."""
