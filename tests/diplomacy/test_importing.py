@@ -70,6 +70,7 @@ def test_each_format_gives_the_board_however_it_was_saved(files, source):
         (DPJUDGE, "VICTORY 4", "VICTROY 4", "line 3: no line gives the terrain of 4"),
         (DPJUDGE, "VICTORY 4", "VICTORY 6", "isles.map: Victory takes 6 centres"),
         (DPJUDGE, "ABUTS ICE LOW", "ABUTS ICE LAW", "line 13: no line gives the terrain of LAW"),
+        (DPJUDGE, "VICTORY 4", "HIBERNATE", 'line 3: the power "Hibernate" has no centre'),
         (DPJUDGE, "AMEND ALD", "AMEND OLD", "line 16: no earlier line describes OLD"),
         (DPJUDGE, "SPRING 1700", "SUMMER 1700", "line 2: a year has no phase SUMMER"),
         (DPJUDGE, "UNPLAYED OSTLAND", "UNPLAYED WEST", 'line 20: there is no power "WEST"'),
@@ -153,6 +154,12 @@ def test_a_name_that_an_order_would_misread_is_changed(files):
     assert (spaces["dun"]["name"], spaces["dun"]["aliases"]) == ("Dune Dale", ["du"])
     assert "aliases" not in spaces["bir"]
     assert spaces["low"]["name"] == "East Coast Sea"
+
+
+def test_a_place_may_be_used_by_its_new_code_before_it_is_renamed(files):
+    changed(files, DPJUDGE, "VICTORY 4", "VICTORY 4\nUNOWNED TMP")
+    source = changed(files, DPJUDGE, "CDR -> Cedar Point", "CDR -> Brief = tmp\nTMP -> Cedar Point")
+    assert tables(source) == ISLES
 
 
 def test_another_of_jdips_variants_can_be_chosen():

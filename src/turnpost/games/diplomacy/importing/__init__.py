@@ -36,11 +36,13 @@ def read_board(
 ) -> tuple[Board, list[str]]:
     """With what the host should know of it."""
     draft = _draft(source, choice)
+    if not (draft.provinces and draft.nations):
+        raise TurnpostError(f"{source.name} has no {'powers' if draft.provinces else 'provinces'}.")
     variant = replace(assembly.assemble(draft), catalogue=catalogue)
     try:
         return Board({FILE: toml_text.write(variant, draft.notes)}), draft.notes
     except TurnpostError as error:
-        raise TurnpostError(str(error).replace(FILE, source.name, 1)) from None
+        raise TurnpostError(str(error).replace(FILE, f"From {source.name}", 1)) from None
 
 
 def _draft(source: Path, choice: str | None) -> Draft:

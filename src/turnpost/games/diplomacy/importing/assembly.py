@@ -105,6 +105,8 @@ class _Land:
         return space
 
     def power(self, name: naming.PowerName, nation: Nation) -> Power:
+        if not (nation.homes or nation.owns or nation.units):
+            raise nation.line.fault(f'the power "{nation.name}" has no centre and no unit.')
         for line, kind, at in nation.units:
             self._check_standing(line, "army" if kind == "A" else "fleet", at)
             if space_of(at) in self.occupied:

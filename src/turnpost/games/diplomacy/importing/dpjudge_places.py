@@ -69,7 +69,7 @@ class Places:
             foreseen, _ = self.find(line, code)  # earlier lines may have used the new code
             if foreseen.sides:
                 raise line.fault(f"{code.upper()} is another place already.")
-            foreseen.sides = place.sides
+            foreseen.__dict__ = place.__dict__  # so the two are one from now on
             self.by_code[code] = self.by_code.pop(place.code)
         place.line, place.code, place.name = line, code, name
         place.aliases = [each.replace("+", " ") for each in aliases if not each.endswith("?")]
