@@ -164,9 +164,9 @@ def nations(rules):
 
 @table
 def searches(rules):
-    yield "Searchers", "Regions"
-    for card in sorted(rules.deck.searches, key=lambda card: card.searchers):
-        yield card.searchers, ", ".join(card.regions)
+    yield "Number", "Searchers", "Regions"
+    for number, card in enumerate(rules.deck.searches, 1):
+        yield number, card.searchers, ", ".join(card.regions)
 
 
 @table

@@ -56,7 +56,11 @@ _Muster = Literal[
 ]
 _Ruling = Literal[
     "ruled move", "ruled strength", "ruled wounds", "ruled card", "ruled card lost", "ruled item",
-    "ruled Ring lost", "ruled dead",
+    "ruled Ring lost", "ruled dead", "ruled alive", "ruled captive", "ruled prisoner", "ruled lost",
+    "ruled gained", "ruled with", "ruled alone", "ruled ambush", "ruled halt", "ruled army",
+    "ruled horse", "ruled foot", "ruled lying", "ruled item lost", "ruled worn", "ruled unworn",
+    "ruled corruption", "ruled cancelled", "ruled holder", "ruled defence", "ruled mobilized",
+    "ruled demobilized", "ruled bemused", "ruled banished", "ruled welcome",
 ]
 _Orders = Literal[
     "not done", "no force", "too weak to split", "leader absent", "came true", "outranked",

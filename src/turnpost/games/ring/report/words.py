@@ -23,7 +23,7 @@ FOLDER = TEMPLATES / "ring"
 # The gravest first. Captures and escapes share a rank, so that they stay in the order of events.
 _HEADLINES: tuple[set[Kind], ...] = (
     {"slew", "Servant dead", "ruled dead"},
-    {"captured", "escaped", "released", "went free", "guard gone", "ruled free"},
+    {"captured", "escaped", "released", "went free", "guard gone", "ruled free", "ruled captive"},
     {"fallen"},
     {"destroyed", "overran"},
 )

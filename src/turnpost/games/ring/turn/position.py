@@ -10,7 +10,7 @@ from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Race, Rules
 from turnpost.games.ring.state import Army, Character, State, Unit
 from turnpost.games.ring.view import Sighting
 
-_LETTERS = {FELLOWSHIP: "F", SAURON: "M", SARUMAN: "H"}  # Mordor, and the White Hand
+LETTERS = {FELLOWSHIP: "F", SAURON: "M", SARUMAN: "H"}  # Mordor, and the White Hand
 
 Eye = tuple[Race | None, int]
 """The race that a spotter sees as (an army has none), and its bonus."""
@@ -106,7 +106,7 @@ class Position:
 
     def next_label(self, side: str) -> str:
         self.state.sides[side].armies_raised += 1
-        return f"{_LETTERS[side]}{self.state.sides[side].armies_raised}"
+        return f"{LETTERS[side]}{self.state.sides[side].armies_raised}"
 
     def raise_army(self, side: str, hex: Hex, troops: dict[str, int], horse: bool = False) -> Army:
         army = Army(name=self.next_label(side), side=side, hex=hex, troops=troops, horse=horse)
