@@ -112,3 +112,25 @@ def test_a_running_game_is_exported_only_on_demand_and_keeps_its_seed(game, tmp_
 )
 def test_export_says_why_there_is_no_chronicle(club, name, why):
     assert why in export(club.create(), name).output
+
+
+def test_the_public_record_holds_only_what_was_played_and_said_to_all(club, tmp_path):
+    club.write(GM, f"CREATE isle diplomacy\nPLAYER england {RED}\nPLAYER others bot")
+    club.reply(GM, "CONFIRM")
+    club.reply(RED, "JOIN")
+    token = re.search(r"tp-\w+", club.last(RED, "report").subject)[0]
+    press = f"PRESS TO all: <b>Peace</b> {RED} {token}\nPRESS TO france: Psst"
+    club.reply(RED, f"F Lon-Nth\n{press}\nPHASE Fall 1901 Movement\nF Nth-Nwy", "report")
+    club.play_turn()
+    club.draft()
+    out = tmp_path / "public.html"
+    for _ in range(2):  # it replaces its own page
+        assert export(club, "isle", "--public", "--out", str(out)).exit_code == 0
+    told = story(out.read_bytes())
+    assert "F London - North Sea" in said(told, chapter=1, seat="gm")
+    assert told["chapters"][1]["press"] == [["From England", "<b>Peace</b> ... ..."]]
+    assert len(told["chapters"]) == 2
+    for secret in ("Psst", "North Sea - Norway", "Nth-Nwy", "@club.test", token, SEED):
+        assert secret not in json.dumps(told) + out.read_text()
+    out.write_text("<title>Our club</title>")
+    assert "is there already" in export(club, "isle", "--public", "--out", str(out)).output

@@ -99,7 +99,7 @@ def test_a_private_game_answers_as_one_that_does_not_exist(watched):
     assert not watched.write(STRANGER, "LIST").says("isle")
     watched.reply(RED, "PRESS TO all: Among ourselves", "report")
     watched.reply(GM, "SET PUBLIC")
-    assert watched.last(RED).says("press to all are open to anyone")
+    assert watched.last(RED).says("press to all are public")
     told = {who: watched.write(who, "HISTORY isle").says("Among") for who in (BLUE, GM, STRANGER)}
     assert told == {BLUE: True, GM: False, STRANGER: False}
 

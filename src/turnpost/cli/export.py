@@ -20,15 +20,22 @@ from turnpost.host.templates import Templates
 @click.option(
     "--out",
     type=click.Path(path_type=Path, dir_okay=False),
-    help="The new file to write.  [default: NAME-chronicle.html]",
+    help="The new file to write.  [default: NAME-chronicle.html or NAME-public.html]",
 )
 @click.option(
     "--unfinished",
     is_flag=True,
     help="Export a running game's published turns, secrets and all, but not its seed.",
 )
-def command(name: str, config_file: Path, out: Path | None, unfinished: bool) -> None:
+@click.option(
+    "--public",
+    is_flag=True,
+    help="Write only what anyone may know, for a web site. It replaces its own earlier page.",
+)
+def command(name: str, config_file: Path, out: Path | None, unfinished: bool, public: bool) -> None:
     """Write a game's chronicle: one HTML file that steps through its turns."""
+    if public and unfinished:
+        raise TurnpostError("--unfinished shows every secret, and --public none. Choose one.")
     config = load_config(config_file)
     with closing(database.read_store(Path(config.database))) as db:
         db.execute("begin")  # one snapshot, though the judge may be running
@@ -37,14 +44,25 @@ def command(name: str, config_file: Path, out: Path | None, unfinished: bool) ->
             raise TurnpostError(f"There is no game called {name}. `turnpost status` lists them.")
         if not match.turn:
             raise TurnpostError(f"No turn of {name} was ever opened, so there is nothing to tell.")
-        if match.stage != "over" and not unfinished:
+        if match.stage != "over" and not (unfinished or public):
             raise TurnpostError(
                 f"{name} is still being played, and its chronicle shows every side's secrets. "
-                "If you have no seat in it, add --unfinished."
+                "If you have no seat in it, add --unfinished. For what is public, add --public."
             )
-        out = out or Path(f"{match.name}-chronicle.html")
-        if out.exists():
+        out = out or Path(f"{match.name}-{'public' if public else 'chronicle'}.html")
+        heading = chronicle.heading(match, public)
+        if out.exists() and not (public and _has_title(out, heading)):
             raise TurnpostError(f"{out} is there already. Remove it, or name another with --out.")
         game = GameData(db).open(match.game, match.data)
-        out.write_bytes(chronicle.write(db, Templates(config.templates), game, match).encode())
-    click.echo(f"The chronicle of {match.name} is in {out}. Open it in a web browser.")
+        write = chronicle.write_public if public else chronicle.write
+        out.write_bytes(write(db, Templates(config.templates), game, match).encode())
+    click.echo(f"{heading} is in {out}. Open it in a web browser.")
+    if public and not match.settings.is_public:
+        click.echo("Its GM keeps this game private, so ask before you publish the page.")
+
+
+def _has_title(page: Path, title: str) -> bool:
+    if not page.is_file():
+        return False
+    with page.open("rb") as stream:
+        return f"<title>{title}</title>".encode() in stream.read(2000)

@@ -1,6 +1,6 @@
 const $ = (id) => document.getElementById(id);
 
-$("unopened").textContent = "Opening the chronicle…";
+$("unopened").textContent = "Opening…";
 const packed = Uint8Array.from(atob($("story").textContent), (letter) => letter.charCodeAt(0));
 const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
 const story = await new Response(unpacked).json();
@@ -39,6 +39,11 @@ function dice(chapter) {
   return [element("p", "Each die by its name. The foot of this page says how to check one."), element("table", ...rows)];
 }
 
+function messages(chapter) {
+  const parts = chapter.press.flatMap(([heading, text]) => [element("h3", heading), element("blockquote", text)]);
+  return parts.length ? parts : [element("p", "There was no public press.")];
+}
+
 function press(group, value) {
   for (const button of $(group).children) button.setAttribute("aria-pressed", button.value === value);
 }
@@ -62,6 +67,7 @@ function show(change) {
   $("figure").hidden = !$("map").firstElementChild;
   $("words").innerHTML = markup(angle.words);
   $("orders").replaceChildren(...orders(chapter));
+  $("press").replaceChildren(...messages(chapter));
   $("dice").replaceChildren(...dice(chapter));
 }
 
@@ -126,7 +132,7 @@ function recall() {
   const place = history.state ?? { scale: 0, page: 0, map: [0, 0] };
   shown.seat = offered("seat", "seats")?.value ?? shown.seat;
   shown.tab = offered("tab", "tabs")?.value ?? shown.tab;
-  show({ turn: parseInt(asked.get("turn")) || 0, scale: place.scale });
+  show({ turn: parseInt(asked.get("turn") ?? story.opens_at) || 0, scale: place.scale });
   pane.scrollTo(...place.map);
   scrollTo(0, place.page);
 }
@@ -137,6 +143,7 @@ for (const [value, name] of Object.entries(story.seats)) {
 for (const button of $("seats").children) button.onclick = () => show({ seat: button.value });
 for (const button of $("tabs").children) button.onclick = () => show({ tab: button.value });
 $("seats").hidden = $("seats").children.length < 2;
+$("tabs").querySelector("[value=press]").hidden = !story.chapters.some((chapter) => chapter.press.length);
 $("tabs").lastElementChild.hidden = !story.chapters.some((chapter) => chapter.rolls.length);
 $("back").onclick = () => turnTo(shown.turn - 1);
 $("on").onclick = () => turnTo(shown.turn + 1);

@@ -15,7 +15,7 @@ from turnpost.games.installed import AnyGame
 from turnpost.host.chronicle.story import public
 from turnpost.host.store import broadcasts, matches
 from turnpost.host.store.broadcasts import Broadcast
-from turnpost.host.store.records import Match
+from turnpost.host.store.records import Match, Turn
 from turnpost.host.templates import Templates
 
 MOST_PRESS = 40_000  # characters of one turn's, in a letter
@@ -43,9 +43,9 @@ class PublicRecord:
     may_read: Callable[[Broadcast], bool] = lambda broadcast: broadcast.public
 
     def opening(self, number: int) -> Opening:
-        phase, state = self._stored(number)
+        turn, state = self._stored(number)
         public_view = extras.of(self.game).public_view
-        return Opening(number, phase, public_view(state) if public_view else None)
+        return Opening(number, turn.phase, public_view(state) if public_view else None)
 
     def words(self, opening: Opening, position: bool = True) -> str:
         """The results that led to it and, if wanted, the position."""
@@ -71,12 +71,12 @@ class PublicRecord:
         played = ""
         if score := extras.of(self.game).standings:
             for number in range(1, self.match.turn + 1):
-                phase, state = self._stored(number)
+                turn, state = self._stored(number)
                 if (scores := dict(score(state))) != (rows[-1][1] if rows else None):
                     rows.append((played, scores))
-                played = phase
+                played = turn.phases
         return rows
 
-    def _stored(self, number: int) -> tuple[str, Any]:
+    def _stored(self, number: int) -> tuple[Turn, Any]:
         turn = matches.load_turn(self.db, self.match.name, number)
-        return turn.phase, json.decode(turn.state, type=self.game.state_type)
+        return turn, json.decode(turn.state, type=self.game.state_type)

@@ -44,12 +44,19 @@ class Chapter(Struct):
     rulings: list[str] = []
     dice_prefix: str = ""
     rolls: list[Roll] = []
+    press: list[tuple[str, str]] = []  # each message's heading and text
 
 
 class Story(Struct):
     seats: dict[str, str]  # each angle's name
     chapters: list[Chapter]
     lines: list[str]  # each once, so the land is kept once however many maps show it
+    opens_at: int = 0  # the chapter that is shown first
+
+
+class Lines(dict[str, int]):
+    def pooled(self, text: str) -> list[int]:
+        return [self.setdefault(line, len(self)) for line in text.split("\n")]
 
 
 @dataclass(frozen=True)
@@ -72,15 +79,12 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
     own_names = extras.of(game).seat_names
     names = {seat: capital(side(seat, own_names)) for seat in game.seats}
     seats = {GM: "The truth"} | (names if game.secret else {})
-    lines: dict[str, int] = {}
-
-    def pooled(text: str) -> list[int]:
-        return [lines.setdefault(line, len(lines)) for line in text.split("\n")]
+    lines = Lines()
 
     def angle(state: Any, seat: str) -> Angle:
         view, name = game.view(state, seat), "truth" if seat == GM else "report"
         part = templates.game_part(match.game, game.templates, name, {"view": view})
-        return Angle(pooled(_map(game, view)), pooled(as_html(public(part.text))))
+        return Angle(lines.pooled(map_of(game, view)), lines.pooled(as_html(public(part.text))))
 
     # Dice are listed only where today's rules play the turn as it was played then.
     over = match.stage == "over"
@@ -92,7 +96,7 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
         state = json.decode(turn.state, type=game.state_type)
         chapter = Chapter("The opening", {seat: angle(state, seat) for seat in seats})
         if played:
-            chapter.title, chapter.orders = f"After {_phases(played)}", _orders(played, names)
+            chapter.title, chapter.orders = f"After {played.phases}", _orders(played, names)
             chapter.rulings = [public(ruling) for ruling in played.rulings]
             chapter.dice_prefix = f"{played.number}/{played.attempt}/"
             chapter.rolls = (
@@ -103,11 +107,7 @@ def gather(db: Database, templates: Templates, game: AnyGame, match: Match) -> S
     return Story(seats, chapters, [public(line) for line in lines])
 
 
-def _phases(turn: Turn) -> str:
-    return ", ".join([turn.phase, *(sequel.phase for sequel in turn.sequels)])
-
-
-def _map(game: AnyGame, view: Any) -> str:
+def map_of(game: AnyGame, view: Any) -> str:
     whole_map = extras.of(game).whole_map
     return whole_map(view) if whole_map else game.pictures(view).get("map", "")
 

@@ -55,7 +55,7 @@ def _turn(live: LiveMatch, record: PublicRecord, number: int) -> Context:
     return {
         **live.context(NO_SEAT),
         "number": number,
-        "phase": live.turn_numbered(number).phase,
+        "phase": live.turn_numbered(number).phases if played else live.turn.phase,
         "press": [*([record.press(0)] if number == 1 else []), record.press(number)],
         "words": record.words(record.opening(number + 1), position=False) if played else "",
         "awaited": not played and live.match.stage != "over",

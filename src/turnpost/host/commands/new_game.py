@@ -10,7 +10,7 @@ from turnpost.games.installed import game_class
 from turnpost.host.commands import game_options, identity, open_creation, settings
 from turnpost.host.commands.request import Reply, Request
 from turnpost.host.commands.seating import Seating
-from turnpost.host.parsing import contents, hints, values
+from turnpost.host.parsing import contents, hints, other_judges, values
 from turnpost.host.parsing.grammar import Command, bare, parse
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import matches
@@ -82,8 +82,13 @@ def plan(request: Request, command: Command) -> Plan:
     faults += _clashes(match)
     if not options.faults:
         game_options.close_fallen_seats(LiveMatch(services, match))
-    ignored = [line for line in options.unread if not like_a_setting(line)]
+    ignored = [_explained(line) for line in options.unread if not like_a_setting(line)]
     return Plan(match, faults + options.faults, ignored + options.passed_over)
+
+
+def _explained(line: str) -> str:
+    known = other_judges.look_up(line)
+    return f"{line} ({other_judges.explain(other_judges.as_command(line))})" if known else line
 
 
 def _clashes(match: Match) -> list[Reply]:

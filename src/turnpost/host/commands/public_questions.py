@@ -6,6 +6,7 @@ from turnpost.games.installed import AnyGame, game_class, game_names
 from turnpost.host.commands import game_questions
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
+from turnpost.host.parsing import other_judges
 from turnpost.host.parsing.grammar import Command
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.store import matches, observers, punctuality
@@ -90,6 +91,10 @@ def list_(request: Request, command: Command) -> str:
         "observed": observers.followed_by(db, request.reader)[:_MOST_LISTED],
     }
     return request.render("list", context)
+
+
+def lacking(request: Request, command: Command) -> str:
+    raise TurnpostError(other_judges.explain(command))
 
 
 def record(request: Request, command: Command) -> str:

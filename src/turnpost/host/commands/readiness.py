@@ -5,6 +5,7 @@ from turnpost.games.contract import Sheet
 from turnpost.host.commands.request import Reply
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.grammar import Command
+from turnpost.host.parsing.other_judges import LACKING
 from turnpost.host.play import held_lines, seats
 
 _NOT_READY = "Part of your letter was refused. Look it over, then send READY again."
@@ -77,7 +78,7 @@ def _take_ready(request: SeatRequest) -> str:
 
 def note_refusal(request: SeatRequest, command: Command) -> None:
     """Refused press may have had orders under it, so its letter does not end a grace period."""
-    if command.name in ("prefer", "press", "draw", "concede", "absence"):
+    if command.name in (LACKING, "prefer", "press", "draw", "concede", "absence"):
         request.command_trouble = True
         if request.live.match.turn and request.seat in request.live.turn.late and not request.doubt:
             request.live.turn.ready.discard(request.seat)

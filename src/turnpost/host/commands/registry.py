@@ -28,6 +28,7 @@ from turnpost.host.commands import (
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.grammar import SETTINGS, Command
+from turnpost.host.parsing.other_judges import LACKING
 
 Scope = Literal[
     "question",  # it changes nothing, so it is always answered, to the seat's own address
@@ -56,6 +57,7 @@ ANYONE: dict[str, Callable[[Request, Command], str]] = {
     "catalogue": public_questions.catalogue_,
     "signon": joining.signon,
     "create": creating.create,
+    LACKING: public_questions.lacking,
     "record": public_questions.record,
     "history": game_questions.history,
     "summary": game_questions.summary,

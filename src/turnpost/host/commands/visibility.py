@@ -33,6 +33,8 @@ def seats_in(request: Request, live: LiveMatch) -> list[str]:
 def record_for(request: Request, live: LiveMatch) -> PublicRecord:
     """With the press of a private game for its players, and for a GM who may read press."""
     record, own = observing.record_of(live), seats_in(request, live)
+    if live.match.unchecked:  # since a restore, its seats may be out of date
+        return record
     if own == [GM] and not live.match.settings.gm_reads_press:
         record.may_read = lambda broadcast: broadcast.public or broadcast.writer == GM
     elif own:

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Collection
 
-from turnpost.host.parsing import values
+from turnpost.host.parsing import other_judges, values
 from turnpost.host.parsing.grammar import SETTINGS, SHEET_EDITS, Command, bare, parse
 from turnpost.host.store.records import entrant
 
@@ -54,6 +54,11 @@ def command_under(above: str, line: str, sides: Collection[str]) -> Command | No
     return command if meant or values.may_address(command.long_side, sides) else None
 
 
+def opens_foreign_block(above: str, line: str) -> bool:
+    known = other_judges.look_up(line) if 0 < len(line) < 30 else None
+    return known is not None and known.kind == "block" and not runs_on(above, line)
+
+
 def take(command: Command, lines: deque[str], sides: Collection[str]) -> None:
     if command.name in ("press", "note") and closer_in(lines, sides):
         while not closes_message(line := lines.popleft()):
@@ -66,6 +71,8 @@ def take(command: Command, lines: deque[str], sides: Collection[str]) -> None:
             _take_wrapped(command, lines)
         else:
             _take_unclosed(command, lines, sides)
+    elif command.name == other_judges.LACKING:
+        _take_foreign(command, lines)
     elif command.name == "note":
         _take_until_command(command, lines, (), sides)
     elif command.name == "orders_for":
@@ -86,6 +93,16 @@ def on_one_line(press: Command) -> bool:
     """Whether its message begins on its own line, so that it needs no ENDPRESS."""
     message = press.text if press.has("broadcast") else press.text.partition(":")[2]
     return bool(message.strip())
+
+
+def _take_foreign(command: Command, lines: deque[str]) -> None:
+    """A diary may hold what look like orders, and a form ends with the word END."""
+    while lines and not _signs_off(lines[0]):
+        line = lines.popleft()
+        if _is_closer(line) or bare(line).lower() in ("end", "enddiary"):
+            command.closer = "END"
+            return
+        command.body.append(line)
 
 
 def _take_unclosed(command: Command, lines: deque[str], sides: Collection[str]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby, repeat
 
-from turnpost.host.parsing import blocks
+from turnpost.host.parsing import blocks, other_judges
 from turnpost.host.parsing.grammar import Command, bare, parse
 from turnpost.post.letter import Line
 from turnpost.text import fold
@@ -85,6 +85,8 @@ def _parted(
             looks_left -= 1
             if blocks.closer_in(lines, sides):
                 command = parse(f"PRESS TO {_LOOSE_PRESS.split(line, 1)[-1] or '(nobody)'}")
+        if command is None and blocks.opens_foreign_block(rest[-1] if rest else "", line):
+            command = other_judges.as_command(line)
         if command is None or (seat and command.name in ("orders_for", "note", "rule", "position")):
             heading = command and fold(command.word("TEXT")).removeprefix("the ") == fold(seat)
             rest.append("" if heading else line)

@@ -228,6 +228,10 @@ class Turn(Struct):
     unfit_rulings: list[str] = []  # after a replay they no longer apply
 
     @property
+    def phases(self) -> str:
+        return ", ".join([self.phase, *(sequel.phase for sequel in self.sequels)])
+
+    @property
     def answers(self) -> dict[str, Sheet]:
         return {each.key: each.answer for each in self.questions if each.answer is not None}
 
