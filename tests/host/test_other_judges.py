@@ -56,7 +56,10 @@ def test_one_under_create_is_explained(club):
 
 def test_an_order_in_capitals_stays_an_order(club):
     lines = "GANDALF:\nWITHDRAW\n\nSET ARAGORN TO AMBUSH ORCS\n\nSEND GIMLI TO LORIEN"
-    assert not seated(club, "ring", "fellowship").reply(RED, lines, "report").says(LACKS)
+    club.write(GM, f"CREATE isle ring\nPLAYER fellowship {RED}")
+    club.reply(GM, "CONFIRM")
+    answer = club.reply(RED, f"CHECK\n{lines}")
+    assert answer.says("WITHDRAW") and not answer.says(LACKS)
 
 
 def test_no_order_or_scenario_of_any_game_has_a_line_that_is_surely_one():
