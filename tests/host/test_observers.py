@@ -96,7 +96,6 @@ def test_a_private_game_answers_as_one_that_does_not_exist(watched):
     assert watched.last(STRANGER).says("made isle private")
     for word in ("OBSERVE", "STANDBY", "HISTORY", "SUMMARY", "LIST", "MAP"):
         assert watched.write(STRANGER, f"{word} isle").says(UNSEEN)
-    assert not watched.write(STRANGER, "LIST").says("isle")
     watched.reply(RED, "PRESS TO all: Among ourselves", "report")
     watched.reply(GM, "SET PUBLIC")
     assert watched.last(RED).says("press to all are public")
@@ -131,6 +130,18 @@ def test_an_order_that_reads_like_a_command_stays_an_order(club):
     club.reply(GM, "ORDERS FOR blue\nWatch 5")
     assert club.orders("red", "5") == club.orders("blue", "5") == ["Watch 5"]
     assert club.write(RED, "Watch 4").says("NOT DONE YET")
+
+
+def test_the_letter_that_begins_a_game_can_ask_about_it(club):
+    club.create().reply(RED, "JOIN")
+    assert club.reply(BLUE, "JOIN\nLIST isle\nSUMMARY").says("Turn 1, Day 1, is open until")
+
+
+def test_a_word_in_a_note_does_not_open_a_private_game(game):
+    game.reply(GM, "OBSERVERS none")
+    game.reply(GM, "NOTE TO all\nPublic\nHistory repeats\nWatch out")
+    assert game.last(RED).says("| Public | History repeats | Watch out")
+    assert not game.match().settings.is_public
 
 
 def test_a_player_can_ask_about_another_game(game):

@@ -167,3 +167,12 @@ def test_a_migration_that_fails_changes_nothing(game, next_release, monkeypatch)
     game.open()
     game.play_turn()
     assert game.match().turn == 2
+
+
+@pytest.mark.parametrize("kept", [1], indirect=True)
+def test_a_game_from_before_there_were_observers_is_private_until_its_gm_opens_it(kept):
+    club, subjects = kept("")
+    assert club.write("kit@else.test", "OBSERVE moria").says("No game of that name is open to you")
+    club.write(GM, "OBSERVERS 5", subject=subjects["moria"])
+    assert club.last(SARUMAN).says("results and press to all are public")
+    assert club.write("kit@else.test", "OBSERVE moria").kind == "confirm"

@@ -2,6 +2,7 @@
 
 import gzip
 from base64 import b64encode
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from turnpost.games.installed import AnyGame
 from turnpost.host.chronicle import public_story, story
 from turnpost.host.chronicle.public_record import PublicRecord
 from turnpost.host.raster import FONT_FILES
+from turnpost.host.store import matches
 from turnpost.host.store.records import Match
 from turnpost.host.templates import Templates
 
@@ -28,7 +30,8 @@ def write(db: Database, templates: Templates, game: AnyGame, match: Match) -> st
 
 def write_public(db: Database, templates: Templates, game: AnyGame, match: Match) -> str:
     """Only what anyone may know, and so fit for a web site while the game goes on."""
-    told = public_story.gather(PublicRecord(db, templates, game, match))
+    record = PublicRecord(db, templates, game, match, partial(matches.load_turn, db, match.name))
+    told = public_story.gather(record)
     return _page(told, game, match, public=True)
 
 

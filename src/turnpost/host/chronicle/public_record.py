@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from turnpost.games import extras
 from turnpost.games.installed import AnyGame
 from turnpost.host.chronicle.story import public
-from turnpost.host.store import broadcasts, matches
+from turnpost.host.store import broadcasts
 from turnpost.host.store.broadcasts import Broadcast
 from turnpost.host.store.records import Match, Turn
 from turnpost.host.templates import Templates
@@ -40,6 +40,7 @@ class PublicRecord:
     templates: Templates
     game: AnyGame
     match: Match
+    turn_numbered: Callable[[int], Turn]
     may_read: Callable[[Broadcast], bool] = lambda broadcast: broadcast.public
 
     def opening(self, number: int) -> Opening:
@@ -78,5 +79,5 @@ class PublicRecord:
         return rows
 
     def _stored(self, number: int) -> tuple[Turn, Any]:
-        turn = matches.load_turn(self.db, self.match.name, number)
+        turn = self.turn_numbered(number)
         return turn, json.decode(turn.state, type=self.game.state_type)

@@ -6,7 +6,6 @@ from turnpost.games import extras
 from turnpost.games.contract import GM
 from turnpost.host.chronicle.public_record import PublicRecord
 from turnpost.host.chronicle.story import Angle, Chapter, Lines, Story, map_of, public
-from turnpost.host.store import matches
 from turnpost.host.templates import as_html, side
 
 
@@ -21,7 +20,7 @@ def gather(record: PublicRecord) -> Story:
             record.words(opening) or f"What happens in {game.title} is known only to its players."
         )
         angle = Angle(lines.pooled(picture), lines.pooled(as_html(words)))
-        played = matches.load_turn(record.db, match.name, number - 1) if number > 1 else None
+        played = record.turn_numbered(number - 1) if number > 1 else None
         title = f"After {played.phases}" if played else "The opening"
         chapters.append(Chapter(title, {GM: angle}, press=_press(record, number - 1)))
     chapters[-1].press += _press(record, match.turn, ", since then")

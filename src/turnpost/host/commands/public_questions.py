@@ -78,7 +78,7 @@ def _rulebook(game: AnyGame) -> list[Attachment]:
 
 
 def list_(request: Request, command: Command) -> str:
-    """A private game is shown only while it has an open seat."""
+    """A game is shown to strangers only while it has an open seat."""
     if command.game:
         return game_questions.listing(request, command)
     db = request.services.db
@@ -87,7 +87,6 @@ def list_(request: Request, command: Command) -> str:
         "games": game_names(request.services.config.variants),
         "matches": [matches.load(db, name) for name in names],
         "own": matches.seats_of(db, request.reader)[:_MOST_LISTED],
-        "public": matches.public_names(db)[: 4 * _MOST_LISTED],
         "observed": observers.followed_by(db, request.reader)[:_MOST_LISTED],
     }
     return request.render("list", context)

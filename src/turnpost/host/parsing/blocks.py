@@ -46,6 +46,8 @@ def command_under(above: str, line: str, sides: Collection[str]) -> Command | No
     keyword = bare(line).split()[0]
     if command.game:  # any other is a command only if there is such a game: see stray_commands.py
         return command if keyword.isupper() and command.name != "observe" else None
+    if command.name == "standby":  # someone with a seat can only mean an order
+        return None
     if command.name == "prefer" and keyword.lower() != "set":
         return command if keyword.isupper() or entrant(1) in sides else None
     if not command.long_side:

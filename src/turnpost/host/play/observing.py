@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 
 def record_of(live: LiveMatch) -> PublicRecord:
-    return PublicRecord(live.services.db, live.services.templates, live.game, live.match)
+    services = live.services
+    return PublicRecord(services.db, services.templates, live.game, live.match, live.turn_numbered)
 
 
 def write(
@@ -56,7 +57,6 @@ def send_reports(live: LiveMatch) -> None:
     """A fault in them must not keep the players' turn from opening."""
     if not (readers := observers.of(live.services.db, live.match.name)):
         return
-    live.save()  # the record is read from the store
     try:
         context, files = report(live)
     except Exception as error:

@@ -61,13 +61,6 @@ def run_by_others(db: Database, addresses: Collection[str]) -> list[str]:
     return sorted({name for name, address in rows if address not in addresses})
 
 
-def public_names(db: Database) -> list[str]:
-    """The unfinished games that are open to observers."""
-    query = """select name from matches where name in (select match from members)
-               and json_extract(cast(body as text), '$.settings.observers') > 0 order by name"""
-    return [name for (name,) in db.execute(query)]
-
-
 def load_turn(db: Database, name: str, number: int) -> Turn:
     query = "select body from turns where match = ? and number = ?"
     return json.decode(db.execute(query, [name, number]).fetchone()[0], type=Turn)
