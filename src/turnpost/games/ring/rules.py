@@ -1,13 +1,13 @@
-"""The game's data: the board, the forces, the cards and the tables, checked as they are read."""
+"""The game's data: the board, the forces, the cards and the tables, read into structs."""
 
 # msgspec hands `frozen` down to subclasses, which mypy does not know.
 # mypy: disable-error-code="misc"
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from turnpost.errors import TurnpostError
+from msgspec import Meta
+
 from turnpost.games.contract import Data
 from turnpost.games.datafiles import Table, folder_data, parse
 from turnpost.games.ring.board import Board
@@ -22,6 +22,15 @@ CRACK = "Crack of Doom"
 GANDALF, GOLLUM, WORMTONGUE = "Gandalf", "Gollum", "Wormtongue"
 SECOND_CITADELS = ("Helm's Deep", "Dol Amroth")  # either wins for Sauron, with Minas Tirith
 
+MARKER = "ring.toml"  # in the data of a host's own game
+
+Name = Annotated[str, Meta(pattern=r"^\S(.{0,58}\S)?\Z")]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=999)]
+Pace = Annotated[int, Meta(ge=1, le=12)]  # movement points, which with haste must fit in a turn
+Percentages = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(min_length=6, max_length=6)
+]
 Side = Literal["fellowship", "sauron", "saruman"]
 Race = Literal["Hobbit", "Elf", "Dwarf", "Man", "Orc", "Nazgul", "Wizard"]
 
@@ -31,10 +40,10 @@ class Rating(Table, kw_only=True):
 
     race: Race
     side: Side | Literal[""] = ""
-    start: str
-    combat: int
-    endurance: int
-    points: int
+    start: Name
+    combat: Count
+    endurance: Positive
+    points: Pace
     morale: int = 0
     ring: int = 1
     sorcery: Literal["", "A", "B", "C"] = ""
@@ -55,30 +64,30 @@ class People(Table):
 
 
 class Nation(Table):
-    capital: str
+    capital: Name
 
 
 class Levy(Table):
     """An army at the start, or a reinforcement at the end of each of `turns`."""
 
     side: Side
-    place: str
-    people: str
-    strength: int
+    place: Name
+    people: Name
+    strength: Positive
     horse: bool = False
     leaders: tuple[str, ...] = ()
     turns: tuple[int, ...] = ()
 
 
 class Servant(Table):
-    combat: int
-    endurance: int
+    combat: Count
+    endurance: Positive
     site: str = ""  # with none, the seed chooses
 
 
 class Forces(Table):
-    characters: dict[str, Rating]
-    peoples: dict[str, People]
+    characters: dict[Name, Rating]
+    peoples: dict[Name, People]
     nations: dict[str, Nation]
     armies: tuple[Levy, ...]
     reinforcements: tuple[Levy, ...]
@@ -101,14 +110,14 @@ class Item(Table):
 
 
 class EventCard(Table):
-    name: str
-    numbers: tuple[int, ...]
+    name: Name
+    numbers: Annotated[tuple[int, ...], Meta(min_length=1)]
     sides: tuple[Side, ...]
-    effect: str
+    effect: Name
     text: str
     on: Literal["", "character", "captive", "army", "enemy"] = ""  # what `Play.on` must name
     at: Literal["", "region", "citadel", "hex"] = ""  # what `Play.at` must name
-    amount: int = 0
+    amount: Count = 0
     what: tuple[str, ...] = ()  # the item, peoples, races or nation that it concerns
     place: str = ""
     horse: bool = False
@@ -116,44 +125,44 @@ class EventCard(Table):
 
 
 class Cards(Table):
-    items: dict[str, Item]
+    items: dict[Name, Item]
     events: tuple[EventCard, ...]
-    searches: tuple[SearchCard, ...]
+    searches: Annotated[tuple[SearchCard, ...], Meta(min_length=1)]
 
 
 class Size(Table):
     name: str
-    least: int
-    radius: int
+    least: Positive
+    radius: Count
 
 
 class BattleColumn(Table):
     odds: float
-    attacker: tuple[int, ...]  # percentage lost, by the modified die from 1 up
-    defender: tuple[int, ...]
+    attacker: Percentages  # percentage lost, by the modified die from 1 up
+    defender: Percentages
 
 
 class Tables(Table):
-    allowance: int
-    special_allowance: int
-    mind_battle_allowance: int
-    last_turn: int
-    hand: int
-    rumors_planted: int
-    rumors_heard: int
-    foot: int
-    horse: int
-    overrun: int
-    battle_rounds: int
-    duel_rounds: int
-    corrupted: int
+    allowance: Positive
+    special_allowance: Positive
+    mind_battle_allowance: Positive
+    last_turn: Positive
+    hand: Count
+    rumors_planted: Count
+    rumors_heard: Count
+    foot: Pace
+    horse: Pace
+    overrun: Positive
+    battle_rounds: Annotated[int, Meta(ge=1, le=6)]
+    duel_rounds: Annotated[int, Meta(ge=1, le=99)]
+    corrupted: Positive
     guard: Servant
-    prices: dict[str, int]
-    spotting: dict[Race, dict[Race, int]]
-    sizes: tuple[Size, ...]
+    prices: dict[str, Count]
+    spotting: dict[Race, dict[Race, Count]]
+    sizes: Annotated[tuple[Size, ...], Meta(min_length=1)]
     sorcery: dict[str, int]
     chances: dict[str, int]
-    battle: tuple[BattleColumn, ...]
+    battle: Annotated[tuple[BattleColumn, ...], Meta(min_length=1)]
     standing_searches_pay: bool = False  # each turn; if not, only when they are written
 
 
@@ -170,37 +179,16 @@ class Rules:
         armies = max(size.radius for size in self.tables.sizes)
         self.farthest: dict[Race | None, int] = {None: armies}  # that a spotter sees anything
         for race, radii in self.tables.spotting.items():
-            self.farthest[race] = max(armies, *radii.values())
-        self._check()
+            self.farthest[race] = max([armies, *radii.values()])
+        # The bots' plans and the report's examples name the house's places and people.
+        house = shipped_data() if MARKER in data else data
+        self.house_board = all(data[file] == house[file] for file in ("map.toml", "forces.toml"))
 
     def hex_of(self, place: str) -> Hex:
         return self.board.places[place].hex
 
     def size(self, strength: int) -> Size:
         return next(size for size in reversed(self.tables.sizes) if strength >= size.least)
-
-    def _check(self) -> None:
-        forces, places = self.forces, self.board.places
-        levies = (*forces.armies, *forces.reinforcements)
-        named = [rating.start for rating in self.characters.values()]
-        named += [levy.place for levy in levies] + list(forces.sites)
-        named += [place for held in forces.citadels.values() for place in held]
-        named += [servant.site for servant in forces.servants.values() if servant.site]
-        known("forces.toml", "place", named, places)
-        known("forces.toml", "people", (levy.people for levy in levies), self.peoples)
-        leaders = (name for levy in levies for name in levy.leaders)
-        known("forces.toml", "character", leaders, self.characters)
-        known("cards.toml", "place", (c.place for c in self.deck.events if c.place), places)
-        regions = (region for card in self.deck.searches for region in card.regions)
-        known("cards.toml", "region", regions, self.board.regions)
-        numbers = sorted(number for card in self.deck.events for number in card.numbers)
-        if numbers != list(range(1, len(numbers) + 1)):
-            raise TurnpostError("cards.toml: number the event cards from 1, each number once.")
-
-
-def known(file: str, what: str, names: Iterable[str], among: Iterable[str]) -> None:
-    if unknown := sorted(set(names) - set(among)):
-        raise TurnpostError(f'{file}: there is no {what} called "{unknown[0]}".')
 
 
 def shipped_data() -> Data:

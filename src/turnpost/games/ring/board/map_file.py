@@ -8,7 +8,7 @@ import msgspec
 
 from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import Table, parse
-from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex, distance, on_map
+from turnpost.games.ring.hexes import COLUMNS, HEXES, ROWS, Hex, distance, on_map
 from turnpost.text import clean
 
 FILE = "map.toml"
@@ -42,6 +42,9 @@ class Costs(Table, frozen=True):
 class Grids(Table, frozen=True):
     terrain: str
     regions: str
+    # A smaller board lies at the top left of the sheet, and the rest is sea.
+    columns: Annotated[int, msgspec.Meta(ge=1, le=COLUMNS)] = COLUMNS
+    rows: Annotated[int, msgspec.Meta(ge=1, le=ROWS)] = ROWS
 
 
 class RegionEntry(Table, frozen=True):
@@ -85,7 +88,7 @@ def read(text: str) -> tuple[MapFile, dict[Hex, str], dict[Hex, str]]:
     """The checked file, the ground of every hex, and the region of every land hex."""
     text = clean(text)
     file = parse({FILE: text}, FILE, MapFile)
-    ground = _grid(text, "terrain", file.grids.terrain, GROUND)
+    ground = _grid(text, file.grids, "terrain", GROUND)
     region = _regions(text, file, ground)
     _check_places(file, ground)
     _check_courses(file, ground)
@@ -103,10 +106,11 @@ def other_names(file: MapFile) -> Iterator[tuple[str, str]]:
 
 
 def _fault(message: str) -> TurnpostError:
-    return TurnpostError(f"The map cannot be read: {message}.")
+    return TurnpostError(f"{FILE}: {message}.")
 
 
-def _grid(text: str, key: str, grid: str, meanings: Mapping[str, str]) -> dict[Hex, str]:
+def _grid(text: str, grids: Grids, key: str, meanings: Mapping[str, str]) -> dict[Hex, str]:
+    grid: str = getattr(grids, key)
     first_line = text.count("\n", 0, max(text.find(grid), 0)) + 1
     cells: dict[Hex, str] = {}
     row = 0
@@ -119,15 +123,15 @@ def _grid(text: str, key: str, grid: str, meanings: Mapping[str, str]) -> dict[H
         where = f"line {number} (grids.{key})"
         if label != f"{row:02}":
             raise _fault(f"{where} should begin with the row number {row:02}")
-        if len(signs) != COLUMNS:
-            raise _fault(f"{where} has {len(signs)} hexes and needs {COLUMNS}")
+        if len(signs) != grids.columns:
+            raise _fault(f"{where} has {len(signs)} hexes and needs {grids.columns}")
         for column, sign in enumerate(signs, 1):
             if sign not in meanings:
                 raise _fault(f"{where} has the unknown sign {sign!r} in column {column:02}")
             cells[f"{column:02}{label}"] = meanings[sign]
-    if row != ROWS:
-        raise _fault(f"grids.{key} has {row} rows and needs {ROWS}")
-    return cells
+    if row != grids.rows:
+        raise _fault(f"grids.{key} has {row} rows and needs {grids.rows}")
+    return cells | {hex: meanings["~"] for hex in HEXES if hex not in cells}
 
 
 def _regions(text: str, file: MapFile, ground: Mapping[Hex, str]) -> dict[Hex, str]:
@@ -136,7 +140,7 @@ def _regions(text: str, file: MapFile, ground: Mapping[Hex, str]) -> dict[Hex, s
         if entry.letter in names:
             raise _fault(f"regions {names[entry.letter]} and {entry.name} share a letter")
         names[entry.letter] = entry.name
-    cells = _grid(text, "regions", file.grids.regions, names)
+    cells = _grid(text, file.grids, "regions", names)
     region = {hex: name for hex, name in cells.items() if ground[hex] != "sea"}
     for hex, name in region.items():
         if not name:

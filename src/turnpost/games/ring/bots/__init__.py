@@ -6,7 +6,7 @@ paid for.
 
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
-from turnpost.games.ring.bots import fellowship, hunting, rumors, saruman, sauron
+from turnpost.games.ring.bots import any_board, fellowship, hunting, rumors, saruman, sauron
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.orders.sheet_reader import SheetReader
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
@@ -33,6 +33,8 @@ def write(rules: Rules, reader: SheetReader, view: View, dice: Dice) -> str:
 
 def draft(rules: Rules, view: View, dice: Dice) -> list[list[str]]:
     now = Situation(rules, view, dice)
+    if not rules.house_board:
+        return [] if view.prompt else [*any_board.orders(now), list(rumors.plant(now))]
     if view.prompt:
         return [list(_ANSWERS[view.side](now))]
     return [*_ORDERS[view.side](now), list(rumors.plant(now))]

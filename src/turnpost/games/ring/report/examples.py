@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnpost.games.ring.hexes import Hex, distance
-from turnpost.games.ring.rules import DARK, FELLOWSHIP, SARUMAN, SAURON, Rules
+from turnpost.games.ring.rules import CRACK, DARK, FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.view import Character, View
 
 _GOALS = {
@@ -64,10 +64,12 @@ def _for_the_side(rules: Rules, view: View, walkers: list[Character]) -> Iterato
             break
     if walkers:
         yield f"Interrupt if {walkers[0].name} is attacked"
-    yield f"Rumor: {'Saruman' if view.side == FELLOWSHIP else 'Aragorn'} is in Dunland"
+    if rules.house_board:
+        yield f"Rumor: {'Saruman' if view.side == FELLOWSHIP else 'Aragorn'} is in Dunland"
 
 
 def _elsewhere(rules: Rules, places: tuple[str, ...], hex: Hex) -> str:
     """The nearest of the places that is not this hex."""
-    others = (place for place in places if rules.hex_of(place) != hex)
+    known = [place for place in places if place in rules.board.places]
+    others = [place for place in known if rules.hex_of(place) != hex] or [CRACK]
     return min(others, key=lambda place: distance(hex, rules.hex_of(place)))

@@ -61,7 +61,7 @@ def alone(
     for card, play in plays(roster, sheet):
         target = next(iter(roster.select(play.on)), None)
         if card.effect == "item" and target and target.name == name:
-            base = max(base, roster.rules.items[card.name].points)
+            base = max(base, *(roster.rules.items[item].points for item in card.what))
         elif card.effect == "haste" and target and target.hex == unit.hex:
             stack = [
                 f.name
