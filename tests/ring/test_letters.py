@@ -25,7 +25,7 @@ POSITION = re.compile(r"^- [^:\n]*(\d{4})[^:\n]*: (.*(?:\n  - .*)*)", re.MULTILI
 
 
 def part(name, **context):
-    return Templates(None).game_part("ring", GAME.templates, name, context).text
+    return Templates(None).game_part("ring", GAME.templates, name, {"game": GAME, **context}).text
 
 
 def examples(text):

@@ -59,6 +59,16 @@ def test_bots_play_it_out_and_every_report_and_picture_is_made(game, seed):
     assert all(text.startswith("<svg") for text in game.pictures(view, made.sheet).values())
 
 
+def test_the_invitation_and_the_rules_speak_of_the_hosts_data(game):
+    def part(name, **facts):
+        return Templates(None).game_part("small", game.templates, name, facts).text
+
+    assert "at Tansy Green" in " ".join(part("primer", game=game, seat="fellowship").split())
+    assert "Nazgul 1" not in part("primer", game=game, seat="sauron")
+    assert "own cards.toml, forces.toml and map.toml" in " ".join(part("rules", game=game).split())
+    assert "host's own" not in part("rules", game=installed.open_game("ring"))
+
+
 def test_orders_are_read_by_its_names_and_no_others(game):
     view = game.view(game.start(Dice(b"")), "fellowship")
     text = "Tolly: March to Cote Ford\nFrodo: March to Rivendell\nMaerwen: March to 2112"
@@ -79,7 +89,8 @@ def test_orders_for_the_houses_board_are_answered_on_this_one(game):
 @pytest.mark.parametrize(
     ("file", "old", "new", "fault"),
     [
-        ("forces", 'place = "Edoras"', 'place = "Edorass"', 'armies[1].place: there is no place called "Edorass" (but there is "Edoras")'),
+        ("forces", 'place = "Edoras"', 'place = "Edorass"',
+         'armies[1].place: there is no place called "Edorass" (but there is "Edoras")'),
         ("forces", "strength = 20", "strength = 0", "armies[0].strength"),
         ("forces", "points = 4", 'points = "4"', "characters.Frodo.points"),
         ("forces", "Frodo =", "Bilbo =", 'characters: the rules need "Frodo"'),
@@ -93,8 +104,8 @@ def test_orders_for_the_houses_board_are_answered_on_this_one(game):
         ("map", "rows = 12", "rows = 13", "grids.terrain has 12 rows and needs 13"),
         ("map", "columns = 20", "columns = 200", "grids.columns"),
         ("cards", '"storm"', '"tempest"', 'events.Hailstorm.effect: there is no effect called'),
-        ("cards", 'at = "region"', "", 'events.Hailstorm.on: this effect takes on = "" and at = "region"'),
-        ("cards", '["Wardens"]', '["Ents"]', 'events.Beacons.what: there is no people called "Ents"'),
+        ("cards", 'at = "region"', "", 'Hailstorm.on: this effect takes on = "" and at = "region"'),
+        ("cards", '["Wardens"]', '["Ents"]', 'Beacons.what: there is no people called "Ents"'),
         ("cards", "[1, 2, 3]", "[1, 2, 4]", "events: number the cards from 1"),
         ("tables", "march = 2", "marsh = 2", 'prices: the rules need "march"'),
         ("tables", "odds = 0.0", "odds = 0.2", "battle: they must rise from 0"),

@@ -33,6 +33,7 @@ def from_data(own: Data) -> type[Ring]:
 
     class Variant(Ring):
         title = parse(data, MARKER, About).title
+        own_files = tuple(name for name in house if data[name] != house[name])  # for RULES
 
         @staticmethod
         def shipped_data() -> Data:
