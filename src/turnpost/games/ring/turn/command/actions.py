@@ -30,8 +30,10 @@ def try_all(turn: Turn) -> bool:
     sides = turn.dice.shuffle("initiative", SIDES)
     done = False
     for action in sorted(turn.orders.actions, key=lambda action: sides.index(action.side)):
-        action.why = attempt(turn, action)
-        if not action.why:
+        why = attempt(turn, action)
+        # A card that could not be played may since have been lost from a full hand.
+        action.why = action.why if action.why and why == Why("card not held") else why
+        if not why:
             turn.orders.actions.remove(action)
             done = turn.stale = True
     return done
