@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnpost.games.ring import provisos
 from turnpost.games.ring.events import Why
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Attack, Guard, Move, Pick, Pursue, Spare
+from turnpost.games.ring.meaning import Attack, Guard, Hold, Move, Pick, Pursue, Spare
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, spotting, visibility
@@ -87,10 +87,12 @@ def restraint(turn: Turn, job: Job, unit: Unit) -> Why | None:
     proviso, source = turn.orders.provisos.get(unit.name, (None, None))
     if turn.orders.forbid(unit, "attack", explicit or source):
         return Why("forbidden")
-    if proviso is None or source is None:
-        return None
-    own_terms = job.order.rank[0] == Precedence.SPECIAL or provisos.on_attacks(job.order.meaning)
-    if own_terms and job.order.rank > source.rank:
+    own = provisos.on_attacks(job.order.meaning)
+    if own and job.route == [] and job.plan[1:2] == (Hold(),):
+        proviso = own  # "march there, and attack if": arriving is no attack
+    elif source and job.order.rank > source.rank:
+        proviso = None if own or job.order.rank[0] == Precedence.SPECIAL else proviso
+    if proviso is None:
         return None
     if turn.stale:  # an overrun comes before anyone has looked about
         visibility.look(turn)

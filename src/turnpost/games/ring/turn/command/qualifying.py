@@ -22,11 +22,12 @@ def is_about_its_fight(knower: Knower, force: list[Unit], branch: m.Branch) -> b
 
 
 def doers(knower: Knower, force: list[Unit], branch: m.Branch) -> list[Unit]:
-    """What a leader is to do on his army's odds or losses, the army does, if an army can."""
+    """What a leader is to do on odds, strength or losses, the army does, if an army can."""
     turn = knower.turn
     if not all(isinstance(s, m.Attack | m.Hold | m.Move | m.Never | m.Spare) for s in branch.plan):
         return force
-    weighed = {test.measure for test in _comparisons(branch.condition) if test.who == m.SELF}
+    tests = _comparisons(branch.condition)
+    weighed = {test.measure for test in tests if test.who.itself or test.who.whose == "enemy"}
     armies = (
         measures.weighed_as(knower, unit) if weighed == {"odds"} else turn.army_of(unit) or unit
         for unit in force
