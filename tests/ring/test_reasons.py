@@ -37,7 +37,7 @@ EXPLAINS_A_FORCE = {
     "halted", "blocked", "lost the quarry", "no quarry", "not caught", "nobody to attack",
     "no attack", "could not fly", "came true", "came true too late", "sprang", "too weak to split",
     "attacked", "met in battle", "overran", "broke away", "captured", "slew", "merged",
-    "gave forces", "mastered",
+    "gave forces", "mastered", "on duty", "waited for", "fell behind",
 }  # fmt: skip
 
 
@@ -134,11 +134,14 @@ class Account:
         return [unit for unit in foes if ever or unit.name != "Gollum"]
 
     def _is_true(self, event, why):
-        state, doers = self.after, self._doers(event)
-        step = event.orders[0].plan[0] if event.orders else None
-        free = [unit for unit in doers if not captive(unit)]
+        doers = self._doers(event)
         if event.who and not doers:  # they have since been lost
             return None
+        true = self._of_a_force(event, why, doers)
+        return self._of_a_deed(event, why, doers) if true is None and event.orders else true
+
+    def _of_a_force(self, event, why, doers):
+        state = self.after
         match why.reason:
             case "outranked":
                 rivals = [*self.orders, *self.special, *self.standing]
@@ -150,6 +153,25 @@ class Account:
                 return any(order.branches for order in (*self.orders, *self.standing))
             case "captive":
                 return all(captive(u) or captive(self.before.unit(u.name)) for u in doers)
+            case "not mobilized":
+                return why.name not in self.before.mobilized
+            case "stays home":
+                return RULES.characters[why.name].stays
+            case "sheltered":
+                walls = {RULES.hex_of(name): held.holder for name, held in state.citadels.items()}
+                fell = any(one.hex == event.hex for one in self.told("fallen"))
+                return event.hex in walls and (walls[event.hex] != self.side or fell)
+            case "army in the way":
+                fought = any(one.hex == event.hex for one in self.told("round"))
+                return all(isinstance(u, Army) for u in doers) and bool(fought or self._foes(doers))
+            case "other form":
+                return not self._foes(doers, ever=False)
+        return None
+
+    def _of_a_deed(self, event, why, doers):
+        state, step = self.after, event.orders[0].plan[0]
+        free = [unit for unit in doers if not captive(unit)]
+        match why.reason:
             case "apart" if isinstance(step, m.Join | m.Lead):
                 hosts = self.units(step.other if isinstance(step, m.Join) else step.army)
                 return not any(a.hex == b.hex and a is not b for a in free for b in hosts)
@@ -163,23 +185,10 @@ class Account:
                 return free == doers
             case "no prisoners":
                 return not {one.guard for one in state.characters.values()} & {u.name for u in free}
-            case "not mobilized":
-                return why.name not in self.before.mobilized
             case "card not held":
                 played = self.told("played", "gave card", "discarded")
                 hand = {*self.before.sides[self.side].hand} - {one.number for one in played}
                 return hand.isdisjoint(step.cards)
-            case "stays home":
-                return RULES.characters[why.name].stays
-            case "sheltered":
-                walls = {RULES.hex_of(name): held.holder for name, held in state.citadels.items()}
-                fell = any(one.hex == event.hex for one in self.told("fallen"))
-                return event.hex in walls and (walls[event.hex] != self.side or fell)
-            case "army in the way":
-                fought = any(one.hex == event.hex for one in self.told("round"))
-                return all(isinstance(u, Army) for u in doers) and bool(fought or self._foes(doers))
-            case "other form":
-                return not self._foes(doers, ever=False)
         return None
 
 
