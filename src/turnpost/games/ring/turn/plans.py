@@ -62,7 +62,9 @@ def take_up(
     journey = from_first_move(plan)
     for step in plan[: len(plan) - len(journey)]:
         queue(turn, order, step, units, there)
-    movers = _movers(turn, order, journey, units) if journey else []
+    if journey and (held := list(filter(captive, units))):
+        turn.orders.dropped.append(Dropped(order, held, journey, "captive"))
+    movers = [unit for unit in units if journey and not captive(unit)]
     governed = [unit for unit in movers if not _yields(turn, unit, order, journey, over)]
     if governed and not cause:
         turn.orders.dropped.append(Dropped(order, governed, journey, "outranked"))
@@ -87,15 +89,6 @@ def _adopt_policies(
         source = dataclasses.replace(order, rank=_ABOVE_THE_SHEET) if binding else order
         for name in names or [order.side]:
             turn.orders.policies.setdefault(name, []).append((step, source))
-
-
-def _movers(turn: Turn, order: ActiveOrder, plan: Plan, units: list[Unit]) -> list[Unit]:
-    if held := list(filter(captive, units)):
-        turn.orders.dropped.append(Dropped(order, held, plan, "captive"))
-    travels = isinstance(plan[0], m.Move | m.Pursue)
-    for unit in filter(turn.stays, units if travels else ()):
-        turn.orders.dropped.append(Dropped(order, [unit], plan, "stays home"))
-    return [unit for unit in units if not captive(unit)]
 
 
 def _employ(turn: Turn, job: Job) -> None:

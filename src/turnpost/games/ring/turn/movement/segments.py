@@ -12,6 +12,7 @@ from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes, following, progress, steering
 from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.records import Dropped
 from turnpost.games.ring.turn.tasks import Job
 
 SEGMENTS = 16  # more than the points of any force, however hastened
@@ -104,6 +105,7 @@ def _movers(turn: Turn) -> list[Job]:
             for unit in [unit for unit in job.units if turn.stays(unit)]:
                 job.units.remove(unit)
                 del turn.orders.jobs[unit.name]
+                turn.orders.dropped.append(Dropped(job.order, [unit], job.plan, "stays home"))
             if job.units:
                 movers.append(job)
     return movers
