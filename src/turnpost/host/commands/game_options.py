@@ -23,7 +23,7 @@ _OPTIONS = {
     "position": extras.POSITION,
 }
 _PHASE = re.compile(r"phase\b", re.IGNORECASE)
-_AGAIN = "Reply with the whole POSITION again, corrected."
+_AGAIN = "A POSITION is corrected by sending the whole of it again."
 
 
 class Chosen(NamedTuple):

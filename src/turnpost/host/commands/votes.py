@@ -90,7 +90,7 @@ def _accepts(live: LiveMatch, seat: str, result: list[str]) -> bool:
     if result in ([seat], [live.turn.concessions.get(seat)]):
         return True
     if live.match.settings.dias:
-        return seat in live.turn.draw_votes and result == seats.survivors(live)
+        return seat in live.turn.draw_votes and result == _list(live, seat) == seats.survivors(live)
     own = _list(live, seat)
     return {*result} <= {*own, seat} and (seat in result or seat not in own)
 

@@ -11,6 +11,11 @@ _IF_DISLODGED = re.compile(
     r"(?:dislodged|forced(?: out| to retreat)?)\b(?! (?:from|by|and|or)\b)[ ,:]*(?:then )?",
     re.IGNORECASE,
 )
+_IF_NEEDED = re.compile(
+    r"\bif (?:necessary|needed|need be|possible|i can|i (?:must|have to)(?: remove| retreat)?)"
+    r"(?:[,:] *|(?=[.)])|$)",
+    re.IGNORECASE,
+)
 _RETREAT = re.compile(r"(?:it )?(?:retreats?|ret|r)\b[ .:-]*(?:to\b)?[ :]*", re.IGNORECASE)
 _OFF = re.compile(r"(?:it )?(?:disbands?(?: it)?|otb|off(?: the)?(?: board)?)", re.IGNORECASE)
 _NEXT = r"\b(?:or else|or|else|otherwise|failing that|then)\b"
@@ -23,8 +28,13 @@ _MOST = 12
 Reads = list[Read[UnitOrder]]
 
 
-def says_if_dislodged(text: str) -> bool:
-    return bool(_IF_DISLODGED.search(text))
+def _without_if_needed(line: str) -> str:
+    if len(line) > lines.LONGEST_ORDER or not _IF_NEEDED.search(line):
+        return line
+    if re.search(r"(?i)\bretreat", line):
+        return _IF_NEEDED.sub("if dislodged ", line)
+    bare = _IF_NEEDED.sub("", line).strip(" ,.")
+    return bare if re.match(r"(?i)(?:build|remove) ", lines.unmarked(bare)) else line
 
 
 def without_if_dislodged(text: str) -> str:
@@ -81,17 +91,31 @@ class Alternatives:
                 return head, [*found, reads]
         return rest, found
 
-    def joined_to_their_moves(self, text: str) -> str:
-        """A line such as "Retreat: Ber, Kie" belongs to the order above it, and is no heading."""
+    def tidied(self, text: str) -> str:
+        """With each retreat on the line of its unit, and no condition that goes without saying."""
         found: list[str] = []
-        for line in text.split("\n"):
+        for line in map(_without_if_needed, text.split("\n")):
+            if found and (above := _IF_DISLODGED.fullmatch(lines.unmarked(found[-1]))):
+                named = not above["unit"] and self.retreats(lines.unmarked(line))
+                line = f"Retreats:\n{line}" if named else f"{found[-1]} {line}"
+                del found[-1]
             words = lines.unmarked(line).strip("()")
             units = self._units(found[-1]) if found and self._is_retreat(words) else []
+            # "Retreat: Ber, Kie" belongs to the order above it, and is no heading.
             if len(units) == 1 and not self.retreats(words) and self.retreats(words, units[0]):
                 found[-1] += f" ({words})"
             else:
                 found.append(line)
         return "\n".join(found)
+
+    def alone(self, line: str) -> Reads:
+        """The line as a retreat, if it could be no move: it is a list, or says "if dislodged"."""
+        sure = bool(_IF_DISLODGED.search(line))
+        listing = re.search(r"(?i)\b(?:retreats?|ret|r)\b", line)
+        if len(line) > lines.LONGEST_ORDER or not (sure or listing):
+            return []
+        reads = self.retreats(lines.unmarked(line))
+        return reads if sure or reads[1:] else []
 
     def _is_retreat(self, text: str) -> bool:
         return bool(_RETREAT.match(text) or _IF_DISLODGED.search(text))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.diplomacy.ahead import alternatives
 from turnpost.games.diplomacy.ahead.condition import Condition, joined, negation
@@ -25,10 +26,15 @@ _STATEMENT = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[.;] (?=if\b)", re.IGNORECASE)
-_GAP = re.compile(r"(?:[,:] *| +)(?:then )?(?:i (?:will )?(?=build|remove|waive))?", re.IGNORECASE)
+_GAP = re.compile(
+    r"(?:[,:] *| +)(?:then )?(?:i(?:.ll| will)? (?=build|remove|waive))?", re.IGNORECASE
+)
 _UNFINISHED = re.compile(r"(?:,|\b(?:and|or|otherwise))$", re.IGNORECASE)
+_FINISHED = re.compile(r"(?:[.:]|\bthen)$", re.IGNORECASE)
+_GOES_ON = re.compile(r"(?:and|or|but|unless|only|except|provided|as long as)\b", re.IGNORECASE)
 _MOST_GAPS = 150
 _MOST_TESTS = 20
+_TOO_MANY = f"An order may depend on {_MOST_TESTS} tests at most."
 
 
 class Clause(NamedTuple):
@@ -36,6 +42,10 @@ class Clause(NamedTuple):
     only_if: Condition | None = None
     fault: str = ""  # why no order in it can be kept
     sequel_to: str = ""  # in "build F Bre, otherwise A Par", the words that have the verb
+
+    @property
+    def governed(self) -> bool:
+        return bool(self.only_if or self.fault)
 
 
 @dataclass
@@ -57,39 +67,34 @@ class Branches:
 
     def for_later(self, written: list[str]) -> list[Clause]:
         """The lines under a later phase's heading."""
-        return [clause for clauses in self._walk(written, later=True) for clause in clauses]
+        found = self._walk(written, later=True)
+        for stray in (lines.unmarked(clause.text) for clause in found):
+            if _END.fullmatch(stray) or _ELSE.fullmatch(stray):
+                why = f'"{stray}" has no IF above it under the same heading.'
+                return [clause._replace(fault=why) for clause in found]
+        return found
 
     def among_moves(self, written: list[str]) -> tuple[list[str], list[Clause]]:
         """This phase's lines, and the conditional retreats and builds that stood among them."""
-        found = [clause for clauses in self._walk(written, later=False) for clause in clauses]
-        theirs = [bool(clause.only_if or clause.fault) for clause in found]
-        return (
-            ["" if taken else clause.text for clause, taken in zip(found, theirs, strict=True)],
-            [clause for clause, taken in zip(found, theirs, strict=True) if taken],
-        )
+        found = self._walk(written, later=False)
+        left = ["" if clause.governed else clause.text for clause in found]
+        return left, [clause for clause in found if clause.governed]
 
-    def _walk(self, written: list[str], later: bool) -> list[list[Clause]]:
-        written, found = _unwrapped(written), list[list[Clause]]()
+    def _walk(self, written: list[str], later: bool) -> list[Clause]:
+        written, found = _unwrapped(written, self._is_order), list[Clause]()
         texts = [lines.unmarked(line) for line in written]
         last_end = max((at for at, text in enumerate(texts) if _END.fullmatch(text)), default=-1)
+        clauses: list[Clause] | None = None  # an IF on a line by itself has none
         for at, text in enumerate(texts):
             below = next(filter(None, texts[at + 1 : at + 4]), "")
             if not _ELSE.match(text or below):
-                self._close("line", *["paragraph"] * (not text and bool(self._governed(found))))
-            if len(text) > lines.LONGEST_ORDER:
-                found.append([self._clause(written[at])])
-            elif (clauses := self._line(text, below, later, at < last_end)) is not None:
-                found.append(clauses)
-            elif later and (_END.fullmatch(text) or (_ELSE.fullmatch(text) and not self._open)):
-                why = f'"{text}" has no IF above it in the same phase.'
-                self._open = [_Branch("endif", fault=why)]
-                found = [[each._replace(fault=why) for each in line] for line in found]
-            else:
-                found.append([self._clause(written[at])])
+                self._close("line", *["paragraph"] * (not text and clauses != []))
+            short = len(text) <= lines.LONGEST_ORDER
+            clauses = self._line(text, below, later, at < last_end) if short else None
+            found += [self._clause(written[at])] if clauses is None else clauses
+            if sum(len(branch.conditions) or 1 for branch in self._open) > _MOST_TESTS:
+                raise TurnpostError(f"{_TOO_MANY} None of the letter's orders was read.")
         return found
-
-    def _governed(self, found: list[list[Clause]]) -> list[Clause]:
-        return found[-1] if found else []
 
     def _line(self, text: str, below: str, later: bool, closed: bool) -> list[Clause] | None:
         """None if it has no part in a condition."""
@@ -178,11 +183,10 @@ class Branches:
         return found[0] if len(found) == 1 else (None, "")
 
     def _clause(self, text: str) -> Clause:
-        conditions = [each for branch in self._open[:_MOST_TESTS] for each in branch.conditions]
-        only_if = joined("and", conditions[: _MOST_TESTS + 1]) if conditions else None
+        conditions = [each for branch in self._open for each in branch.conditions]
+        only_if = joined("and", conditions) if conditions else None
         fault = next((branch.fault for branch in self._open if branch.fault), "")
-        if len(self._open) > _MOST_TESTS or (only_if and only_if.size > _MOST_TESTS):
-            fault = f"An order may depend on {_MOST_TESTS} tests at most."
+        fault = _TOO_MANY if only_if and only_if.size > _MOST_TESTS else fault
         return Clause(text, only_if, fault, self._open[-1].text if self._open else "")
 
     def _close(self, *ends: str) -> None:
@@ -194,15 +198,19 @@ def _has_if(text: str) -> bool:
     return bool(_IF.search(alternatives.without_if_dislodged(text)))
 
 
-def _unwrapped(written: list[str]) -> list[str]:
-    """A sentence with "if" may run on, and the rest of it must not lose the condition."""
+def _unwrapped(written: list[str], is_order: Callable[[str], bool]) -> list[str]:
+    """A sentence with "if" may run on, and neither part of it may go without the other."""
     found: list[str] = []
     for line in written:
-        above = found[-1].strip() if found and line.strip() else ""
-        full = len(above) > 60 and not above.endswith((".", ":")) and line.lstrip()[0].islower()
-        runs_on = full or _UNFINISHED.search(above) or re.match(r"\s*(?:and|or)\b", line)
-        if runs_on and _IF.search(above) and len(above) < lines.LONGEST_ORDER:
-            found[-1] += f" {line.strip()}"
+        above, text = found[-1].strip() if found else "", line.strip()
+        if not (text and _IF.search(above) and len(above) < lines.LONGEST_ORDER):
+            found.append(line)
+            continue
+        full = len(above) + len(text.split()[0]) > 64 and not _FINISHED.search(above)
+        fresh = line[0].isspace() or any(word.match(text) for word in (_IF, _ELSE, _END))
+        wrapped = full and not fresh and (text[0].islower() or not is_order(text))
+        if wrapped or _UNFINISHED.search(above) or _GOES_ON.match(text):
+            found[-1] += f" {text}"
         else:
             found.append(line)
     return found

@@ -11,6 +11,7 @@ from turnpost.games.contract import Order as Entry
 from turnpost.games.contract import Suggestion
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.ahead import condition, plan
+from turnpost.games.diplomacy.ahead.condition import Condition
 from turnpost.games.diplomacy.ahead.letter import Wish
 from turnpost.games.diplomacy.ahead.plan import Plan
 from turnpost.games.diplomacy.board import space_of
@@ -40,10 +41,7 @@ class WishChecker:
 
     def entry(self, wish: Wish) -> Entry:
         """The order as it will be kept, or refused with what it may have meant."""
-        first = wish.choices[0]
-        text = first.text if wish.choices[1:] == [] else " or ".join(r.text for r in wish.choices)
-        phases = [w for w in wish.phases if w.step in _steps(first.order)] or wish.phases
-        refused = Entry(text, status="refused", later=phases[0].name)
+        first, refused = wish.choices[0], self._refused(wish)
         if wish.clause.fault:
             return replace(refused, message=wish.clause.fault)
         for_now = self._for_now(wish)
@@ -60,6 +58,22 @@ class WishChecker:
         for_later = [Suggestion(each.text) for each in entries]
         either = [*for_later, *for_now] if plans[0].space in self._ordered else for_now + for_later
         return replace(refused, message=why_held, suggestions=tuple(either))
+
+    def _refused(self, wish: Wish) -> Entry:
+        """The host knows a held line by its text, so that tells its phase and condition too."""
+        order = wish.choices[0].order
+        steps = ("A" if wish.verb else "MRA") if isinstance(order, str) else _steps(order)
+        fitting = [when for when in wish.phases if when.step in steps]
+        when, only_if = (fitting or wish.phases)[0], None
+        with suppress(Refusal):
+            only_if = self._condition(wish, when)
+        words = " or ".join(read.text for read in wish.choices)
+        return Entry(
+            plan.text(self._board, when, only_if, words), status="refused", later=when.name
+        )
+
+    def _condition(self, wish: Wish, when: When) -> Condition | None:
+        return wish.clause.only_if and condition.for_phase(self._board, wish.clause.only_if, when)
 
     def _order(self, read: Read[UnitOrder]) -> UnitOrder:
         if isinstance(read.order, str):
@@ -82,10 +96,7 @@ class WishChecker:
             for order in orders:
                 choices.append(self._possible(order, when, verb))
                 verb = choices[-1].verb
-            only_if = wish.clause.only_if and condition.for_phase(
-                self._board, wish.clause.only_if, when
-            )
-            plans.append(Plan(when, tuple(choices), only_if))
+            plans.append(Plan(when, tuple(choices), self._condition(wish, when)))
         return plans
 
     def _possible(self, order: UnitOrder, when: When, verb: str) -> UnitOrder:
@@ -116,7 +127,7 @@ class WishChecker:
         order = wish.choices[0].order
         if isinstance(order, str) or wish.choices[1:] or wish.clause.only_if:
             return []
-        if wish.heading and wish.heading.mark != "typed":
+        if wish.heading and wish.heading.explicit:
             return []
         if not wish.heading and wish.clause.text and order.verb == "retreat":
             order = replace(order, verb="move")
@@ -129,8 +140,10 @@ class WishChecker:
         heading, when = wish.heading, plans[0].when
         if plans[1:]:
             return "It could be for the retreats or for the winter."
-        if heading and not (heading.dates or heading.steps):
+        if heading and (heading.mark == "loose" or not (heading.dates or heading.steps)):
             return f'It stands under "{heading.text[:80]}", which does not name a phase.'
+        if wish.clause.only_if and wish.clause.only_if.is_on_a_move:
+            return "A condition can ask where a unit stands, but not how it got there."
         settled = self._moved if when.step == "M" else plans[0].space in self._ordered
         if not legal_now or settled:
             return ""
@@ -155,6 +168,6 @@ class WishChecker:
                     yield Suggestion("\n".join(texts), offer.left_out)
 
 
-def _steps(order: UnitOrder | str) -> str:
+def _steps(order: UnitOrder) -> str:
     """Those in which such an order can be given."""
-    return "MRA" if isinstance(order, str) else _STEPS.get(order.verb, "M")
+    return _STEPS.get(order.verb, "M")

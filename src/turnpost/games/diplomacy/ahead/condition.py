@@ -12,11 +12,11 @@ from turnpost.games.diplomacy.position import Position, When
 from turnpost.games.diplomacy.prose import KINDS
 from turnpost.text import counted
 
-Test = Literal["stands", "owns", "builds", "takes", "keeps", "and", "or"]
+Test = Literal["stands", "owns", "builds", "takes", "keeps", "arrives", "and", "or"]
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
-    test: Test  # `for_phase` turns "takes" and "keeps" into "stands" or "owns"
+    test: Test  # `for_phase` turns "takes", "keeps" and "arrives" into "stands" or "owns"
     at: str = ""
     power: str = ""  # any, if it is not given
     kind: str = ""
@@ -27,6 +27,10 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     @property
     def size(self) -> int:
         return sum(part.size for part in self.parts) or 1
+
+    @property
+    def is_on_a_move(self) -> bool:
+        return self.test == "arrives" or any(part.is_on_a_move for part in self.parts)
 
 
 def negation(condition: Condition) -> Condition:
@@ -50,6 +54,7 @@ def for_phase(board: Board, condition: Condition, when: When) -> Condition:
         owned = counted_up and condition.at in board.centres and not condition.kind
         need(owned or test == "takes", f'Say who is in {name}, as in "if I am in {name}".')
         test = "owns" if owned else "stands"
+    test = "stands" if test == "arrives" else test
     need(test != "owns" or condition.at in board.centres, f"{name} is not a supply centre.")
     need(test != "builds" or when.step == "A", "Builds are counted only in the winter.")
     parts = tuple(for_phase(board, part, when) for part in condition.parts)

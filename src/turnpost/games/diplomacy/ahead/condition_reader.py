@@ -19,6 +19,10 @@ _JOINT = re.compile(r"(\(|\)|\band\b|\bor\b|\bnot\b(?=\s*\())", re.IGNORECASE)
 _MOST_PIECES = 80
 _NOT = re.compile(r"\b(?:not|no|never|fails? to|(?:do|does|did|is|has|have) ?n ?t)\b")
 _ARTICLE = re.compile(r"\ban? (?=(?:\w+ )?(?:unit|army|fleet)\b)")
+_BY_THEN = re.compile(r" (?:(?:in|by|after) )?(?:the|this) (?:fall|autumn|year|turn)$")
+_MOVE = re.compile(
+    r".+(?:-|>| to )(?P<to>[^-]+) (?:succeeds|works|(?P<fails>fails|bounces|is stood off))"
+)
 _SELF = re.compile(r"\b(?:i|we|my|our|mine|ours)\b")
 _IDLE = re.compile(r"\b(?:is|am|are|there|do|does|did|still|by|m|ve|exactly|only|just)\b")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six")
@@ -77,7 +81,12 @@ class ConditionReader:
         return found
 
     def _test(self, piece: str) -> Condition:
-        text, nots = _NOT.subn(" ", _ARTICLE.sub("", fold(piece)))
+        if move := _MOVE.fullmatch(piece):
+            at = self._names(self.lexicon.words(move["to"]), "")[0]
+            if not at:
+                raise _Unreadable
+            return Condition("arrives", at, self.seat, negated=bool(move["fails"]))
+        text, nots = _NOT.subn(" ", _ARTICLE.sub("", _BY_THEN.sub("", fold(piece))))
         text, selves = _SELF.subn(" ", text)
         text, builds = " ".join(text.split()), _BUILDS.search(text.strip())
         if builds:

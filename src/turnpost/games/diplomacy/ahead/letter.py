@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from turnpost.games import lines
-from turnpost.games.diplomacy.ahead import alternatives, branches, timetable
+from turnpost.games.diplomacy.ahead import branches, timetable
 from turnpost.games.diplomacy.ahead.alternatives import Alternatives, Reads
 from turnpost.games.diplomacy.ahead.branches import Branches, Clause
 from turnpost.games.diplomacy.ahead.condition_reader import ConditionReader
@@ -48,7 +48,7 @@ class LaterOrders:
         self.ignored: list[str] = []
 
     def prepared(self, text: str) -> str:
-        return self._lists.joined_to_their_moves(text)
+        return self._lists.tidied(text)
 
     def take(self, section: Section) -> Section:
         """What is left of the section for the present phase."""
@@ -57,7 +57,7 @@ class LaterOrders:
             if not phases:
                 return section._replace(bar=_NO_PHASE.format(heading.text[:80]))
             written = [line for line in section.lines if line != heading.text]
-            clauses = self._branches(heading.mark != "typed").for_later(written)
+            clauses = self._branches(heading.explicit).for_later(written)
             self._read(clauses, phases, heading)
             return Section([])
         if self._now.season == "W":
@@ -88,8 +88,8 @@ class LaterOrders:
         return (text if has_verb else above) if found else ""
 
     def _phases(self, heading: Heading) -> list[When]:
-        """A heading with no date, such as "Builds:", goes on from the last that had one."""
-        start = self._now if heading.dates else self._dated
+        """A heading with no year, such as "Builds:", goes on from the last that had a date."""
+        start = self._now if heading.has_year else self._dated
         years = [int(word) for word in heading.dates if len(word) == 4 and word.isdigit()]
         if years and not self._running:
             start = When("W", years[0] - 1, "A")
@@ -110,8 +110,7 @@ class LaterOrders:
         if moves.step != "M":
             return clause.text
         rest, found = self._lists.beside(clause.text)
-        alone = alternatives.says_if_dislodged(rest) and len(rest) <= lines.LONGEST_ORDER
-        if alone and (reads := self._lists.retreats(lines.unmarked(rest))):
+        if reads := self._lists.alone(rest):
             rest, found = "", [*found, reads]
         phases = [When(moves.season, moves.year, "R")]
         self.wishes += [Wish(reads, phases, clause._replace(text="")) for reads in found]

@@ -28,15 +28,19 @@ def plans_of(entries: Iterable[Entry]) -> list[Plan]:
     return [json.decode(entry.meaning, type=Plan) for entry in entries]
 
 
-def entry(board: Board, plan: Plan, words: str = "", warnings: tuple[str, ...] = ()) -> Entry:
-    """Its text names its phase and its condition, so it reads the same anywhere."""
-    only_if = f"If {condition.written(board, plan.only_if)}" if plan.only_if else ""
+def text(board: Board, when: When, only_if: Condition | None, words: str) -> str:
+    """It names its phase and its condition, so it means the same wherever it is read again."""
+    opening = f"If {condition.written(board, only_if)}: " if only_if else ""
+    return f"[{when.name}] {opening}{words}"
+
+
+def entry(board: Board, plan: Plan, words: str = "") -> Entry:
+    """`words` are the player's own, if they give the whole order."""
     words = words if words and not plan.choices[1:] else _written(board, plan.choices)
     return Entry(
-        f"[{plan.when.name}] {only_if and only_if + ': '}{words}",
+        text(board, plan.when, plan.only_if, words),
         "standard",
-        reading=_reading(board, plan, only_if),
-        warnings=warnings,
+        reading=_reading(board, plan),
         meaning=json.encode(plan).decode(),
         later=plan.when.name,
     )
@@ -49,11 +53,12 @@ def _written(board: Board, choices: tuple[UnitOrder, ...]) -> str:
     return " or ".join([first, *others])
 
 
-def _reading(board: Board, plan: Plan, only_if: str) -> str:
+def _reading(board: Board, plan: Plan) -> str:
+    only_if = f"If {condition.written(board, plan.only_if)}" if plan.only_if else ""
     first, *others = (prose.reading(board, order).rstrip(".") for order in plan.choices)
     if plan.when.step == "R":
         only_if = f"{only_if}, and if it is dislodged" if only_if else "If it is dislodged"
         places = (board.labels[order.to] for order in plan.choices[1:])
         others = [f"to {place}" if place else "is disbanded" for place in places]
-    text = ", or else ".join(each[0].lower() + each[1:] for each in (first, *others))
-    return capital(f"{only_if}, {text}." if only_if else f"{text}.")
+    said = ", or else ".join(each[0].lower() + each[1:] for each in (first, *others))
+    return capital(f"{only_if}, {said}." if only_if else f"{said}.")

@@ -1,6 +1,5 @@
 """Amending a sheet that holds orders for later phases after those for the present one."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -15,13 +14,20 @@ from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.orders import amending, work_budget
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
 from turnpost.games.diplomacy.orders.letter import Letter, check_length
-from turnpost.games.diplomacy.orders.reader import Reader
+from turnpost.games.diplomacy.orders.reader import NO_CONDITION, Reader
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 
 MOST = 200
 
 _FULL = f"{MOST} orders at most are kept for later phases. DELETE some first."
-_FROM_THE_TOP = "Builds and removals that are sent ahead are taken from the top, as far as needed."
+_NOT_UNDERSTOOD = (
+    "This is not understood. Only retreats, builds and orders for later phases can have "
+    f'conditions. {branches.FORMS} For a retreat, write "A Mun H (retreat: Ber, Kie)".'
+)
+_FROM_THE_TOP = (
+    "Builds and removals that are sent ahead are taken from the top, and not from the end as on "
+    "njudge. To put a new one first, DELETE those above it or send them again under it."
+)
 
 
 def amend(reader: Reader, checker: UnitOrderChecker, text: str, sheet: Sheet) -> Amendment:
@@ -62,18 +68,10 @@ def _without_sequels(read: Sequence[Entry], unbarred: set[str], later: LaterOrde
 
 
 def _with_forms(entry: Entry) -> Entry:
-    """A build may have a condition, so it is the condition that was not understood."""
-    conditional = entry.status == "refused" and re.search(r"(?i)\b(if|unless)\b", entry.text)
-    if (
-        conditional
-        and (entry.later or branches.SEQUEL.search(entry.text))
-        and not entry.suggestions
-    ):
-        message = (
-            "This is not understood. Only retreats, builds and orders for later phases can have "
-            f'conditions. {branches.FORMS} For a retreat, write "A Mun H (retreat: Ber, Kie)".'
-        )
-        return replace(entry, message=message)
+    """Such an order may have a condition, so it is the condition that was not understood."""
+    may_have_one = entry.later or branches.SEQUEL.search(entry.text)
+    if may_have_one and entry.message.endswith(NO_CONDITION):
+        return replace(entry, message=_NOT_UNDERSTOOD)
     return entry
 
 

@@ -19,12 +19,13 @@ _LATER = ("next", "later", "future", "advance")
 _PADDING = frozenset(
     {"phase", "orders", "order", "moves", "move", "turn", "season", "month", "year", "of", "the"}
     | {"for", "in", "my", "our", "and", "then", "here", "are", "this", "provisional"}
-    | {"preference", "priority", "conditional", "if", "any", "needed", "necessary", "required"}
+    | {"preference", "preferences", "priority", "conditional", "if", "any", "needed", "necessary"}
 )
 _MARK = re.compile(r"\W*(?:[0-9]{1,2}[.)])?\W*")
 _PHASE = re.compile(r"phase(?![a-z])", re.IGNORECASE)
 _IF = re.compile(r"\s*if\b", re.IGNORECASE)
 _BRANCH = re.compile(r"^[ \t]*(?:else|end ?if)[ \t:]*$", re.IGNORECASE | re.MULTILINE)
+_SEASON = re.compile(r"(?<!last )\b(?:spring|fall|autumn|winter)\b(?! back)")
 _MOVES = re.compile(r"\W*(?:my |our )?(?:moves|orders)\W*", re.IGNORECASE)
 _LONGEST = 80
 
@@ -33,7 +34,17 @@ class Heading(NamedTuple):
     text: str
     times: list[str]  # its words for a time
     rest: str  # what follows it on its line
-    mark: Literal["typed", "phase", "tag"]  # "Fall 1901:", "PHASE F1901M" or "[Fall 1901] A Par H"
+    # "PHASE F1901M", "[Fall 1901] A Par H", "Fall 1901:" or "In case I am away in the fall:"
+    mark: Literal["phase", "tag", "typed", "loose"]
+
+    @property
+    def explicit(self) -> bool:
+        """Otherwise it may be a slip, or be only talk."""
+        return self.mark in ("phase", "tag")
+
+    @property
+    def has_year(self) -> bool:
+        return any(map(str.isdigit, self.times))
 
     @property
     def steps(self) -> list[str]:
@@ -52,21 +63,26 @@ class Section(NamedTuple):
     @property
     def mislabelled(self) -> bool:
         """Whether its orders may have been meant for this phase all the same."""
-        return self.heading is not None and self.heading.mark == "typed"
+        return self.heading is not None and not self.heading.explicit
 
 
 def by_phase(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) -> list[Section]:
     """A heading governs all below it, but a tag only its own paragraph."""
     found, calendar = [Section([])], dialect.calendar
-    outside, dated = found[0], False  # `dated` if it is under the date of another phase
+    outside, tagged = found[0], False
+    dated = False  # it is under the date of another phase
     first: list[str] | None = None  # the times of the first heading, if no order is above it
     for line in text.split("\n"):
         if not (head := heading(dialect, line)):
-            above = found[-1].heading
-            if above and above.mark == "tag" and not line.strip():
+            if tagged and not line.strip():
                 found.append(outside._replace(lines=[]))
-            elif above and above.mark == "typed" and not dated and _MOVES.fullmatch(line):
+                tagged = False
+            elif found[-1].mislabelled and not dated and _MOVES.fullmatch(line):
                 found.append(outside := Section([]))
+            elif _IF.match(line) and line.rstrip().endswith(":"):
+                found[-1].lines.append(
+                    ""
+                )  # it heads what follows, and is no tail of the line above
             found[-1].lines.append(line)
             continue
         opens = first is None and not any(map(is_order, filter(None, found[0].lines)))
@@ -74,15 +90,15 @@ def by_phase(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) 
             first = head.times if opens and head.mark != "tag" else []
         if opens and head.mark == "typed" and "next" in head.times:
             present = True  # "Orders for the next turn:"
-        elif dated and not head.dates:
-            present = False  # "Retreats:", among the orders for that date
+        elif dated and not head.has_year:
+            present = False  # "Retreats:" or "Spring:", after the orders for that date
         elif calendar.now:
             present = _is_now(head, calendar)
         else:  # with no game running, the phase that a letter opens with is the present
             present = {*head.times} <= {*first}
         if not present or found[-1].bar:
             found.append(Section([]) if present else _barred(head, calendar))
-        if head.mark != "tag":
+        if not (tagged := head.mark == "tag"):
             outside, dated = found[-1], not present and (dated or bool(head.dates))
         # The dialect reads a heading such as "Builds:" with the orders that it governs.
         governs = present and head.mark == "typed" and head.times[0] in _OF_A_STEP
@@ -135,7 +151,19 @@ def heading(dialect: Dialect[Any], line: str) -> Heading | None:
     closed = not rest or line[end:].lstrip(" *_").startswith(":")
     if closed and not all(map(str.isdigit, times)):
         return Heading(line[:end] if rest else line, times, rest, "typed")
-    return None
+    return _loose(dialect, line)
+
+
+def _loose(dialect: Dialect[Any], line: str) -> Heading | None:
+    """Any other words that end in a colon and name another season."""
+    if not line.endswith(":") or len(line) > _LONGEST or _IF.match(line):
+        return None
+    seasons = [
+        word
+        for word in _SEASON.findall(line.lower())
+        if dialect.calendar.now and dialect.calendar.words.get(word) is False
+    ]
+    return Heading(line, seasons[:1], "", "loose") if seasons else None
 
 
 def _words(token: re.Match[str]) -> Iterator[str]:

@@ -13,6 +13,8 @@ from turnpost.text import listed
 
 Reading = tuple[str, UnitOrder | str]  # some text, and its order or why it is none
 
+NO_CONDITION = "An order cannot have a condition or an alternative."
+
 _KEYWORDS = (
     *("army", "fleet", "hold", "move", "support", "convoy", "retreat", "disband", "build"),
     *("remove", "waive", "north", "south", "east", "west", "coast"),
@@ -117,7 +119,7 @@ class Reader:
 
     def _hint(self, words: list[Word], at: int) -> str:
         if words[at].text in ("if", "unless", "or", "else", "otherwise"):
-            return "An order cannot have a condition or an alternative."
+            return NO_CONDITION
         meant = self.lexicon.guesses(words, at, _KEYWORDS)
         return f"Did you mean {listed(meant, 'or')}?" if meant else _FORMS
 
