@@ -37,7 +37,7 @@ def fates(letter, state):
         "A Mun H\nIf dislodged:\nA Mun-Boh, Sil, OTB",
         "A Mun H\nIf A Mun is dislodged, retreat to Boh/Sil/OTB",
         "A Mun H\nA Mun retreats: Boh, Sil, disband",
-        "Retreats:\nMun: Boh or Sil or OTB\nMoves:\nA Mun H",
+        "A Mun H\n\nRetreats in order of preference:\nMun: Boh or Sil or OTB",
         "A Mun H\nPHASE Summer 1901 Retreat\nA Mun -> Boh, Sil, OTB",
     ],
 )

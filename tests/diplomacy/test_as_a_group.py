@@ -66,7 +66,7 @@ def verifies(club):
 
 
 def test_a_fall_with_its_retreats_and_builds_is_one_draft_and_one_report(game):
-    assert game.reply(FRANCE, FRENCH, "report").says("For Winter 1902 adjustments:")
+    assert game.reply(FRANCE, FRENCH, "report").says("when each opens: 3. [Fall 1902 retreats]")
     game.reply(GERMANY, ATTACK, "report")
     assert game.draft().says("It includes Fall 1902 retreats and Winter 1902 adjustments")
     game.reply(GM, "APPROVE", "draft")
@@ -125,7 +125,8 @@ def test_nobody_else_can_tell_what_was_sent_ahead(new_club, begun):
         club.reply(FRANCE, f"A Pic-Bel\n{ahead}", "report")
         club.reply(ENGLAND, "F Nth-Nwy\nSTATUS", "report")
         club.play_turn()
-        club.reply(ENGLAND, "STATUS\nREPORT\nHISTORY\nLIST vienna", "report")
+        club.reply(ENGLAND, "STATUS\nREPORT\nHISTORY", "report")
+        assert club.reply(ENGLAND, "LIST vienna").says("No orders have come from")
         seen.append([(mail.text, mail.files) for mail in club.inbox[ENGLAND]])
     assert seen[0] == seen[1]
 

@@ -6,6 +6,7 @@ from tests.diplomacy.asking import opened
 from tests.diplomacy.test_game import DICE, at, report
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import Sheet
+from turnpost.games.dice import Dice
 from turnpost.games.diplomacy import moving_in
 from turnpost.host.templates import fit
 
@@ -88,9 +89,10 @@ def test_our_own_reports_read_back(name):
     game = opened(name)
     state, steps = game.start(DICE), set()
     while not {"M", "R", "A"} <= steps:
+        dice = Dice(state.position.when.code.encode())
         views = {seat: game.view(state, seat) for seat in game.phase(state).owing}
         sheets = {
-            s: game.read_orders(v, game.bot(v, DICE), Sheet()).sheet for s, v in views.items()
+            s: game.read_orders(v, game.bot(v, dice), Sheet()).sheet for s, v in views.items()
         }
         state = game.resolve(state, sheets, {}, DICE).state
         steps.add(state.position.when.step)

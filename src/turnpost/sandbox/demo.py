@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from msgspec import json
 
 from turnpost.errors import TurnpostError
+from turnpost.games import extras
 from turnpost.games.contract import GM
 from turnpost.games.dice import Dice
 from turnpost.games.installed import open_game
@@ -48,6 +49,8 @@ class Demo:
             for seat, address in {GM: setup.GAMESMASTER, **addresses}.items():
                 self._people[seat] = stack.enter_context(closing(Correspondent(servers, address)))
             lines = [f"PLAYER {seat} {addresses.get(seat, 'bot')}" for seat in self._game.seats]
+            if extras.STALEMATE in extras.of(self._game).options:
+                lines.append("STALEMATE 5 years")  # its correspondents are bots, and never vote
             self._send(GM, "\n".join([f"CREATE demo {self._name}", *lines, "DEADLINE daily"]))
             self._tell(f"The gamesmaster writes CREATE for a game of {self._game.title}.")
             self._read_until_over()

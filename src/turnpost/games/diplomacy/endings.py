@@ -40,7 +40,7 @@ class Limits(Struct, frozen=True):
 def limits(data: Data, first_year: int) -> Limits:
     """Unless the host says otherwise, they are those that bots need."""
     last_year, quiet = int(data.get(extras.LAST_YEAR, 0)), data.get(extras.STALEMATE)
-    most_years = 0 if last_year or quiet else MOST_YEARS
+    most_years = 0 if last_year or quiet == "0" else MOST_YEARS
     return Limits(first_year, int(quiet or QUIET_YEARS), most_years, last_year)
 
 

@@ -34,7 +34,6 @@ def status(request: SeatRequest, command: Command) -> str:
         "draw_list": running and live.turn.draw_lists.get(seat),
         "conceded": running and live.turn.concessions.get(seat),
         "ahead": len(live.turn.ahead.get(seat, ())) if running else 0,
-        "takes_ahead": bool(live.offered.bring_forward),
         "held": running and bool(request.held_with_turn()),
         "missing": live.unheard if open_game else [],
     }

@@ -50,13 +50,14 @@ def account(live: LiveMatch, played: Turn, seat: str, state: Any) -> dict[str, o
     if seat not in played.ahead:
         return None
     due, phase = _due(live, played, seat, state), live.game.phase(state)
+    dropped = live.match.turn > played.number and seat not in live.turn.ahead  # since it opened
     return {
         "played": [order for sequel in played.sequels for order in sequel.spent.get(seat, ())],
         "due": due.account,
         "notes": due.sheet.notes if due.sheet.orders else (),
         "entered": bool(due.sheet.orders) and not phase.outcome,
         "ready": due.whole and phase.short,
-        "kept": _without(_unspent(played, seat), due.account),
+        "kept": () if dropped else _without(_unspent(played, seat), due.account),
     }
 
 

@@ -95,6 +95,7 @@ class LiveMatch(Waiting):
             "lot_result": match.lot_result if match.stage == "over" else {},
             "rolls_dice": self.rolls_dice,
             "has_short_turns": "short turns" not in self.offered.lacks,
+            "takes_ahead": bool(self.offered.bring_forward),
             "has_interrupts": (self.game.templates / "prompt.txt").is_file(),
             "when": match.settings.schedule.show,
             "turn": match.turn,

@@ -1,7 +1,7 @@
 """Taking the orders for later phases out of a letter, which leaves those for the present one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +17,9 @@ from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 from turnpost.games.diplomacy.orders.talk import Talk
 from turnpost.games.diplomacy.position import Step, When
 
+_CUE = re.compile(r"\b(?:if|unless|ret|r\b)", re.IGNORECASE)  # most letters have none
+_BLANKS = re.compile(r"\n(?:[ \t]*\n){2,}")
+_STEPS_EACH = 600  # of the work budget, for checking and wording an order
 _THEN = re.compile(r",? (?:and )?then ", re.IGNORECASE)
 _VERB = re.compile(r"\b(?:(build|b\b)|remov|disband)", re.IGNORECASE)
 _SEQUEL = re.compile(rf"{branches.SEQUEL.pattern}| (?:r|ret|b)\b", re.IGNORECASE)
@@ -48,7 +51,8 @@ class LaterOrders:
         self.ignored: list[str] = []
 
     def prepared(self, text: str) -> str:
-        return self._lists.tidied(text)
+        text = _BLANKS.sub("\n\n", text)
+        return self._lists.tidied(text) if _CUE.search(text) else text
 
     def take(self, section: Section) -> Section:
         """What is left of the section for the present phase."""
@@ -60,7 +64,7 @@ class LaterOrders:
             clauses = self._branches(heading.explicit).for_later(written)
             self._read(clauses, phases, heading)
             return Section([])
-        if self._now.season == "W":
+        if self._now.season == "W" or not any(map(_CUE.search, section.lines)):
             return section
         phases, left = timetable.sequels(self._now), list[str]()
         written, clauses = self._branches(terse=False).among_moves(section.lines)
@@ -84,8 +88,13 @@ class LaterOrders:
             order = wish.choices[0].order
             if isinstance(order, str) or order.verb not in {*verbs, *["name"] * bool(wish.verb)}:
                 return ""
-        self.wishes += found
+        self._keep(found)
         return (text if has_verb else above) if found else ""
+
+    def _keep(self, wishes: Iterable[Wish]) -> None:
+        for wish in wishes:
+            self._dialect.lexicon.spend(_STEPS_EACH)
+            self.wishes.append(wish)
 
     def _phases(self, heading: Heading) -> list[When]:
         """A heading with no year, such as "Builds:", goes on from the last that had a date."""
@@ -113,7 +122,7 @@ class LaterOrders:
         if reads := self._lists.alone(rest):
             rest, found = "", [*found, reads]
         phases = [When(moves.season, moves.year, "R")]
-        self.wishes += [Wish(reads, phases, clause._replace(text="")) for reads in found]
+        self._keep(Wish(reads, phases, clause._replace(text="")) for reads in found)
         return rest
 
     def _read(self, clauses: list[Clause], phases: list[When], heading: Heading | None) -> None:
@@ -121,7 +130,7 @@ class LaterOrders:
         for _, group in groupby(clauses, lambda clause: clause[1:]):
             first, *others = group
             texts = [self._without_retreats(clause, phases[0]) for clause in (first, *others)]
-            self.wishes += self._wishes(first._replace(text="\n".join(texts)), phases, heading)
+            self._keep(self._wishes(first._replace(text="\n".join(texts)), phases, heading))
 
     def _wishes(
         self, clause: Clause, phases: list[When], heading: Heading | None
