@@ -66,8 +66,8 @@ def test_a_build_may_depend_on_the_result(letter):
     amendment = german(f"A Mun H\n{letter}\n\nMoves:\nA Ber-Sil")
     assert entered(amendment) == ["A mun H", "A ber - sil"]
     assert [order.reading for order in later(amendment)] == [
-        "If Germany owns Belgium, a fleet is built in Kiel.",
-        "If Germany does not own Belgium, an army is built in Berlin.",
+        "In Winter 1901 adjustments, if Germany owns Belgium, a fleet is built in Kiel.",
+        "In Winter 1901 adjustments, if Germany does not own Belgium, an army is built in Berlin.",
     ]
 
 

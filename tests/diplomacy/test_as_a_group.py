@@ -134,7 +134,7 @@ def test_nobody_else_can_tell_what_was_sent_ahead(new_club, begun):
 def test_nothing_under_phase_acts_on_this_turn(game):
     game.reply(FRANCE, "PHASE Spring 1903 Movement\nA Bur-Mar", "report")
     assert game.orders("france", "vienna") is None
-    game.reply(FRANCE, "A Pic H")
+    assert not game.reply(FRANCE, "PHASE Fall 1902 Movement\nA Pic H").says("Not done")
     game.reply(FRANCE, "PHASE Spring 1903 Movement\nCLEAR\nA Pic-Bre\nSET NOWAIT")
     assert game.orders("france", "vienna") == ["A Pic H"]
     assert not game.turn("vienna").ready

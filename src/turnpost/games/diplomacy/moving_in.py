@@ -131,7 +131,7 @@ class _Reader:
             self._result(power, text[: found.start()], text[found.start() :])
             return
         for part in re.split(r"(?i);|[.,]? (?=(?:supply )?cent(?:re|er)s?\b)", text):
-            for item in re.split(r"(?i)(?:,| and) (?=(?:a|f|army|fleet)[ (])", part.strip()):
+            for item in re.split(r"(?i)(?:,| and) (?=(?:a|f|army|fleet)[ (])", part.strip(" ,")):
                 self._item(power, _LABEL.sub("", item, count=1) if _LABEL.match(item) else item)
 
     def _item(self, power: str, text: str) -> None:

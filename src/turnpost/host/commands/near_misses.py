@@ -9,6 +9,10 @@ from turnpost.host.parsing import hints
 from turnpost.host.parsing.grammar import bare
 
 _MOST = 50
+# These have HELP, but in a game's letters they are headings or plain words.
+_KEYWORDS = [
+    topic for topic in TOPICS if topic not in ("phase", "position", "victory", "stalemate")
+]
 
 
 def point_out(request: Request, wanted: Collection[str]) -> None:
@@ -26,5 +30,5 @@ def _misspelt(line: str, wanted: Collection[str]) -> str:
     timed = first in ("deadline", "extend") and first in wanted and any(map(str.isdigit, line))
     if not (timed or words[0].isupper() or len(words) <= 2):
         return ""
-    close = difflib.get_close_matches(first, TOPICS, n=1, cutoff=0.85)
+    close = difflib.get_close_matches(first, _KEYWORDS, n=1, cutoff=0.85)
     return hints.unreadable(line, close[0].upper()) if close else ""

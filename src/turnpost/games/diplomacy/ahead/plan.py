@@ -11,7 +11,6 @@ from turnpost.games.diplomacy.ahead.condition import Condition
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.position import When
-from turnpost.text import capital
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -54,11 +53,12 @@ def _written(board: Board, choices: tuple[UnitOrder, ...]) -> str:
 
 
 def _reading(board: Board, plan: Plan) -> str:
-    only_if = f"If {condition.written(board, plan.only_if)}" if plan.only_if else ""
     first, *others = (prose.reading(board, order).rstrip(".") for order in plan.choices)
+    tests = [condition.written(board, plan.only_if)] if plan.only_if else []
     if plan.when.step == "R":
-        only_if = f"{only_if}, and if it is dislodged" if only_if else "If it is dislodged"
+        tests.append("it is dislodged")
         places = (board.labels[order.to] for order in plan.choices[1:])
         others = [f"to {place}" if place else "is disbanded" for place in places]
-    said = ", or else ".join(each[0].lower() + each[1:] for each in (first, *others))
-    return capital(f"{only_if}, {said}." if only_if else f"{said}.")
+    orders = ", or else ".join(each[0].lower() + each[1:] for each in (first, *others))
+    only_if = f"if {', and if '.join(tests)}, " if tests else ""
+    return f"In {plan.when.name}, {only_if}{orders}."
