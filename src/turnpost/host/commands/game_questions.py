@@ -81,7 +81,7 @@ def listing(request: Request, command: Command) -> str:
         "outcome": _outcome(live),
         "is_open": is_open,
         "paused": running and bool(match.paused_at),
-        "missing": live.missing if is_open and not live.game.secret else [],
+        "missing": live.unheard if is_open and not live.game.secret else [],
         "vacant": [name for name, seat in match.players.items() if seat.vacant],
         "observers": len(observers.of(request.services.db, match.name)),
         "words": record.words(record.opening(match.turn)) if match.turn else "",

@@ -58,7 +58,7 @@ def rules(request: Request, command: Command) -> str:
         name, game = live.match.game, live.game
     elif name:
         found = game_class(name, services.config.variants)
-        game = found(found.shipped_data())
+        game = found({**found.shipped_data(), extras.STALEMATE: "0"})  # as people would play it
     else:
         raise TurnpostError(f"Name a game after RULES. Choose from: {', '.join(names)}.")
     text = services.templates.game_part(name, game.templates, "rules", {"game": game}).text
