@@ -1,7 +1,6 @@
 """The first step with a letter: deciding whose it is, and how far to trust it."""
 
 import re
-from collections.abc import Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -16,13 +15,13 @@ from turnpost.host.commands import (
     njudge,
     obeying,
     player_orders,
+    tokenless,
     watching,
 )
 from turnpost.host.commands.request import Cap, Reply, Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import contents
 from turnpost.host.parsing.contents import Contents
-from turnpost.host.parsing.grammar import SETTINGS, Command, parse
 from turnpost.host.play import lot
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.sending import bounces
@@ -33,9 +32,7 @@ from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Doubt
 from turnpost.host.store.tokens import Token
 from turnpost.post.addresses import untagged
-from turnpost.post.letter import Letter, Line, read_letter
-
-MatchAndSeat = tuple[str, str]
+from turnpost.post.letter import Letter, read_letter
 
 _IDLE_REPLIES = 3  # a day, to a stranger whose letters ask for nothing
 _IDLE_REPLIES_TO_ALL = 20
@@ -76,7 +73,7 @@ def _from_seat(
     entry: Entry, letter: Letter, live: LiveMatch, seat: str, token: Token | None
 ) -> None:
     services, player = live.services, "" if seat == GM else seat
-    lines = letter.lines if token else _with_subject(services, letter)
+    lines = letter.lines if token else tokenless.with_subject(services, letter)
     asked = contents.read_lines(lines, player, live.match.players)
     named = njudge.own_seat(services, letter.sender, asked.commands)
     if named and (named[0].match.name, named[1]) != (live.match.name, seat):
@@ -158,7 +155,7 @@ def _from_guest(services: Services, entry: Entry, letter: Letter, token: Token, 
             most = services.config.limits.replies_per_stranger
             request.caps = [Cap(f"observer {token.match} {untagged(letter.sender)}", most)]
     if not finish(request, token, asked):
-        if not _names_game(asked):
+        if not tokenless.names_game(asked):
             request.filing = Filing(token.match, token.seat, turn, token.secret)
         if not asked.commands and (token.seat or token.plan):
             request.replies.append(Reply("", _UNCONFIRMED, done=False))
@@ -166,19 +163,19 @@ def _from_guest(services: Services, entry: Entry, letter: Letter, token: Token, 
 
 
 def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) -> None:
-    asked = contents.read_lines(_with_subject(services, letter))
+    asked = contents.read_lines(tokenless.with_subject(services, letter))
     if named := njudge.own_seat(services, letter.sender, asked.commands):
         _from_seat(entry, letter, *named, None)
         return
     places = matches.seats_of(services.db, letter.sender)
-    public = [command for command in asked.commands if obeying.is_public(command)]
-    if places:  # "Watch 5" and "Watch Moria" may be orders
-        own = {name for name, _ in places}
-        orders = [each for each in asked.named("observe") if each.game in own]
-        public = [c for c in public if c not in orders and not _names_no_game(services, c)]
-    if len(public) == len(asked.commands) and public and (not asked.texts or _names_game(asked)):
+    public = tokenless.public_commands(services, asked, places)
+    if (
+        len(public) == len(asked.commands)
+        and public
+        and (not asked.texts or tokenless.names_game(asked))
+    ):
         places = []
-    place = _meant(services, places, letter, asked)
+    place = tokenless.meant(services, places, letter, asked)
     if place and (live := LiveMatch.load(services, place[0])):
         _from_seat(entry, letter, live, place[1], None)
     elif public or places or not (old or entry.junk):
@@ -187,44 +184,6 @@ def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) 
             request.answer("error", "which_game", {"places": places})
         else:
             _obey(request, asked)
-
-
-def _names_no_game(services: Services, command: Command) -> bool:
-    return bool(command.game) and not matches.load(services.db, command.game)
-
-
-def _names_game(asked: Contents) -> bool:
-    return bool(asked.named("create", "signon"))
-
-
-def _meant(
-    services: Services, places: list[MatchAndSeat], letter: Letter, asked: Contents
-) -> MatchAndSeat | None:
-    """Which of an address's seats a letter is for. The subject may name the game and the side."""
-    words = set(re.findall(r"[\w-]+", letter.subject.lower()))
-    as_gm = any(obeying.is_for_gm(command) for command in asked.commands)
-    places = [place for place in places if place[0] in words] or places
-    # Anyone can name this address as an extra one, and would then be shown the letter.
-    places = [place for place in places if _is_main(services, place, letter.sender)] or places
-    if len({name for name, _ in places}) == 1:
-        places = [place for place in places if place[1] in words] or places
-    places = [place for place in places if (place[1] == GM) == as_gm] or places
-    return places[0] if len(places) == 1 else None
-
-
-def _is_main(services: Services, place: MatchAndSeat, address: str) -> bool:
-    match = matches.load(services.db, place[0])
-    return match is not None and untagged(match.seats[place[1]].address) == untagged(address)
-
-
-def _with_subject(services: Services, letter: Letter) -> Sequence[Line]:
-    """People put HELP or CREATE in the subject, as they would for a mailing list."""
-    command = parse(letter.subject)
-    if command is None or not obeying.is_public(command) or _names_no_game(services, command):
-        return letter.lines
-    body = contents.read(letter.text).commands
-    settings_only = command.name == "create" and all(c.name in SETTINGS for c in body)
-    return [Line(command.line), *letter.lines] if settings_only or not body else letter.lines
 
 
 def _unseated_request(services: Services, letter: Letter, asks: bool) -> Request:
