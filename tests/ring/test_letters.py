@@ -67,11 +67,12 @@ def test_every_order_in_the_rules_is_read_for_some_side():
 def test_the_rules_price_each_mode_as_the_receipt_does():
     prices = re.findall(r"^- (\w+) \((\d+)", part("rules"), re.MULTILINE)
     tails = {"Pursue": "any Hobbits", "Ambush": "any Hobbits", "Attack": "any Hobbits"}
-    assert len(prices) == 7
+    tails |= {"Guard": "Rauros", "Shadow": "any Hobbits", "Follow": "Gothmog"}
+    assert len(prices) == 10
     for mode, points in prices:
         order = f"Nazgul 1: {mode} {tails.get(mode, 'to Rauros')}"
         (priced,) = GAME.read_orders(GAME.blank_view("sauron"), order, Sheet()).read
-        assert (mode, int(points)) in priced.price
+        assert priced.price[0][1] == int(points), mode
 
 
 def test_a_report_or_prompt_gives_only_examples_that_are_valid_then(turns):

@@ -201,6 +201,14 @@ def test_an_answer_to_an_interrupt_is_for_forces_nearby(post, views, text, taken
     assert (done.read[0].status == "ok", done.sheet.allowance) == (taken, 25)
 
 
+@pytest.mark.parametrize(("condition", "yields"), [("Orcs are spotted", True), ("attacked", False)])
+def test_a_standing_move_on_a_sighting_is_said_to_yield_to_a_march(read, views, condition, yields):
+    view, text = views["fellowship"], f"Standing: Sam: If {condition}, flee north"
+    assert bool(read(view, f"{text}\nSam: March Bree")[0].warnings) == yields
+    view = replace(view, standing=(lasting(read, view, "S1", text, ("Sam",)),))
+    assert bool(read(view, "Sam: March Bree")[0].warnings) == yields
+
+
 def test_a_leader_who_would_leave_his_army_is_warned_of(read, views):
     def warnings(text):
         return " ".join(read(views["saruman"], text)[0].warnings)

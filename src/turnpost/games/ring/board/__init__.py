@@ -22,6 +22,7 @@ class Board:
     def __init__(self, text: str) -> None:
         file, ground, region = map_file.read(text)
         self._file = file
+        self.last_hex: Hex = f"{file.grids.columns:02}{file.grids.rows:02}"  # beyond it is sea
         self.ground: Mapping[Hex, str] = ground  # the terrain as it would be with no roads
         self.region: Mapping[Hex, str] = region
         self.places: Mapping[str, Place] = {place.name: place for place in file.places}

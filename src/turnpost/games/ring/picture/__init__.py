@@ -37,7 +37,7 @@ def pictures(board: Board, view: View, tracks: Tracks | None = None) -> dict[str
 
 
 def whole_map(board: Board, view: View) -> str:
-    return _overview(board, view, BOARD)
+    return _overview(board, view, _whole(board))
 
 
 def close_up(board: Board, view: View, place: str) -> str:
@@ -46,6 +46,11 @@ def close_up(board: Board, view: View, place: str) -> str:
     window = windows.holding(map(centre, hexes), windows.CLOSE_UP, ROW)
     focus = dict.fromkeys([*(hexes if len(hexes) == 1 else ()), *_active_in(window, view)])
     return sheet.draw(board, view, title, window, marks.trails(view), list(focus))
+
+
+def _whole(board: Board) -> Box:
+    """A host's own board may be smaller than the sheet."""
+    return windows.holding([centre("0101"), centre(board.last_hex)], windows.CLOSE_UP)
 
 
 def _overview(board: Board, view: View, window: Box) -> str:
@@ -65,7 +70,7 @@ def _extent(board: Board, view: View) -> Box:
     for region in marks.rumors(view):
         points += names.heartland(board, region, BOARD)[:1]
     if view.turn <= 1 or view.side == GM or not points:
-        return BOARD
+        return _whole(board)
     return windows.holding(points, windows.OVERVIEW, margin=4 * ROW)
 
 

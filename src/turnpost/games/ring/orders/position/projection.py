@@ -12,6 +12,7 @@ from turnpost.games.ring.orders.explain.nouns import area_text, where_text
 from turnpost.games.ring.orders.position import pace, strengths
 from turnpost.games.ring.orders.position.bounds import Bound, bounds
 from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.sentences import warning
 
 
 class Outlook:
@@ -68,6 +69,9 @@ class Outlook:
         form = "armies" if self.strength else "characters"
         return any(s.hex == self.route[0] and s.form == form for s in self.roster.view.sightings)
 
+    def _warn(self, macro: str, *facts: object) -> None:
+        self.warnings.append(warning(macro, *facts))
+
     def _interrupted(self, order: m.Meaning) -> bool:
         """Special orders have only what is left of the turn. Says if that is nothing."""
         alarm = self.roster.view.prompt
@@ -76,7 +80,7 @@ class Outlook:
         if any(name in alarm.fleeing for name in self.names):
             if _flees(order):
                 return False
-            self.warnings.append("It is in full flight, and will heed no other move this turn.")
+            self._warn("in_full_flight")
             del self.route[1:]
         if self.flies:
             return any(name in alarm.landed for name in self.names)
@@ -111,9 +115,7 @@ class Outlook:
                 self.marched.update(range(start, len(self.route)) if mode == "march" else ())
                 return self._until(until, start) if until else clear and bool(legs)
             case m.Fly(goal) if pace.must_ride(self.roster, self.names):
-                self.warnings.append(
-                    "A Nazgul with the Ring or a prisoner cannot fly, so it marches."
-                )
+                self._warn("must_ride")
                 return self._leg(goal, fleeing=False)
             case m.Fly(m.To(area)) if goals := finder.hexes(area, as_goal=True):
                 self.flies, self.unsure = True, area.around is not None
@@ -122,8 +124,7 @@ class Outlook:
                 self.route += [here] * min(points, self.points)
                 return True
             case m.Attack(_, area) if area and here not in finder.hexes(area):
-                where = where_text(self.roster.rules, area)
-                self.warnings.append(f'Attack moves nobody, and it is not {where}. Try "March to".')
+                self._warn("attack_moves_nobody", where_text(self.roster.rules, area))
             case m.Pursue() | m.Fly():
                 self.unsure = True
         return False
@@ -232,10 +233,7 @@ class Outlook:
         direction = hexes.bearing(here, journeys.nearest(here, goals))
         clear = self._line(direction, None, goals)
         if self.route[-1] not in goals:
-            self.warnings.append(
-                f"Flight goes dead straight, and {direction} misses {name}. "
-                f'To get there, write "Scout to" or "March to".'
-            )
+            self._warn("flight_misses", direction, name)
         return clear
 
     def _to(self, goals: frozenset[Hex], name: str) -> bool:
@@ -247,8 +245,7 @@ class Outlook:
             way = self.board.route(here, goals, rope=self.rope)
         if way is None:
             closed = all(self.board.cost(hex, self.rope) is None for hex in goals)
-            why = f": it is {self.board.terrain[min(goals)]}" if closed else ""
-            self.warnings.append(f"There is no way from {here} to {name}{why}.")
+            self._warn("no_way", here, name, self.board.terrain[min(goals)] if closed else "")
         self.route += way or ()
         return way is not None
 
@@ -256,10 +253,10 @@ class Outlook:
         here = self.route[-1]
         for last, hex in zip((here, *path), path, strict=False):
             if hexes.distance(last, hex) > 1:
-                self.warnings.append(f"{hex} is not next to {last}: the cheapest way joins them.")
+                self._warn("gap_in_path", hex, last)
         for hex in journeys.path(self.board, here, path, self.rope):
             if hex != self.route[-1] and self.board.cost(hex, self.rope) is None:
-                self.warnings.append(f"It cannot enter {hex}, which is {self.board.terrain[hex]}.")
+                self._warn("closed_hex", hex, self.board.terrain[hex])
                 return False
             self.route.append(hex)
         return True
@@ -271,8 +268,7 @@ class Outlook:
         self.endless = count is None and arrival is None
         if arrival is None and len(line) != count and self._timed()[-1] == self.now:
             ahead = hexes.step(self.route[-1], direction)
-            bar = f"{self.board.terrain[ahead]} at {ahead}" if ahead else "edge of the map"
-            self.warnings.append(f"Going {direction}, it is stopped by the {bar}.")
+            self._warn("stopped", direction, ahead, ahead and self.board.terrain[ahead])
         return len(line) == count
 
     def _timed(self) -> list[int]:

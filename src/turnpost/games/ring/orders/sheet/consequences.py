@@ -39,14 +39,16 @@ def warnings(whole: SheetOutlook, place: int) -> Iterator[str]:
 
 
 def _overridden(whole: SheetOutlook, order: m.Meaning, place: int) -> Iterator[str]:
-    if order.part or not precedence.sets_out(order):
+    if order.part or not precedence.may_yield(order):
         return
     bound, governing = whole.roster.bound(order.who), whole.governing
     for winner in sorted({governing.get(name, place) for name in bound} - {place}):
-        yield warning("overridden", winner + 1, [n for n in bound if governing.get(n) == winner])
+        other, names = whole.meanings[winner], [n for n in bound if governing.get(n) == winner]
+        if other and (precedence.rank(other), winner) > (precedence.rank(order), place):
+            yield warning("overridden", winner + 1, names)
     for standing in whole.roster.view.standing if order.kind != "standing" else ():
         names = [name for name in standing.forces if governing.get(name) == place]
-        if names and precedence.sets_out(standing.meaning):
+        if names and precedence.may_yield(standing.meaning):
             yield warning("overrides", standing.label, names)
 
 

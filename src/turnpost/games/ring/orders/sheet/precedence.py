@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from turnpost.games.ring.meaning import Meaning, Movement
+from turnpost.games.ring.meaning import Meaning, Movement, Spotted
 from turnpost.games.ring.orders.roster import Roster
 
 _RANKS = {"standing": 0, "conditional": 1, "standard": 2}
@@ -15,6 +15,13 @@ def rank(meaning: Meaning) -> int:
 def sets_out(meaning: Meaning) -> bool:
     """It moves its force whether or not a condition comes true."""
     return any(isinstance(step, Movement) for step in meaning.plan)
+
+
+def may_yield(meaning: Meaning) -> bool:
+    """A standing move on a sighting yields as any other does. One on a fight does not."""
+    moving = (b for b in meaning.branches if any(isinstance(step, Movement) for step in b.plan))
+    on_sight = any(isinstance(branch.condition, Spotted) for branch in moving)
+    return sets_out(meaning) or (meaning.kind == "standing" and on_sight)
 
 
 def governing(roster: Roster, meanings: Sequence[Meaning | None]) -> dict[str, int]:
