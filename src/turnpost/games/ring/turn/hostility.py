@@ -13,12 +13,13 @@ from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, spotting, visibility
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Job, Precedence
 
 U = TypeVar("U", bound=Unit)
 
 
-def strangers(turn: Turn, unit: U) -> list[U]:
+def strangers(turn: Position, unit: U) -> list[U]:
     """Those of its own form in its hex that it can see, and that another side has in its power."""
     alike = (other for other in turn.at[unit.hex] if isinstance(other, type(unit)))
     return [other for other in alike if not other.hidden and turn.state.master(other) != unit.side]
@@ -28,7 +29,7 @@ def strength(stack: list[Army]) -> int:
     return sum(army.strength for army in stack)
 
 
-def stacks(turn: Turn, hex: Hex) -> dict[str, list[Army]]:
+def stacks(turn: Position, hex: Hex) -> dict[str, list[Army]]:
     """The armies of a hex that are not hidden, by side."""
     found: dict[str, list[Army]] = {}
     for army in sorted(turn.armies(hex), key=lambda army: army.name):
@@ -37,7 +38,7 @@ def stacks(turn: Turn, hex: Hex) -> dict[str, list[Army]]:
     return found
 
 
-def opponents(turn: Turn, unit: Unit) -> list[Unit]:
+def opponents(turn: Position, unit: Unit) -> list[Unit]:
     """The strangers, and for a character any other side's lone guard."""
     if isinstance(unit, Army):
         return [*strangers(turn, unit)]
@@ -45,7 +46,7 @@ def opponents(turn: Turn, unit: Unit) -> list[Unit]:
     return [*strangers(turn, unit), *guards]
 
 
-def lone_guards(turn: Turn, hex: Hex) -> list[Army]:
+def lone_guards(turn: Position, hex: Hex) -> list[Army]:
     """One strength point with prisoners, which characters may fight as one of themselves."""
     lone = (army for army in turn.armies(hex) if army.strength == 1 and not army.hidden)
     return [army for army in lone if turn.prisoners(army)]
@@ -122,7 +123,7 @@ def has_foes(turn: Turn, job: Job) -> bool:
     return any(targets(turn, unit, others) for unit in job.units)
 
 
-def can_strike(turn: Turn, unit: Unit, foe: Unit) -> bool:
+def can_strike(turn: Position, unit: Unit, foe: Unit) -> bool:
     if not turn.state.wearing(foe):
         return True
     race = spotting.apparent_race(turn, unit) if isinstance(unit, Character) else ""

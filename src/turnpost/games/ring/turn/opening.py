@@ -41,7 +41,7 @@ def start(rules: Rules, dice: Dice) -> State:
     for count in range(rules.tables.hand):
         for side in SIDES:
             deck.draw(turn, side, f"hand/{count}")
-    upkeep.deal(turn)
+    upkeep.deal(turn, turn.intents.rumors)
     upkeep.close_turn(turn)
     turn.state.events = [each for each in turn.state.events if each.seats == (GM,)]
     return turn.state

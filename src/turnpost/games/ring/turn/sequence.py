@@ -6,6 +6,7 @@ from functools import partial
 
 from turnpost.games.contract import Sheet
 from turnpost.games.ring.events import Event, Why
+from turnpost.games.ring.meaning import Destroy, Escape, Search, Seize, Unwear
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.turn import upkeep, victory
@@ -13,11 +14,11 @@ from turnpost.games.ring.turn.combat import battles, duels, sieges
 from turnpost.games.ring.turn.command import (
     actions,
     branches,
+    carrying_over,
     classes,
     failures,
     interrupts,
     issuing,
-    standing,
     wormtongue,
 )
 from turnpost.games.ring.turn.forces import gollum, prisoners, ring
@@ -44,20 +45,22 @@ class Sequence:
         turn.clock.battles_over = True
         failures.of_fighting(turn)
         actions.after_battles(turn)
-        sieges.settle(turn)
+        sieges.settle(turn, turn.fights.breaching)
         self.watch()
 
         # Nobody can move on what happens from here, so it is still news when next turn begins.
         stale = {name: len(side.facts) for name, side in state.sides.items()}
+        turn.clock.too_late_for.add(Search)
         searches.search(turn)
         self.watch()
-        ring.destroy(turn)
+        turn.clock.too_late_for.add(Destroy)
+        ring.destroy(turn, turn.intents.destroying)
         state.outcome = victory.judge(turn.rules, state)
         if not state.outcome:
             self._prepare_next_turn()
         failures.report(turn)
         meetings.report(turn)
-        standing.carry_over(turn)
+        carrying_over.carry_over(turn)
         for name, side in state.sides.items():
             del side.facts[: stale[name]]
         upkeep.close_turn(turn)
@@ -119,11 +122,14 @@ class Sequence:
         duels.fight_out(self.turn, self.watch)
 
     def _prepare_next_turn(self) -> None:
-        turn = self.turn
-        upkeep.recover(turn)
-        prisoners.escapes(turn)
+        turn, intents = self.turn, self.turn.intents
+        upkeep.recover(turn, turn.fights.fought)
+        turn.clock.too_late_for |= {Escape, Unwear}
+        prisoners.escapes(turn, intents.escaping)
         gollum.move_alone(turn)
-        ring.ring_phase(turn, self.watch)
+        ring.wear_on(turn, intents.unwearing)
+        ring.seizures(turn, intents.seizing, self.watch)
+        turn.clock.too_late_for.add(Seize)
         self.watch()
         gollum.choose_master(turn)
-        upkeep.deal(turn)
+        upkeep.deal(turn, intents.rumors)

@@ -1,7 +1,10 @@
 """Opening a turn, and making ready for the next."""
 
+from collections.abc import Mapping
+
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event
+from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, SIDES
 from turnpost.games.ring.state import Character
 from turnpost.games.ring.turn.cards import deck
@@ -10,11 +13,12 @@ from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.information import rumors
 from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.position import Position
 
 _MEMORY = 3  # turns for which an old sighting is still reported
 
 
-def open_turn(turn: Turn) -> None:
+def open_turn(turn: Position) -> None:
     state = turn.state
     state.forget_news()
     for side in state.sides.values():
@@ -27,13 +31,13 @@ def open_turn(turn: Turn) -> None:
     visibility.look(turn)
 
 
-def recover(turn: Turn) -> None:
+def recover(turn: Turn, fought: set[str]) -> None:
     """Healing, mobilization, reinforcements and the hand limit."""
     state = turn.state
     for unit in (*state.armies.values(), *state.servants):
         unit.wounds = 0
     for one in state.characters.values():
-        if one.wounds and not one.moved and one.name not in turn.fights.fought:
+        if one.wounds and not one.moved and one.name not in fought:
             one.wounds -= 1
         if one.wounds:  # it may have parted with what gave it endurance
             one.wounds = min(one.wounds, ratings.endurance(turn.rules, one) - 1)
@@ -47,15 +51,15 @@ def recover(turn: Turn) -> None:
         deck.trim(turn, side)
 
 
-def deal(turn: Turn) -> None:
+def deal(turn: Position, planted: Mapping[str, list[Rumor]]) -> None:
     """A card each, the search card and the rumors."""
     for side in turn.dice.shuffle("dealing", SIDES):
         deck.draw(turn, side, "draw")
     turn.state.search = turn.dice.roll("search card", len(turn.rules.deck.searches)) - 1
-    rumors.spread(turn, turn.intents.rumors)
+    rumors.spread(turn, planted)
 
 
-def close_turn(turn: Turn) -> None:
+def close_turn(turn: Position) -> None:
     state = turn.state
     turn.fog.clear()
     turn.stale = True
@@ -71,7 +75,7 @@ def close_turn(turn: Turn) -> None:
     state.turn += 1
 
 
-def _bring_back_gandalf(turn: Turn) -> None:
+def _bring_back_gandalf(turn: Position) -> None:
     place = turn.rules.forces.returned.start
     hex = turn.rules.hex_of(place)
     turn.add(Character(name=GANDALF, side=FELLOWSHIP, hex=hex, returned=True))

@@ -14,6 +14,7 @@ from turnpost.games.ring.turn.forces import armies, nations
 from turnpost.games.ring.turn.hostility import strength
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.position import Position
 
 
 class Battle(NamedTuple):
@@ -68,11 +69,11 @@ def _battles(turn: Turn) -> list[Battle]:
     return list(battles.values())
 
 
-def _rank(turn: Turn, stack: list[Army]) -> tuple[int, int]:
+def _rank(turn: Position, stack: list[Army]) -> tuple[int, int]:
     return strength(stack), turn.dice.number(f"might/{stack[0].hex}/{stack[0].side}")
 
 
-def _begin(turn: Turn, battle: Battle) -> None:
+def _begin(turn: Position, battle: Battle) -> None:
     _, attackers, defenders, mutual = battle
     event = Event("met in battle" if mutual else "attacked")
     announce(turn, event, attackers, defenders, fact="attack")
@@ -111,7 +112,7 @@ def _morale_bonus(turn: Turn, stack: list[Army]) -> int:
     return max(rolled or morales) + turn.effects.valour[stack[0].side, ratings.primary(troops)]
 
 
-def _morale(turn: Turn, leader: Character) -> int:
+def _morale(turn: Position, leader: Character) -> int:
     banners = sum(item.morale for item in ratings.gear(turn.rules, leader))
     return ratings.rating(turn.rules, leader).morale + banners
 

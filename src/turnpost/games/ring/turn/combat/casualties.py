@@ -10,9 +10,10 @@ from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import announce, record
+from turnpost.games.ring.turn.position import Position
 
 
-def beaten(turn: Turn, unit: Unit) -> bool:
+def beaten(turn: Position, unit: Unit) -> bool:
     return unit.wounds >= ratings.endurance(turn.rules, unit)
 
 
@@ -68,7 +69,7 @@ def _spares(turn: Turn, victor: Unit, foe: Unit) -> bool:
     return any(Knower(turn, victor.side).matches(policy.quarry, foe) for policy in wanted)
 
 
-def _note_death(turn: Turn, victor: Unit, foe: Unit) -> None:
+def _note_death(turn: Position, victor: Unit, foe: Unit) -> None:
     """The slayer's side knows who is dead, if it knew who it was fighting."""
     if isinstance(foe, Character) and victor.side in SIDES and spotting.recognised(turn, foe):
         known = turn.state.sides[victor.side]
@@ -79,7 +80,7 @@ def _items(unit: Unit) -> list[str]:
     return unit.items if isinstance(unit, Character) else []
 
 
-def _loot(turn: Turn, foe: Unit, victor: Character, spoils: list[str]) -> None:
+def _loot(turn: Position, foe: Unit, victor: Character, spoils: list[str]) -> None:
     _items(foe)[:] = [item for item in _items(foe) if item == RING]
     victor.items += spoils
     announce(turn, Event("looted", items=tuple(sorted(spoils))), [victor])

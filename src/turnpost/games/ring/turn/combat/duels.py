@@ -17,6 +17,7 @@ from turnpost.games.ring.turn.hostility import can_strike
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import announce, group, record, sides_of, witness
+from turnpost.games.ring.turn.position import Position
 
 
 class Fight(NamedTuple):
@@ -138,7 +139,7 @@ def _line(turn: Turn, units: list[Unit]) -> list[Unit]:
     )
 
 
-def _reachable(turn: Turn, unit: Unit, attackers: list[Unit]) -> bool:
+def _reachable(turn: Position, unit: Unit, attackers: list[Unit]) -> bool:
     return any(can_strike(turn, attacker, unit) for attacker in attackers)
 
 
@@ -172,7 +173,7 @@ def _round(turn: Turn, fight: Fight, busy: set[Unit]) -> list[Unit]:
     return [foe for _, foe in blows]
 
 
-def _wounds(turn: Turn, unit: Unit, foe: Unit, roll: int) -> bool:
+def _wounds(turn: Position, unit: Unit, foe: Unit, roll: int) -> bool:
     skill = ratings.combat(turn.rules, unit, foe)
     if not skill or not can_strike(turn, unit, foe):
         return False

@@ -10,6 +10,7 @@ from turnpost.games.ring.turn import hostility
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import closed_hexes, routing
 from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Job
 
 
@@ -27,7 +28,7 @@ def break_off(turn: Turn, hex: Hex, attackers: Sequence[Unit], defenders: Sequen
                     _withdraw(turn, one, refuge, foes)
 
 
-def remaining(turn: Turn, hex: Hex, units: Sequence[hostility.U]) -> list[hostility.U]:
+def remaining(turn: Position, hex: Hex, units: Sequence[hostility.U]) -> list[hostility.U]:
     """Those who are still there, alive and free."""
     about = {*turn.at.get(hex, ()), *turn.state.servants}
     return [unit for unit in units if unit in about and not captive(unit)]

@@ -3,10 +3,12 @@
 from turnpost.games.contract import GM
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.figures import Figure
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Fact
 from turnpost.games.ring.turn.forces import nations
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, record, witness
+from turnpost.games.ring.turn.position import Position
 
 
 def note_sieges(turn: Turn) -> None:
@@ -23,7 +25,7 @@ def note_sieges(turn: Turn) -> None:
         held.besieged = bool(garrison and besiegers)
 
 
-def settle(turn: Turn) -> None:
+def settle(turn: Position, breaching: dict[Hex, str]) -> None:
     for name, held in turn.state.citadels.items():
         hex = turn.rules.hex_of(name)
         here = turn.armies(hex)
@@ -32,13 +34,13 @@ def settle(turn: Turn) -> None:
             lots = turn.dice.shuffle(f"citadel/{name}", stacks)
             victor = max(lots, key=lambda side: sum(army.strength for army in stacks[side]))
             _fall(turn, name, stacks[victor])
-        elif hex in turn.fights.breaching:
+        elif hex in breaching:
             chance = turn.rules.tables.chances["breach"]
             if turn.dice.roll(f"breach/{name}") <= chance:
-                breach(turn, name, turn.fights.breaching[hex], 1)
+                breach(turn, name, breaching[hex], 1)
 
 
-def breach(turn: Turn, name: str, besieger: str, amount: int) -> bool:
+def breach(turn: Position, name: str, besieger: str, amount: int) -> bool:
     held = turn.state.citadels[name]
     if held.defence == 1:
         return False
@@ -49,7 +51,7 @@ def breach(turn: Turn, name: str, besieger: str, amount: int) -> bool:
     return True
 
 
-def _fall(turn: Turn, name: str, victors: list[Army]) -> None:
+def _fall(turn: Position, name: str, victors: list[Army]) -> None:
     held, hex = turn.state.citadels[name], victors[0].hex
     loser, held.holder = held.holder, victors[0].side
     turn.stale = True

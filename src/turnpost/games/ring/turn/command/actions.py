@@ -13,6 +13,7 @@ from turnpost.games.ring.turn.forces import trades
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.information import reveals, searches
 from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Action, Trigger
 
 # What a standing deed, such as "Escape" or "Search Mordor", meets in most turns.
@@ -83,7 +84,7 @@ def attempt(turn: Turn, action: Action) -> Why | None:
     return None
 
 
-def report_undone(turn: Turn, action: Action) -> None:
+def report_undone(turn: Position, action: Action) -> None:
     """Say what was not done, unless it is a standing order that had no occasion this turn."""
     order, why = action.order, action.why
     routine = order.directive and action.step in order.meaning.plan

@@ -6,10 +6,11 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Kind, Reason, Why
 from turnpost.games.ring.state import Army, Plan, Unit, captive
 from turnpost.games.ring.turn import hostility, plans
-from turnpost.games.ring.turn.command import actions, standing
+from turnpost.games.ring.turn.command import actions, carrying_over
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import progress, rendezvous
 from turnpost.games.ring.turn.news import group, tell
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.records import Dropped
 from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
 
@@ -30,7 +31,7 @@ def report(turn: Turn) -> None:
         if job.on_duty and not job.order.directive:
             duty = m.Meaning("other", plan=job.plan)
             tell(turn, job.side, Event("on duty", orders=(duty,)), job.units)
-        if not job.order.directive and not standing.lasts(job):
+        if not job.order.directive and not carrying_over.lasting(job):
             # A force that has not finished its journey stands still at the end of the turn anyway.
             rest = tuple(step for step in job.plan[1:] if not isinstance(step, m.Hold | m.Policy))
             _not_done(turn, job.order, job.units, rest, Why("not reached"))
@@ -41,7 +42,7 @@ def report(turn: Turn) -> None:
             tell(turn, order.side, event, units)
 
 
-def _report_dropped(turn: Turn, dropped: Dropped) -> None:
+def _report_dropped(turn: Position, dropped: Dropped) -> None:
     """A standing order is taken up again, so it is enough to say when it gave way."""
     order, units, plan, reason = dropped
     why = Why(reason, units[0].name if reason == "stays home" else "")
@@ -51,7 +52,7 @@ def _report_dropped(turn: Turn, dropped: Dropped) -> None:
         tell(turn, order.side, Event("gave way", label=order.label), units)
 
 
-def _not_done(turn: Turn, order: ActiveOrder, units: list[Unit], plan: Plan, why: Why) -> None:
+def _not_done(turn: Position, order: ActiveOrder, units: list[Unit], plan: Plan, why: Why) -> None:
     if plan:
         who = m.Pick(names=tuple(unit.name for unit in units)) if units else None
         undone = m.Meaning("standard", who, plan)
@@ -75,7 +76,7 @@ def _of_conditions(turn: Turn, order: ActiveOrder) -> Iterator[tuple[Event, list
 def _no_progress(turn: Turn, job: Job) -> Event | None:
     if job.blocked_at:
         return Event("blocked", job.hex, name=job.blocked_at)
-    if standing.postponed(job):
+    if carrying_over.postponed(job):
         return Event("postponed", job.hex)
     if isinstance(job.step, m.Meet):
         absent = rendezvous.awaited(turn, turn.orders, job)
@@ -108,7 +109,7 @@ def _stopped(turn: Turn, job: Job) -> Reason | None:
 
 def _no_fight(turn: Turn, job: Job) -> Event | None:
     """Why a force that was sent to fight did not, or a march stopped without a fight."""
-    if job.engaged or not turn.fights.fought.isdisjoint(job.names) or standing.postponed(job):
+    if job.engaged or not turn.fights.fought.isdisjoint(job.names) or carrying_over.postponed(job):
         return None
     if why := _held_back(turn, job):
         return Event("no attack", job.hex, why=why)

@@ -9,6 +9,7 @@ from turnpost.games.ring.turn.forces import armies, items, prisoners, ring
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import announce
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Action
 
 
@@ -27,10 +28,10 @@ def do(turn: Turn, action: Action, deed: m.Deed) -> Why | None:
             thieves = {one.name for one in characters if turn.rules.characters[one.name].covets}
             turn.intents.seizing |= thieves
             return None if thieves else Why("does not covet")
-        case m.Drop(things):
-            return items.part_with(turn, action.order, things, characters, "")
-        case m.Give(things, to):
-            return items.part_with(turn, action.order, things, characters, to)
+        case m.Drop(things) | m.Give(things):
+            vowed = [one for one in characters if turn.orders.forbid(one, "give", action.order)]
+            to = deed.to if isinstance(deed, m.Give) else ""
+            return items.part_with(turn, things, characters, to, vowed)
         case m.Take(things):
             return items.take(turn, things, characters)
         case m.Frisk():
@@ -50,14 +51,14 @@ def do(turn: Turn, action: Action, deed: m.Deed) -> Why | None:
             return _separate(turn, doers)
 
 
-def _separate(turn: Turn, doers: list[Unit]) -> Why | None:
+def _separate(turn: Position, doers: list[Unit]) -> Why | None:
     for one in turn.state.characters.values():
         if (one in doers) != (turn.state.unit(one.follows) in doers):
             one.follows = ""
     return None
 
 
-def _identify(turn: Turn, side: str, characters: list[Character]) -> Why | None:
+def _identify(turn: Position, side: str, characters: list[Character]) -> Why | None:
     """A prisoner is identified without an order, so all that is left is to say why not."""
     here = [one for doer in characters for one in turn.characters(doer.hex) if one.guard]
     held = [one for one in here if turn.state.master(one) == side]
@@ -147,7 +148,7 @@ def _join(knower: Knower, action: Action, doers: list[Unit], other: m.Pick) -> W
     return None if joined else why
 
 
-def _army_with(turn: Turn, one: Unit, comer: Unit) -> Army | None:
+def _army_with(turn: Position, one: Unit, comer: Unit) -> Army | None:
     """A character's name stands for the army that he leads, or else the strongest beside him."""
     beside = (a for a in turn.armies(one.hex) if a.side == one.side and a is not comer)
     return turn.army_of(one) or max(beside, key=lambda a: (a.strength, a.name), default=None)
@@ -167,6 +168,6 @@ def _merge(turn: Turn, action: Action, army: Army, host: Army) -> None:
         plans.take_up(turn, order, rest, job.cause, job.there, only=[host])
 
 
-def _following(turn: Turn, leader: Character) -> list[Character]:
+def _following(turn: Position, leader: Character) -> list[Character]:
     direct = [one for one in turn.characters(leader.hex) if one.follows == leader.name]
     return [*direct, *(one for follower in direct for one in _following(turn, follower))]

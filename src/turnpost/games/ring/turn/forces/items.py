@@ -7,13 +7,16 @@ from turnpost.games.ring.turn.forces import ring
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting
 from turnpost.games.ring.turn.news import announce, group, tell, witness
-from turnpost.games.ring.turn.tasks import ActiveOrder
+from turnpost.games.ring.turn.position import Position
 
 
 def part_with(
-    turn: Turn, order: ActiveOrder, items: tuple[str, ...], doers: list[Character], to: str
+    turn: Turn, items: tuple[str, ...], doers: list[Character], to: str, vowed: list[Character]
 ) -> Why | None:
-    """Give the items to a character, or with nobody named, drop them."""
+    """Give the items to a character, or with nobody named, drop them.
+
+    Those who are `vowed` may not part with the Ring.
+    """
     taker = turn.state.characters.get(to)
     givers = []
     for item in dict.fromkeys(items):
@@ -25,7 +28,7 @@ def part_with(
             return Why("taker absent", to) if holders else Why("item not held", item)
         if item == RING and turn.state.worn:
             return Why("still worn")
-        if item == RING and turn.orders.forbid(near[0], "give", order):
+        if item == RING and near[0] in vowed:
             return Why("forbidden")
         givers.append((item, near[0]))
     for item, giver in givers:
@@ -41,7 +44,7 @@ def part_with(
     return None
 
 
-def _can_receive(turn: Turn, giver: Character, taker: Character) -> bool:
+def _can_receive(turn: Position, giver: Character, taker: Character) -> bool:
     """A stranger must be known by name, or the gift would tell who it is."""
     if taker.hex != giver.hex or taker.guard:
         return False
@@ -68,7 +71,7 @@ def take(turn: Turn, items: tuple[str, ...], doers: list[Character]) -> Why | No
     return None
 
 
-def _within_reach(turn: Turn, taker: Character, doers: list[Character]) -> list[list[str]]:
+def _within_reach(turn: Position, taker: Character, doers: list[Character]) -> list[list[str]]:
     """The ground, then prisoners who have been identified, then companions."""
     here = [one for one in turn.characters(taker.hex) if turn.state.master(one) == taker.side]
     here.sort(key=lambda one: (not one.guard, one.name))

@@ -2,11 +2,12 @@
 
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event, Group, Kind
-from turnpost.games.ring.meaning import RING, Escape
+from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import FELLOWSHIP, GOLLUM, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.state import NOBODY, Character, Unit
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, group, tell, witness
+from turnpost.games.ring.turn.position import Position
 
 
 def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
@@ -29,14 +30,14 @@ def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
             one.side = NOBODY
 
 
-def hand_over(turn: Turn, held: list[Character], guard: Unit) -> None:
+def hand_over(turn: Position, held: list[Character], guard: Unit) -> None:
     for one in held:
         one.guard, one.hidden = guard.name, guard.hidden
         one.mode = "ambush" if guard.mode == "ambush" else "hold"
     turn.stale = True
 
 
-def free(turn: Turn, ones: list[Character], how: Kind) -> None:
+def free(turn: Position, ones: list[Character], how: Kind) -> None:
     guard = turn.state.unit(ones[0].guard)
     assert guard is not None
     whom = [guard] if how == "released" else []
@@ -44,7 +45,7 @@ def free(turn: Turn, ones: list[Character], how: Kind) -> None:
     unbind(turn, ones)
 
 
-def unbind(turn: Turn, ones: list[Character]) -> None:
+def unbind(turn: Position, ones: list[Character]) -> None:
     for one in ones:
         one.guard, one.taken_at, one.named_by = "", "", []
         one.track = [one.hex]  # its side does not learn where it was taken to
@@ -52,12 +53,12 @@ def unbind(turn: Turn, ones: list[Character]) -> None:
     turn.stale = True
 
 
-def lose_guard(turn: Turn, guard: Unit) -> None:
+def lose_guard(turn: Position, guard: Unit) -> None:
     if held := turn.prisoners(guard):
         free(turn, held, "guard gone")
 
 
-def identify(turn: Turn) -> None:
+def identify(turn: Position) -> None:
     """Any character can name a prisoner, but a hobbit only Saruman, or Sauron in his tower."""
     for one in turn.state.characters.values():
         side = one.guard and turn.state.master(one)
@@ -67,7 +68,7 @@ def identify(turn: Turn) -> None:
             _learn_name(turn, one, was)
 
 
-def _learn_name(turn: Turn, one: Character, was: Group | None = None) -> None:
+def _learn_name(turn: Position, one: Character, was: Group | None = None) -> None:
     """What a captor learns along with a prisoner's name. `was` is how it was known till now."""
     side, turn.stale = turn.state.master(one), True
     items = tuple(sorted(one.items))
@@ -79,10 +80,9 @@ def _learn_name(turn: Turn, one: Character, was: Group | None = None) -> None:
         witness(turn, "take", [turn.state.unit(one.guard) or one], [one], only=side)
 
 
-def escapes(turn: Turn) -> None:
-    turn.clock.too_late_for.add(Escape)
+def escapes(turn: Position, escaping: set[str]) -> None:
     chances = turn.rules.tables.chances
-    for name in sorted(turn.intents.escaping):
+    for name in sorted(escaping):
         one = turn.state.characters.get(name)
         if one is None or not one.guard:
             continue
@@ -95,7 +95,7 @@ def escapes(turn: Turn) -> None:
             tell(turn, one.side, Event("failed to escape", name=name))
 
 
-def _can_name(turn: Turn, one: Character, side: str) -> bool:
+def _can_name(turn: Position, one: Character, side: str) -> bool:
     present = [c.name for c in turn.characters(one.hex) if c.side == side and not c.guard]
     if side == SAURON and one.hex == turn.rules.hex_of("Barad-Dur"):
         return True

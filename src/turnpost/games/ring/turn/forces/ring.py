@@ -5,15 +5,16 @@ from collections.abc import Callable
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event, Group, Why
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.meaning import RING, Destroy, Meaning, Pick, Seize, Unwear
+from turnpost.games.ring.meaning import RING, Destroy, Meaning, Pick
 from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
 from turnpost.games.ring.state import NOBODY, Character, Fact
 from turnpost.games.ring.turn.forces import trades
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, tell, witness
+from turnpost.games.ring.turn.position import Position
 
 
-def put_on(turn: Turn, bearer: Character) -> None:
+def put_on(turn: Position, bearer: Character) -> None:
     announce(turn, Event("put on"), [bearer], fact="wear")
     turn.state.worn = turn.stale = True
     if bearer.side != SAURON:
@@ -23,7 +24,7 @@ def put_on(turn: Turn, bearer: Character) -> None:
         turn.state.sides[SAURON].facts.append(Fact("wear", region, (wearer,)))
 
 
-def pass_item(turn: Turn, item: str, source: list[str], taker: Character) -> None:
+def pass_item(turn: Position, item: str, source: list[str], taker: Character) -> None:
     source.remove(item)
     taker.items.append(item)
     turn.stale = True
@@ -32,7 +33,7 @@ def pass_item(turn: Turn, item: str, source: list[str], taker: Character) -> Non
         witness(turn, "take", [taker])
 
 
-def note_whereabouts(turn: Turn) -> None:
+def note_whereabouts(turn: Position) -> None:
     """What the Ring's whereabouts change at once: the Crack of Doom, and Saruman's Nazgul."""
     state, crack = turn.state, turn.rules.hex_of(CRACK)
     for name in DARK:
@@ -53,10 +54,9 @@ def note_whereabouts(turn: Turn) -> None:
         tell(turn, SARUMAN, Event("Nazgul bound", who=Group(tuple(borrowed))))
 
 
-def destroy(turn: Turn) -> None:
-    turn.clock.too_late_for.add(Destroy)
+def destroy(turn: Position, destroying: set[str]) -> None:
     bearer = turn.state.bearer
-    if not bearer or bearer.guard or bearer.name not in turn.intents.destroying:
+    if not bearer or bearer.guard or bearer.name not in destroying:
         return
     if bearer.hex != turn.rules.hex_of(CRACK):
         undone = Meaning("other", Pick(names=(bearer.name,)), (Destroy(),))
@@ -69,30 +69,35 @@ def destroy(turn: Turn) -> None:
         announce(turn, Event("could not cast in"), [bearer])
 
 
-def ring_phase(turn: Turn, watch: Callable[[], None]) -> None:
-    """`watch` lets the bearer's side react to an attempt to seize it, before the roll."""
-    turn.clock.too_late_for.add(Unwear)
+def wear_on(turn: Turn, unwearing: set[str]) -> None:
+    """The first half of the Ring phase: corruption, and then any roll to take it off."""
     bearer = turn.state.bearer
-    if bearer and turn.state.worn:
-        _corrupt(turn, bearer)
-    if bearer and turn.state.worn and bearer.name in turn.intents.unwearing:
-        if _resists(turn, bearer, "unwear"):
-            turn.state.worn, turn.stale = False, True
-            announce(turn, Event("took off"), [bearer], fact="unwear")
-        else:
-            announce(turn, Event("could not take off"), [bearer])
+    if not bearer or not turn.state.worn:
+        return
+    _corrupt(turn, bearer)
+    if bearer.name not in unwearing:
+        return
+    if _resists(turn, bearer, "unwear"):
+        turn.state.worn, turn.stale = False, True
+        announce(turn, Event("took off"), [bearer], fact="unwear")
+    else:
+        announce(turn, Event("could not take off"), [bearer])
+
+
+def seizures(turn: Position, seizing: set[str], watch: Callable[[], None]) -> None:
+    """`watch` lets the bearer's side react to an attempt to seize it, before the roll."""
     for name, printed in turn.rules.characters.items():
         thief = turn.state.characters.get(name)
-        if printed.covets and thief and (victim := _victim(turn, thief)) and _tempted(turn, thief):
+        victim = _victim(turn, thief) if thief and printed.covets else None
+        if thief and victim and (name in seizing or _tempted(turn, thief)):
             announce(turn, Event("tried to seize"), [thief], [victim], fact="seize")
             watch()
             _seize(turn, thief)
-        elif thief and not thief.guard and name in turn.intents.seizing:
+        elif thief and not thief.guard and name in seizing:
             announce(turn, Event("no chance to seize"), [thief])
-    turn.clock.too_late_for.add(Seize)
 
 
-def _resists(turn: Turn, bearer: Character, purpose: str) -> bool:
+def _resists(turn: Position, bearer: Character, purpose: str) -> bool:
     will = ratings.rating(turn.rules, bearer).ring + 1 - bearer.corruption
     return turn.dice.roll(purpose) <= max(1, will)
 
@@ -107,7 +112,7 @@ def _corrupt(turn: Turn, wearer: Character) -> None:
         witness(turn, "take", [wearer])
 
 
-def _victim(turn: Turn, thief: Character) -> Character | None:
+def _victim(turn: Position, thief: Character) -> Character | None:
     """The Ring cannot be seized from a wearer, or from a prisoner."""
     bearer = turn.state.bearer
     if not bearer or bearer is thief or bearer.hex != thief.hex or turn.state.worn:
@@ -115,14 +120,14 @@ def _victim(turn: Turn, thief: Character) -> Character | None:
     return None if bearer.guard or thief.guard else bearer
 
 
-def _tempted(turn: Turn, thief: Character) -> bool:
-    if thief.side == NOBODY or thief.name in turn.intents.seizing:
+def _tempted(turn: Position, thief: Character) -> bool:
+    if thief.side == NOBODY:
         return True
     unbidden = turn.dice.roll(f"temptation/{thief.name}") <= turn.rules.tables.chances["temptation"]
     return unbidden and ratings.race(turn.rules, thief) == "Man"
 
 
-def _seize(turn: Turn, thief: Character) -> None:
+def _seize(turn: Position, thief: Character) -> None:
     victim = _victim(turn, thief)
     if victim is None:
         return

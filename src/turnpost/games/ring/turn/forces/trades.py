@@ -9,6 +9,7 @@ from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.news import group, record, tell
+from turnpost.games.ring.turn.position import Position
 
 
 def change_sides(turn: Turn, unit: Unit, side: str) -> None:
@@ -84,7 +85,7 @@ def _transfer(turn: Turn, side: str, units: list[Unit], to: str) -> Why | None:
     return None
 
 
-def _note_loan(turn: Turn, nazgul: Unit) -> None:
+def _note_loan(turn: Position, nazgul: Unit) -> None:
     """A Nazgul with Saruman is only ever lent."""
     for side in (SAURON, SARUMAN):
         lent = turn.state.sides[side].lent
@@ -94,7 +95,7 @@ def _note_loan(turn: Turn, nazgul: Unit) -> None:
     turn.state.bound = [name for name in turn.state.bound if name != nazgul.name]
 
 
-def _cede_prisoners(turn: Turn, side: str, held: list[Character], to: str) -> Why | None:
+def _cede_prisoners(turn: Position, side: str, held: list[Character], to: str) -> Why | None:
     if not held:
         return Why("prisoner not held")
     for one in held:

@@ -6,18 +6,17 @@ from turnpost.games.contract import GM
 from turnpost.games.ring import figures, ratings
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Search
 from turnpost.games.ring.rules import CRACK, DARK, SAURON
 from turnpost.games.ring.state import Character, Fact
 from turnpost.games.ring.turn.forces import prisoners
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import spotting, visibility
 from turnpost.games.ring.turn.news import record
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.view import Sighting
 
 
 def search(turn: Turn) -> None:
-    turn.clock.too_late_for.add(Search)
     card = turn.rules.deck.searches[turn.state.search]
     claims: dict[Hex, dict[str, list[Character]]] = {}
     for side in DARK:
@@ -28,7 +27,7 @@ def search(turn: Turn) -> None:
             if not stacks:
                 results.append(Event("found nobody", name=region))
             for hex, stack in stacks.items():
-                caught = _caught(turn, side, stack)
+                caught = _caught(turn, side, stack, turn.effects.hunt[side])
                 results.append(_find(turn, side, hex, stack, caught))
                 if card.searchers == "Orcs":
                     claims.setdefault(hex, {})[side] = caught
@@ -43,7 +42,7 @@ def search(turn: Turn) -> None:
                 prisoners.capture(turn, taken, turn.raise_army(side, hex, {orcs: 1}))
 
 
-def why_not(turn: Turn, side: str) -> Why | None:
+def why_not(turn: Position, side: str) -> Why | None:
     """Why the side cannot search at all this turn."""
     if side not in DARK:
         return Why("only the dark search")
@@ -54,7 +53,7 @@ def why_not(turn: Turn, side: str) -> Why | None:
     return None
 
 
-def _stacks(turn: Turn, side: str, region: str) -> dict[Hex, list[Character]]:
+def _stacks(turn: Position, side: str, region: str) -> dict[Hex, list[Character]]:
     stacks = {}
     for hex in sorted(turn.at.keys() & turn.board.regions[region]):
         if stack := [one for one in turn.characters(hex) if turn.state.master(one) != side]:
@@ -62,7 +61,7 @@ def _stacks(turn: Turn, side: str, region: str) -> dict[Hex, list[Character]]:
     return stacks
 
 
-def _caught(turn: Turn, side: str, stack: list[Character]) -> list[Character]:
+def _caught(turn: Position, side: str, stack: list[Character], bonus: int) -> list[Character]:
     """Those whom the roll catches. The dice go by race and place, so no roll hangs on a name."""
     chances, caught = turn.rules.tables.chances, []
     numbers: Counter[str] = Counter()
@@ -70,14 +69,14 @@ def _caught(turn: Turn, side: str, stack: list[Character]) -> list[Character]:
         race = spotting.apparent_race(turn, one)
         numbers[race] += 1
         chance = chances["search_hobbit" if race == "Hobbit" else "search"]
-        chance += turn.effects.hunt[side] - chances["search_cloak"] * spotting.cloaked(turn, one)
+        chance += bonus - chances["search_cloak"] * spotting.cloaked(turn, one)
         if turn.dice.roll(f"search/{side}/{one.hex}/{race}/{numbers[race]}") <= chance:
             caught.append(one)
     return caught
 
 
 def _find(
-    turn: Turn, side: str, hex: Hex, stack: list[Character], caught: list[Character]
+    turn: Position, side: str, hex: Hex, stack: list[Character], caught: list[Character]
 ) -> Event:
     known = turn.state.sides[side]
     races = Counter(spotting.apparent_race(turn, one) for one in caught)
@@ -96,7 +95,7 @@ def _find(
     return Event("found", hex, seen=tuple(found))
 
 
-def _can_be_taken(turn: Turn, side: str, one: Character) -> bool:
+def _can_be_taken(turn: Position, side: str, one: Character) -> bool:
     """Orcs take nobody who is of a dark side, with an army, or in another side's citadel."""
     citadel = turn.state.citadels.get(turn.citadel(one.hex))
     walled = citadel is not None and citadel.holder != side

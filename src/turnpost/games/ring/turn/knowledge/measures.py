@@ -5,6 +5,7 @@ from turnpost.games.ring.meaning import Measure, Pick, Status
 from turnpost.games.ring.state import Army, Character, Unit, captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
+from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.view import Sighting
 
 
@@ -97,7 +98,7 @@ def _odds(knower: Knower, unit: Unit) -> float | None:
     return ours / sum(_estimate(turn, seen) for seen in close)
 
 
-def _estimate(turn: Turn, seen: Sighting) -> float:
+def _estimate(turn: Position, seen: Sighting) -> float:
     """From afar an army is judged by the middle of its size, so the odds tell no more than that."""
     if seen.count or seen.form == "characters":
         return seen.count or 1 + seen.several
