@@ -30,11 +30,13 @@ def how_long(scene: Scene, plan: tuple[m.Step, ...], has_branches: bool) -> tupl
 def sentry(scene: Scene, parts: Parts) -> None:
     site, noun = parts.get("site"), parts.get("forces")
     if "it" in parts or "there" in parts:
-        site = scene.goal or scene.there
+        site = scene.goal or scene.there or scene.place
         if not site or site.around or ("it" in parts and (scene.item or scene.mentioned)):
             raise Nonsense("Name the hex or place to guard.")
     if site and not places.is_spot(scene, site):
         raise Nonsense('A guard holds one hex. Name it, or write "Patrol between" two places.')
+    if scene.plan[-1:] == [m.Hold()]:  # "stay at Bree and guard it"
+        scene.plan.pop()
     if site:
         travel_first.bring(scene, site)
     target = facing_enemies.quarry(scene, noun, "attack", from_afar=False) if noun else None
@@ -61,7 +63,9 @@ def shadow(scene: Scene, parts: Parts) -> None:
     gap = _gap(parts) or 1
     if noun.picks and all(pick.form == "armies" and pick.whose != "own" for pick in noun.picks):
         quarry = owners.veiled(scene, owners.whole(scene, noun, "enemy"), from_afar=True)
-        if quarry.whose == "own":
+        unsaid = noun.picks == (Pick("any", "armies", area=quarry.area),) and quarry.area
+        ours = unsaid and not scene.view.blank and scene.roster.select(replace(quarry, whose="own"))
+        if quarry.whose == "own" or (ours and not scene.roster.select(quarry)):
             raise Nonsense('You can shadow only an enemy. For a friend, write "Follow".')
     else:
         quarry = facing_enemies.quarry(scene, noun, "shadow")

@@ -201,7 +201,7 @@ def _in_sequence(scene: Scene, plan: tuple[m.Step, ...]) -> tuple[m.Step, ...]:
         stays = isinstance(later, m.Attack | m.Hold | m.Ambush | m.Duty)  # a duty waits a turn
         if isinstance(step, m.Fly) and not stays:
             raise Refusal("Nazgul fly after all other movement, so no move can follow a flight.")
-        if step == m.Hold() and not isinstance(later, m.Attack | m.Ambush | m.Hold):
+        if step == m.Hold() and not isinstance(later, m.Ambush | m.Hold):
             scene.doubt('Say how long to wait first: "Hold 2 points", or "Hold until" something.')
             return _in_sequence(scene, plan[: plan.index(step)] + plan[plan.index(step) + 1 :])
     return plan

@@ -24,6 +24,9 @@ _NEVER_ALLOWED = {
     r"\b(next turn|(same as|repeat) last turn)\b": (
         'An order is for this turn. For later ones, write "Standing: ... on turn 6".'
     ),
+    r"\b(form (an? )?(line|cordon|net)|(spread|fan) out)\b": (
+        'A force has one hex. Give each its own order, as in "Shagrat: Ambush Hobbits at 4833".'
+    ),
     r"\b(trade|swap|exchange)\b.*\bfor\b|\bin (return|exchange)\b": (
         "A trade is two gifts, and neither may be conditional on the other. Order only your half, "
         'as in "Give card 18 to Saruman", and agree the other half with that player by PRESS.'

@@ -89,6 +89,8 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             if _comes_true(turn, job, step.until):
                 return True
             return _travelled(turn, job, step) and not _opposed(turn, job)
+        case m.Hold(None, None) if type(step) is m.Hold and _waits_for_nothing(job):
+            job.go_on(*job.plan[1:], *([] if plans.moves(job.plan[1:]) else [step]))
         case m.Hold(points, until):
             turn.set_mode(job.units, "hold")
             return (points is not None and job.waited >= points) or _comes_true(turn, job, until)
@@ -157,6 +159,12 @@ def _opposed(turn: Turn, job: Job) -> bool:
         return False  # "march there, then hold" lays siege without an assault
     more_to_come = job.order.directive is not None or plans.moves(job.plan[1:])
     return more_to_come and job.units[0].mode == "march" and hostility.has_foes(turn, job)
+
+
+def _waits_for_nothing(job: Job) -> bool:
+    """A plain Hold never ends, so a deed or an ambush that follows it is meant for meanwhile."""
+    later = [step for step in job.plan[1:] if not isinstance(step, m.Policy)]
+    return bool(later) and all(isinstance(step, m.Deed | m.Act | m.Ambush) for step in later)
 
 
 def _holds_next(job: Job) -> bool:
