@@ -60,14 +60,14 @@ def in_their_notation(order, units, retreating):
 def ours(task, games):
     began = process_time()
     from turnpost.games import wording
-    from turnpost.games.diplomacy import game_flow, variants
+    from turnpost.games.diplomacy import endings, variants
     from turnpost.games.diplomacy.adjudicate import question
     from turnpost.games.diplomacy.judging import editions, phases
     from turnpost.games.diplomacy.orders import grammar
 
     game = variants.diplomacy(variants.diplomacy.shipped_data())
     grammar.parser(grammar.FILE)  # as the reader asks for it, or the cache would miss
-    wording.macros(game_flow.NEWS)
+    wording.macros(endings.NEWS)
     loading, spent, ends = process_time() - began, 0, []
     for recorded in games:
         for phase in recorded:
