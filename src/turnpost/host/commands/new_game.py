@@ -45,7 +45,7 @@ def plan(request: Request, command: Command) -> Plan:
     name, game = (word.lower() for word in command.words("NAME"))
     try:
         _need_free(request, name)
-        game = catalogue.game_for(game)
+        game = catalogue.game_for(game, services.config.variants)
         rules = game_class(game, services.config.variants)
     except TurnpostError as error:
         raise TurnpostError(f"{error} {_AGAIN}") from None

@@ -57,6 +57,7 @@ def rules(request: Request, command: Command) -> str:
     if live:
         name, game = live.match.game, live.game
     elif name:
+        name = catalogue.game_for(name, services.config.variants)
         found = game_class(name, services.config.variants)
         game = found({**found.shipped_data(), extras.STALEMATE: "0"})  # as people would play it
     else:
@@ -108,6 +109,6 @@ def record(request: Request, command: Command) -> str:
 
 def catalogue_(request: Request, command: Command) -> str:
     words = command.word("TEXT")
-    found = catalogue.look_up(words)
+    found = catalogue.look_up(words, request.services.config.variants)
     shown = found[:_MOST_LISTED] if words else [variant for variant in found if variant.playable]
     return request.render("catalogue", {"words": words, "variants": shown, "found": len(found)})
