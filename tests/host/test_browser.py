@@ -1,12 +1,19 @@
-"""A Ring game's chronicle and letters, in Chromium."""
+"""A Ring game's chronicle, letters and planning page, in Chromium."""
 
 import os
+import re
 import shutil
+from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from tests.host.club import GM, Club
+from tests.ring.chaos import GAME
+from tests.ring.scenario_position import position
+from turnpost.games.contract import Sheet
+from turnpost.games.ring.view import Alarm
 
 ANN = "ann@club.test"
 PHONE, DESK = {"width": 360, "height": 740}, {"width": 1300, "height": 800}
@@ -46,9 +53,9 @@ def show(browser, tmp_path):
     """Opens a page from a file. It must raise no error, and ask for nothing from outside."""
     troubles = []
 
-    def show(html, viewport):
+    def show(html, viewport, **device):
         (file := tmp_path / "page.html").write_bytes(html)
-        page = browser.new_page(viewport=viewport)
+        page = browser.new_page(viewport=viewport, **device)
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("console", lambda message: troubles.append(message.text))
@@ -149,3 +156,141 @@ def test_every_letter_fits_a_phone_with_its_pictures_showing(show, ended):
         page = show(ended.last(reader, kind).html.encode(), PHONE)
         widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
         assert fits(page) and all(widths) and bool(widths) == (kind in ("report", "receipt"))
+
+
+def spot(page, hex):
+    """Where a hex is on the screen, by its printed number."""
+    box = page.locator("#land text", has_text=hex).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"]
+
+
+def width(page):
+    return page.locator("#sheet").bounding_box()["width"]
+
+
+def test_orders_planned_by_touch_are_entered_at_the_price_shown(show, club):
+    seats = [f"PLAYER fellowship {ANN}", "PLAYER sauron bot", "PLAYER saruman bot"]
+    club.write(GM, "\n".join(["CREATE moria ring", *seats, "DEADLINE every 3 days"]))
+    club.reply(GM, "CONFIRM")
+    token = re.search(r"tp-\w+", club.reply(ANN, "JOIN").subject)[0]
+    club.reply(ANN, f"Frodo: March Bree\nGM: <img src=x> </script> {token} is my key", "report")
+    html = club.reply(ANN, "MAP").files["moria-turn-1.html"]
+    page = show(html, PHONE, has_touch=True, is_mobile=True, permissions=["clipboard-read"])
+    expect(page.locator("#entered")).to_contain_text("GM: <img src=x> </script>")
+    assert token not in page.locator("#entered").text_content() and fits(page)
+
+    before, touch = width(page), page.context.new_cdp_session(page)
+    for kind, apart in [("touchStart", 40), ("touchMove", 50)]:
+        fingers = [{"id": n, "x": 180 + side * apart, "y": 230} for n, side in enumerate((-1, 1))]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert width(page) == pytest.approx(before * 50 / 40, rel=0.01)
+
+    page.touchscreen.tap(*spot(page, "2510"))  # Rivendell
+    page.get_by_role("checkbox", name="Boromir").tap()
+    page.get_by_role("radio", name="March").tap()
+    page.get_by_role("checkbox", name="Hex by hex").tap()
+    for hex in ("2511", "2412"):
+        page.touchscreen.tap(*spot(page, hex))
+    page.get_by_label("Condition").select_option("if Nazgul are spotted, Flee")
+    page.get_by_role("button", name="Done").tap()
+    page.reload()
+    page.get_by_role("button", name="Copy orders").tap()
+    expect(page.locator("#copy")).to_have_text("Copied")
+    orders = page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(r"Frodo, .*: March 2511-\d{4}-2412; if Nazgul are spotted, Flee", orders)
+    assert "Boromir" not in orders
+
+    assert club.reply(ANN, orders, "map").kind == "receipt"
+    sheet = club.turn("moria").sheets["fellowship"]
+    assert [order.text for order in sheet.orders][1:] == [orders]  # Frodo's first has given way
+    assert sheet.orders[1].cost == 2 + 3 + 7  # to march, for three hexes, and for the condition
+    expect(page.locator("#total")).to_have_text(f"{sheet.total} of 100 points")
+
+
+FRONT = """M1 at Osgiliath: 50 Eye Orcs
+F1 at Osgiliath: 20 Men of Gondor
+F2 at Edoras: 10 Riders of Rohan
+Eomer at Edoras: leading F2
+Gorbag at Cair Andros
+Boromir at Cair Andros
+Sam at Rauros: has Elven Rope
+Gimli at Rauros
+Nazgul 1 at Minas Morgul
+Nazgul 2 at Minas Morgul"""
+
+
+def planned(show, side, entered="", viewport=DESK, **changes):
+    view = replace(GAME.view(position(GAME.rules, FRONT), side), **changes)
+    sheet = GAME.read_orders(view, entered, Sheet()).sheet
+    assert len(sheet.orders) == len(entered.splitlines())
+    page = show(GAME.planner(view, sheet).encode(), viewport)
+    page.wait_for_selector("#app")
+    return page, view, sheet
+
+
+def test_the_page_is_worked_by_keys_alone_and_zooms_by_wheel(show):
+    page, view, sheet = planned(show, "sauron")
+    before = width(page)
+    page.keyboard.press("+")
+    assert width(page) == pytest.approx(before * 1.4)
+    page.mouse.move(300, 300)
+    page.mouse.wheel(0, 100)
+    page.wait_for_function(f"() => sheet.getBoundingClientRect().width < {before * 1.3}")
+
+    def tab_to(words):
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if words in page.evaluate("document.activeElement.outerHTML"):
+                return
+        pytest.fail(f"Tab does not reach {words}")
+
+    tab_to("M1 (50)")
+    for key in ("Enter", "ArrowUp", "ArrowUp", "ArrowLeft", "Enter"):  # from 4436
+        page.keyboard.press(key)
+    tab_to("mode-March")
+    page.keyboard.press("ArrowRight")
+    tab_to('id="condition"')
+    for key in ("ArrowDown", "Escape"):
+        page.keyboard.press(key)
+    orders = page.locator("#orders").input_value()
+    assert orders == "M1: Scout 4334; if outnumbered, Flee"
+    total = GAME.read_orders(view, orders, sheet).sheet.total
+    expect(page.locator("#total")).to_have_text(f"{total} of 100 points")
+
+
+def way(forecast):
+    """This turn's hexes, and the turn of arrival."""
+    hexes = re.search(r"(?:Flies to|Stays at|\d{4}-\d{4}).*?(?=, \d+ hex|\.)|$", forecast)[0]
+    return hexes, re.findall(
+        r"arrives in turn \d+|no more this turn|breaks off", forecast.split("\n")[0]
+    )
+
+
+ALARM = Alarm((), ("4436",), ("M1", "Gorbag"), {"M1": 2, "Gorbag": 0})
+MODES = {"March", "Scout", "Flee", "Pursue", "Ambush", "Hold"}
+
+
+@pytest.mark.parametrize(
+    ("side", "forces", "entered", "alarm", "modes"),
+    [
+        ("fellowship", ["Sam", "F2"], "Sam: Never enter Dagorlad\nGimli: March Bree", None, MODES),
+        ("sauron", ["Nazgul 1", "M1"], "Nazgul 1, 2: Fly Moria", None, {*MODES, "Fly", "Attack"}),
+        ("sauron", ["Gorbag", "M1"], "", ALARM, {*MODES, "Attack"}),
+    ],
+)
+def test_every_mode_and_condition_has_the_judge_s_price_and_route(
+    show, side, forces, entered, alarm, modes
+):
+    page, view, sheet = planned(show, side, entered, prompt=alarm)
+    goals = ["Black Gate", "Crack of Doom", "4537", "Lorien", "3232", "Dead Marshes", "4135"]
+    script = (Path(__file__).parent / "every_order.js").read_text()
+    said = page.evaluate(script, {"goals": goals, "forces": forces})
+    for line, cost, total, forecast in said:
+        receipt = GAME.read_orders(view, line, sheet)
+        (order,) = receipt.read
+        assert (line, order.cost) == (line, int(cost.split()[0])) and order.status != "refused"
+        assert total == f"{receipt.sheet.total} of {receipt.sheet.allowance} points", line
+        assert order.status == "cut" or way(forecast) == way(order.forecast), line
+    assert {re.search(r": (\w+)", line)[1] for line, *_ in said} == modes
+    assert sum(";" in line for line, *_ in said) > 30 and sum(any(way(x[3])) for x in said) > 50

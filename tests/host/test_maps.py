@@ -35,6 +35,7 @@ def test_map_sends_the_report_s_map_and_a_reply_to_it_gives_orders(ring):
     letter = ring.reply(ANN, "Map, please")
     assert letter.kind == "map"
     assert letter.files["map.png"] == ring.last(ANN, "report").files["map.png"]
+    assert "moria-turn-1.html" in letter.files and letter.says("To plan your moves")
     ring.reply(ANN, "Sam: Scout Bree", "map")
     assert ring.orders("fellowship", "moria") == ["Sam: Scout Bree"]
 

@@ -138,6 +138,20 @@ def test_a_secret_changes_nothing_that_a_seat_is_sent(secret, seat, number, turn
     assert first == second
 
 
+@pytest.mark.parametrize(("secret", "seat"), [(in_ambush, FELLOWSHIP), (bearer, "sauron")])
+def test_a_secret_changes_neither_the_planning_page_nor_a_close_up(secret, seat):
+    def sent(twin):
+        state, _, _, dice, _ = chaos.history(1)[4]
+        secret(state := copy(state), seat, twin)
+        visibility.look(Turn(GAME.rules, state, dice))
+        view = GAME.view(state, seat)
+        sheet = chaos.sheet(view, chaos.orders(view, random.Random(0), lines=10))
+        places = ["Lorien", *(one.name for one in view.characters)]
+        return [GAME.planner(view, sheet), *(GAME.close_up(view, place) for place in places)]
+
+    assert sent(0) == sent(1)
+
+
 FORETOLD = """M1: March to Minas Tirith
 M2: March to Helm's Deep
 Gorbag: Pursue Men

@@ -97,6 +97,11 @@ class Ring:
 
         return picture.close_up(self.rules.board, view, place)
 
+    def planner(self, view: View, sheet: Sheet) -> str:
+        from turnpost.games.ring import planner
+
+        return planner.page(self.rules, view, sheet)
+
     def bot(self, view: View, dice: Dice) -> str:
         from turnpost.games.ring import bots
 

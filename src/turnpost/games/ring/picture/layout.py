@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from turnpost.games.ring.picture.svg import Box, Point
+from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.picture.svg import Box, Point, cell
 
 _CELL = 2
 _MARKER = 25  # how far the widest reaches from the middle of its hex
@@ -53,6 +54,11 @@ class Layout:
         self._taken.add(box)
         if solid:
             self._solid.add(box)
+
+    def keep_clear(self, hexes: Iterable[Hex]) -> None:
+        """No label may lie on them, though a leader may cross them."""
+        for hex in hexes:
+            self._taken.add(cell(hex))
 
     def spare(self, a: Point, b: Point) -> None:
         """Ask labels to keep off the line from a to b."""

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from turnpost.games import drawing
 from turnpost.games.contract import GM
 from turnpost.games.ring.board import Board
-from turnpost.games.ring.hexes import Hex, neighbours
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import cards, forces, frame, marks, names, svg, symbols, terrain
 from turnpost.games.ring.picture.layout import Layout
 from turnpost.games.ring.picture.marks import Mark, Trail
 from turnpost.games.ring.picture.svg import Box, Piece, centre
+from turnpost.games.ring.picture.windows import round_about
 from turnpost.games.ring.view import View
 from turnpost.text import listed
 
@@ -30,10 +31,8 @@ def draw(
     found = {hex: here for hex, here in everywhere.items() if inside.holds(centre(hex))}
     trails = [trail for trail in trails if any(inside.holds(centre(hex)) for hex in trail.shown)]
     alarms = [forces.highlight(hex) for hex in (view.prompt.hexes if view.prompt else ())]
-    clear = sorted({near for hex in focus for near in (hex, *neighbours(hex))})
-    clear = [hex for hex in clear if inside.holds(centre(hex))]
-    for hex in clear:
-        layout.take(svg.cell(hex), solid=False)
+    clear = [hex for hex in round_about(focus) if inside.holds(centre(hex))]
+    layout.keep_clear(clear)
     numbers = [terrain.number(hex) for hex in clear if zoom == 2 and board.cost(hex, rope=True)]
     for alarm in alarms:
         layout.take(alarm.box)

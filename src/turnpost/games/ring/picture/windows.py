@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from turnpost.games.ring.hexes import Hex, distance
+from turnpost.games.ring.hexes import Hex, distance, within
 from turnpost.games.ring.picture.marks import FIGHTS, trails
 from turnpost.games.ring.picture.svg import BOARD, COLUMN, ROW, Box, Point, around, centre
 from turnpost.games.ring.view import Army, Character, View
@@ -41,6 +41,11 @@ def active(view: View) -> list[Hex]:
         if len(set(force.track)) > 1 or any(distance(force.hex, hex) <= _CONTACT for hex in others)
     ]
     return list(dict.fromkeys([*([view.ring.hex] if view.ring else []), *found]))
+
+
+def round_about(hexes: Iterable[Hex]) -> list[Hex]:
+    """Those hexes, and all that are next to them."""
+    return sorted({near for hex in hexes for near in within(hex, 1)})
 
 
 def areas_of_action(view: View) -> list[tuple[Hex, Box]]:

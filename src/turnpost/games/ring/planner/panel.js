@@ -1,0 +1,106 @@
+// The words and controls beside the map. Whatever is shown goes in as text, never as markup.
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const titleOf = (hex) => atlas.cells[hex].title;
+
+// A checkbox or a radio button, as a chip. Its id lets it keep the focus when it is made again.
+function chip(type, group, label, checked, onchange, disabled = false) {
+  const input = element("input", { type, name: group, id: `${group}-${label}`, checked, disabled, onchange });
+  return element("label", { className: "chip" }, input, element("span", {}, label));
+}
+
+function row(words, note, price, onclick, className = "") {
+  const parts = [element("span", {}, words, element("small", {}, note)), element("b", {}, price)];
+  return element("li", { className }, element(onclick ? "button" : "div", { onclick }, ...parts));
+}
+
+function foretold(order) {
+  if (!isWhole(order)) {
+    if (!order.names.length) return "Choose who is to go.";
+    if (modeOf(order).aim === "choice") return "Choose one.";
+    if (order.hexes.length) return `There is no way to ${titleOf(order.hexes.at(-1))}.`;
+    return order.byPath ? "Tap each hex of the path in turn." : "Tap its goal on the map.";
+  }
+  const { track, turns, flies, deferred, warnings } = forecast(order), start = stackOf(order).hex;
+  const arrival = data.turn + turns.at(-1) + deferred;
+  const said = [];
+  if (track.length && deferred) {
+    const breaksOff = order.mode === "Flee" && stackOf(order).engaged;
+    said.push(breaksOff ? `If there is a fight, it breaks off to ${track[0]}. If not, next turn:` : "It can move no more this turn. Next turn:");
+  }
+  if (track.length) said.push(`${flies ? "Flies to" : `${[start, ...track].join("-")}, ending at`} ${titleOf(track.at(-1))}.`);
+  else if (order.mode !== "Pursue") said.push(`Stays at ${titleOf(start)}.`);
+  if (turns.at(-1) && order.mode !== "Flee" && !warnings.length) {
+    said.push(arrival > data.last_turn ? "It cannot get there before the game ends." : `It arrives in turn ${arrival} if you keep it going.`);
+  }
+  const met = track.find((hex) => atlas.sighted.includes(hex));
+  if (met) said.push(`Others are in sight at ${met}.`);
+  return [...said, ...warnings].join(" ");
+}
+
+function company(order) {
+  const along = partyOf(order).slice(order.names.length).map(({ name }) => name);
+  const deserted = order.names.map((name) => units.get(name)).filter(({ follows }) => follows && !order.names.includes(follows));
+  return [along.length ? `With ${along.join(", ")}.` : "", ...deserted.map(({ name, follows }) => `${name} leaves ${follows}.`)].join(" ");
+}
+
+function showEditor(order, change) {
+  const stack = stackOf(order), mode = order.names.length ? modeOf(order) : null;
+  const toggled = (name) => stack.units.map((unit) => unit.name).filter((one) => order.names.includes(one) !== (one === name));
+  const here = data.stacks.flatMap((one, at) => (one.hex === stack.hex ? one.units.map((unit) => [at, unit]) : []));
+  $("where").textContent = titleOf(stack.hex);
+  $("who").replaceChildren(...here.map(([at, { name, label }]) => {
+    const picked = () => change(at === order.stack ? { names: toggled(name) } : { stack: at, names: [name], choice: -1 });
+    return chip("checkbox", "who", label, order.names.includes(name), picked, ![undefined, order].includes(orderFor(name)));
+  }));
+  $("modes").replaceChildren(...modesFor(order).map(({ name }) => chip("radio", "mode", name, name === order.mode, () => change({ mode: name, choice: -1 }))));
+  const choices = mode?.choices.length > 1 ? mode.choices : [];
+  $("choices").replaceChildren(...choices.map(({ words }, choice) => chip("radio", "choice", words, choice === order.choice, () => change({ choice }))));
+  $("aim").hidden = !mode || mode.aim === "choice";
+  $("by-path").checked = order.byPath;
+  $("by-path").parentElement.hidden = mode?.aim !== "route";
+  const conditions = Object.entries(mode?.conditions ?? {}).map(([words, cost]) => new Option(`${words} (+${cost})`, words));
+  $("condition").replaceChildren(new Option("No condition", ""), ...conditions);
+  $("condition").value = order.condition;
+  $("line").textContent = isWhole(order) ? wording(order) : mode?.advice ?? "";
+  $("cost").textContent = isWhole(order) ? counted(priceOf(order), "point") : "";
+  $("done").disabled = !isWhole(order);
+  $("forecast").textContent = `${foretold(order)} ${company(order)}`.trim();
+}
+
+// Of a stack, those who have no order yet. Whoever follows another goes with that one.
+function idle(stack) {
+  const free = stack.units.filter(({ name }) => !orderFor(name));
+  return free.filter(({ follows }) => !units.has(follows) || free.some(({ name }) => name === follows));
+}
+
+function showList(edit, begin) {
+  $("planned").replaceChildren(...written().map((order) => row(wording(order), foretold(order), priceOf(order), () => edit(order))));
+  $("forces").replaceChildren(...data.stacks.flatMap((stack, at) => {
+    const free = idle(stack), sent = data.entered.some(({ saved }) => free.every(({ name }) => name in saved));
+    const note = titleOf(stack.hex) + (sent ? ", with an order entered" : "");
+    return free.length ? [row(free.map(({ label }) => label).join(", "), note, "›", () => begin(at))] : [];
+  }));
+  $("entered").replaceChildren(...data.entered.map((one) => row(one.text, "", stillOwed(one), null, isReplaced(one) ? "replaced" : "")));
+  $("orders").value = written().map(wording).join("\n");
+  $("orders").rows = written().length + 1;
+  $("to-copy").hidden = $("copy").disabled = !written().length;
+}
+
+function showTotal() {
+  const over = total() - data.allowance;
+  $("total").value = `${total()} of ${data.allowance} points`;
+  $("total").classList.toggle("over", over > 0);
+  $("over").textContent = over > 0 ? `That is ${counted(over, "point")} too many, so the last orders would be cut.` : "";
+}
+
+function showHex(hex) {
+  const { title, terrain, cost, known } = atlas.cells[hex];
+  $("hex").replaceChildren(element("b", {}, title), ` ${terrain}, ${cost ? counted(cost, "point") : "closed"}. ${known.join("; ")}`);
+}
