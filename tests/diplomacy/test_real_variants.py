@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.diplomacy.outside import by_power, datc_cases
+from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy import prose, variants
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.importing import read_board
@@ -105,3 +106,16 @@ def test_the_datcs_cases_of_ice_and_weak_crossings(judges, tmp_path, section, pr
             for power, units in answer["units"].items()
             for unit in units
         } == {game.names.unit(game.names.power(power), unit) for power, unit, _ in after}, name
+
+
+def test_njudges_own_variants_have_the_same_rules_without_its_source(judges, tmp_path):
+    data = shutil.copytree(judges / "njudge/data", tmp_path / "data")
+    compared = 0
+    for file in sorted(data.glob("map*")):
+        try:
+            board, _ = read_board(judges / "njudge/data" / file.name)
+        except TurnpostError:
+            continue
+        assert facts(read_board(file)[0], board) == facts(board, board), file.name
+        compared += 1
+    assert compared >= 25

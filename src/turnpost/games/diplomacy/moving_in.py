@@ -196,7 +196,8 @@ class _Reader:
             yield "Two units are dislodged from one space."
 
     def _open_to(self, unit: Unit) -> tuple[str, ...]:
-        return open_to(self.board.given(self.units), unit, {*self.units})
+        season = self.when.season if self.when else ""
+        return open_to(self.board.given(self.units, season), unit, {*self.units})
 
     def position(self) -> Position:
         assert self.when

@@ -5,14 +5,32 @@ coasts convoy are in its `variant.h`. Without those two, the host is told what w
 """
 
 import re
+from collections.abc import Container
 from pathlib import Path
 
+from turnpost.games.diplomacy.board_file import Builds
 from turnpost.games.diplomacy.importing.draft import Draft, Line, beside, lines_of, text_of
 from turnpost.text import fold, listed
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _REPORTED_UNIT = re.compile(r"\s*([^:]+):\s*(?:Army|Fleet)\s+([^(]+).*", re.IGNORECASE)
 _ON_RULES = re.compile(r"\b(victory|to win|winner|builds?|built|building)\b", re.IGNORECASE)
+
+_ANY, _ONE = "XF_BUILD_ANYCENTRES", "XF_BUILD_ONECENTRE"
+_DUALITY, _COASTAL_CONVOYS = "XF_PROV_DUALITY", "XF_COASTAL_CONVOYS"
+_BUILDS: dict[str, Builds] = {_ONE: "anywhere while a home is held", _ANY: "anywhere"}
+
+# An installed njudge has no source. These of its own variants are not as we would assume.
+_KNOWN = {
+    "aberration": (27, [_ONE]),
+    "ancient_med": (18, [_DUALITY]),
+    "chaos": (18, [_ANY]),
+    "classical": (18, [_ONE]),
+    "empire": (29, []),
+    "h31": (9, [_ANY]),
+    "h32": (9, [_ANY]),
+    "rootz": (28, []),
+}
 
 
 def add(draft: Draft, path: Path, name: str) -> None:
@@ -24,7 +42,7 @@ def add(draft: Draft, path: Path, name: str) -> None:
         draft.notes.append(f"No file names the powers {listed(unnamed)}, so they are named here.")
     header, info = _source(path, "variant.h"), beside(path, f"info.{name}")
     if not (header and _rules_from_source(draft, header, name)):
-        _assume_rules(draft, info)
+        _assume_rules(draft, name.lower(), info)
     if info:
         draft.notes.append(f"Check {info.name}: a rule that is only in that prose is not imported.")
 
@@ -65,26 +83,27 @@ def _rules_from_source(draft: Draft, header: Path, name: str) -> bool:
     victory = re.search(r"\.vp\s*=\s*(\d+)", case[1]) if case else None
     if not case or not victory:
         return False
-    draft.victory = int(victory[1])
     flags = {
         flag for some in re.findall(r"\|=([^;]*)", case[1]) for flag in re.findall(r"\w+", some)
     }
-    for province in draft.provinces.values():
-        province.convoys &= "XF_PROV_DUALITY" in flags
-        province.convoys |= "XF_COASTAL_CONVOYS" in flags
-    for flag in sorted(flags - {"XF_PROV_DUALITY", "XF_COASTAL_CONVOYS"}):
-        if flag == "XF_BUILD_ANYCENTRES":
-            draft.builds = "anywhere"
-        elif flag == "XF_BUILD_ONECENTRE":
-            draft.builds = "anywhere while a home is held"
-        else:
-            draft.refuse(
-                f"the flag {flag}", Line(header.name, text.count("\n", 0, case.start()) + 1)
-            )
+    for flag in sorted(flags - {*_BUILDS, _DUALITY, _COASTAL_CONVOYS}):
+        draft.refuse(f"the flag {flag}", Line(header.name, text.count("\n", 0, case.start()) + 1))
+    _apply(draft, int(victory[1]), flags)
     return True
 
 
-def _assume_rules(draft: Draft, info: Path | None) -> None:
+def _apply(draft: Draft, victory: int, flags: Container[str]) -> None:
+    draft.victory = victory
+    draft.builds = next((_BUILDS[flag] for flag in _BUILDS if flag in flags), "at home")
+    for province in draft.provinces.values():
+        province.convoys = (province.convoys and _DUALITY in flags) or _COASTAL_CONVOYS in flags
+
+
+def _assume_rules(draft: Draft, name: str, info: Path | None) -> None:
+    if name in _KNOWN:
+        _apply(draft, *_KNOWN[name])
+        draft.notes.append(f"With no variant.h, it has the rules of njudge's own {name}.")
+        return
     draft.notes.append(
         "njudge keeps the victory count and where powers build in its source file variant.h, and "
         "none that lists this variant is beside the map or in the folder above. More than half the "
