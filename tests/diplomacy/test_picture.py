@@ -2,7 +2,7 @@
 
 import io
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -12,9 +12,9 @@ from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import folder_data, parse
 from turnpost.games.diplomacy import board_file
 from turnpost.games.diplomacy.board import SHIPPED, Board
+from turnpost.games.diplomacy.mapmaking.measures import inside
 from turnpost.games.diplomacy.mapmaking.survey import Survey
 from turnpost.games.diplomacy.picture import Arrow, Unit, counters, draw, geometry
-from turnpost.games.diplomacy.picture.geometry import rings
 from turnpost.host.raster import png
 
 every_board = pytest.mark.parametrize("name", ["diplomacy", "espana-vieja", "africa-82"])
@@ -32,16 +32,6 @@ def stated(board):
 
 def survey(board):
     return Survey(geometry.read(board), board.seas)
-
-
-def inside(point, outline):
-    x, y = point
-    crossings = sum(
-        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-        for ring in rings(outline)
-        for (x0, y0), (x1, y1) in pairwise(ring)
-    )
-    return crossings % 2 == 1
 
 
 def image(svg):

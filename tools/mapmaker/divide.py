@@ -6,13 +6,12 @@ import numpy as np
 import shapely
 from shapely import Geometry, LineString, Point, Polygon
 
-from tools.mapmaker.earth import drawn, polygons
 from tools.mapmaker.sketch import FILE, Sketch
 from turnpost.errors import TurnpostError
+from turnpost.games.diplomacy.mapmaking.shaping.outlines import GRID, drawn, polygons
 
 CLOSED, LAKE = "(closed)", "(lake)"
 CRUMB = 9  # square pixels; rounding leaves such faces along a coast
-GRID = 0.5  # pixels; neighbours share their corners exactly, on this grid
 
 Seeds = list[tuple[str, Point]]
 

@@ -2,34 +2,15 @@
 
 from pathlib import Path
 
-import numpy as np
 import shapefile
 import shapely
 from shapely import Geometry, LineString, Polygon
 
 from tools.mapmaker.sketch import FILE, Sketch
 from turnpost.errors import TurnpostError
+from turnpost.games.diplomacy.mapmaking.shaping.outlines import drawn, polygons
 
 SPECK = 110  # square pixels; smaller islands and lakes are left out
-
-
-def polygons(shape: Geometry) -> list[Polygon]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
-
-
-def drawn(line: LineString, rough: bool) -> LineString:
-    """The line with its corners rounded and, on land, wandering a little as real ones do."""
-    points = shapely.get_coordinates(line.segmentize(3))
-    for _ in range(12 if rough else 300):
-        points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
-    if rough:
-        x, y = points.T
-        for length, height in ((19, 2.6), (7.3, 1.3), (3.1, 0.6)):
-            across = np.sin(y / length + 1.7 * np.sin(x / length / 1.9))
-            down = np.sin(x / length + 1.7 * np.sin(y / length / 2.3))
-            points = points + height * np.column_stack([across, down])
-    return LineString(points)
 
 
 def pieces(sketch: Sketch, folder: Path | None) -> tuple[list[Polygon], list[Polygon]]:

@@ -1,7 +1,10 @@
 """A game for each variant's data."""
 
+from functools import lru_cache
+
 from turnpost.games.contract import Data
 from turnpost.games.datafiles import folder_data
+from turnpost.games.diplomacy import mapmaking
 from turnpost.games.diplomacy.board import SHIPPED, Board
 from turnpost.games.diplomacy.board_file import MAP_FILE
 from turnpost.games.diplomacy.game import Diplomacy
@@ -23,9 +26,17 @@ def _game(board: Board) -> type[Diplomacy]:
 
         @staticmethod
         def shipped_data() -> Data:
-            return board.data
+            return _with_map(board)
 
     return Variant
+
+
+@lru_cache(maxsize=64)
+def _with_map(board: Board) -> Data:
+    """A variant that comes with no map gets the plain diagram, which its games then keep."""
+    if MAP_FILE in board.data:
+        return board.data
+    return {**board.data, MAP_FILE: mapmaking.plain(board)}
 
 
 def __getattr__(name: str) -> type[Diplomacy]:

@@ -9,17 +9,18 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.board_file import Coast
 from turnpost.games.diplomacy.mapmaking import lettering, links, map_file
 from turnpost.games.diplomacy.mapmaking.links import pixel
-from turnpost.games.diplomacy.mapmaking.spread import Places, borders
+from turnpost.games.diplomacy.mapmaking.spread import Places, borders, neighbours
+from turnpost.games.diplomacy.mapmaking.tidying import parted, uncrossed
 from turnpost.games.diplomacy.picture.geometry import LONGEST_SIDE, Geometry, Link, Shape
 
 RADIUS = 47  # of a tile, in pixels
-STEP = 150  # between neighbours
+STEP = 165  # between neighbours
 APART = 2 * RADIUS + 32  # the least between any two
 MARGIN = RADIUS + 40
 
 
 def diagram(board: Board, places: Places) -> Geometry:
-    at, corner = _fitted(board, places)
+    at, corner = _fitted(board, uncrossed(places, neighbours(board)))
     stands = at | {
         location: stand for code in board.coasts for location, stand in _coasts(board, code, at)
     }
@@ -38,7 +39,7 @@ def diagram(board: Board, places: Places) -> Geometry:
 def _fitted(board: Board, places: Places) -> tuple[Places, complex]:
     """The middles of the tiles in pixels, and the picture's bottom right corner."""
     for step in (STEP, 0.85 * STEP, 0.7 * STEP, 0.5 * STEP, 0.25 * STEP, 0.1 * STEP):
-        at = _parted({code: place * step for code, place in places.items()}, borders(board))
+        at = parted({code: place * step for code, place in places.items()}, borders(board), APART)
         xs, ys = [place.real for place in at.values()], [place.imag for place in at.values()]
         width, height = (
             max(least, ceil(max(each) - min(each)) + 2 * MARGIN)
@@ -49,29 +50,6 @@ def _fitted(board: Board, places: Places) -> tuple[Places, complex]:
             moved = {code: complex(*pixel(place + shift)) for code, place in at.items()}
             return moved, complex(width, height)
     raise TurnpostError(f"The {len(places)} spaces of {board.title} do not fit on one picture.")
-
-
-def _parted(at: Places, lines: list[tuple[str, str]]) -> Places:
-    """Pushes tiles off each other and, at first, off the lines between others."""
-    for turn in range(12):
-        close = [(a, b) for a, b in combinations(at, 2) if abs(at[a] - at[b]) < 1.6 * APART]
-        crossed = [
-            (code, a, b)
-            for a, b in (lines if turn < 8 else ())
-            for code in at
-            if code not in (a, b) and abs(2 * at[code] - at[a] - at[b]) < abs(at[a] - at[b]) < 500
-        ]
-        for _ in range(12):
-            for code, a, b in crossed:
-                along = (at[b] - at[a]) / (abs(at[b] - at[a]) or 1) or 1
-                aside = ((at[code] - at[a]) / along).imag
-                push = 1j * along * max(0, RADIUS + 16 - abs(aside)) * (0.2 if aside > 0 else -0.2)
-                at[code], at[a], at[b] = at[code] + push, at[a] - push / 2, at[b] - push / 2
-            for a, b in close:
-                apart = at[a] - at[b] or 1
-                push = apart * max(0, APART / abs(apart) - 1) * 0.6
-                at[a], at[b] = at[a] + push, at[b] - push
-    return at
 
 
 def _coasts(board: Board, code: str, at: Places) -> list[tuple[str, complex]]:

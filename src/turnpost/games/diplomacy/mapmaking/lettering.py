@@ -31,14 +31,15 @@ class Setting(NamedTuple):
 def settings(code: str, space: Space) -> list[Setting]:
     breaks = {tuple(wrap(space.name, width, break_long_words=False)) for width in (40, 14, 10, 6)}
     plain = fold(space.name).replace(" ", "").startswith(code) or code in fold(space.name).split()
-    hint = () if plain else (f"({code})",)
+    rules = ["(convoys)"] * space.convoys + [f"(shut in {space.frozen_in})"] * bool(space.frozen_in)
+    hint = rules if plain else [f"({code})", *rules]
     named = [
         Setting((*broken, *hint), size, 10.0 * smaller + 4 * len(broken))
         for broken in sorted(breaks)
         if all(any(map(str.isalnum, line)) for line in broken)
         for smaller, size in enumerate(SEA_SIZES if space.kind == "sea" else LAND_SIZES)
     ]
-    return [*named, Setting((code.capitalize(),), 15, CODE_ALONE)]
+    return [*named, Setting((code.capitalize(), *rules), 15, CODE_ALONE)]
 
 
 @cache

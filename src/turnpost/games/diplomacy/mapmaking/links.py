@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from turnpost.games.diplomacy.board import Board, space_of
+from turnpost.games.diplomacy.board import Board
 
 BENDS = (0, 0.12, -0.12, 0.24, -0.24, 0.4, -0.4, 0.6, -0.6)  # as a share of the line's length
 
@@ -12,8 +12,8 @@ def ends(board: Board, one: str, other: str) -> list[tuple[str, str]]:
     afloat = [
         (at, to)
         for at in board.coasts.get(one, (one,))
-        for to in sorted(board.fleet.get(at, ()))
-        if space_of(to) == other
+        for to in board.coasts.get(other, (other,))
+        if to in board.fleet.get(at, ()) or at in board.fleet.get(to, ())
     ]
     return afloat or [(one, other)]
 
@@ -30,7 +30,7 @@ def route(
         outside = any(
             not (0 < at.real < corner.real and 0 < at.imag < corner.imag) for at in points
         )
-        return close + abs(bend) / 4 + 1000 * (outside and bend != 0)
+        return 2 * close + abs(bend) + 1000 * (outside and bend != 0)
 
     return list(_curve(start, end, min(BENDS, key=cost) if cost(0) else 0, 16))
 

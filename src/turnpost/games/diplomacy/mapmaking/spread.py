@@ -3,9 +3,11 @@
 A place is a complex number: x + yj, with y running down the picture.
 """
 
+from cmath import rect
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 from random import Random
+from statistics import median
 
 from turnpost.games.diplomacy.board import Board
 
@@ -13,6 +15,7 @@ Places = dict[str, complex]
 Steps = Mapping[str, Mapping[str, int]]
 
 ROUNDS = 24
+MOSTLY = 0.7
 
 
 def borders(board: Board) -> list[tuple[str, str]]:
@@ -20,7 +23,43 @@ def borders(board: Board) -> list[tuple[str, str]]:
     return sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
 
 
-def spread(board: Board) -> Places:
+def neighbours(board: Board) -> dict[str, set[str]]:
+    """As the board's own, but a one-way border counts at both ends."""
+    found: dict[str, set[str]] = {code: set() for code in sorted(board.spaces)}
+    for one, other in borders(board):
+        found[one].add(other)
+        found[other].add(one)
+    return found
+
+
+def spread(board: Board, known: Places) -> Places:
+    """By where the spaces are known to lie, if most are, and otherwise by their borders."""
+    lengths = [abs(known[a] - known[b]) for a, b in borders(board) if a in known and b in known]
+    if len(known) < MOSTLY * len(board.spaces) or not any(lengths):
+        return _by_moves(board)
+    step = median(filter(None, lengths))
+    places = {code: at / step for code, at in known.items()}
+    for number, (code, near) in enumerate(neighbours(board).items()):
+        if code not in places:
+            beside = [places[other] for other in sorted(near) if other in places] or [0j]
+            amid = complex(median(at.real for at in beside), median(at.imag for at in beside))
+            places[code] = amid + rect(0.3, number)
+    return places
+
+
+def evened(board: Board, places: Places) -> Places:
+    """Draws in the spaces that lie far from their neighbours, but not across the whole board."""
+    even = dict(places)
+    near = [(a, b) for a, b in borders(board) if abs(places[a] - places[b]) < 4.5]
+    for _ in range(8):
+        for a, b in near:
+            apart = even[a] - even[b] or 1
+            pull = apart * max(0, 1 - 1.4 / abs(apart)) / 20
+            even[a], even[b] = even[a] - pull, even[b] + pull
+    return even
+
+
+def _by_moves(board: Board) -> Places:
     """Distances follow the count of moves: Zheng, Pawar and Goodman's descent on stress."""
     steps = _steps(board)
     dice, codes = Random(0), sorted(board.spaces)
@@ -40,16 +79,17 @@ def spread(board: Board) -> Places:
 
 def _steps(board: Board) -> Steps:
     """The moves from each space to each other. What cannot be reached lies just beyond the rest."""
-    found = {code: dict(_outwards(board, code)) for code in sorted(board.spaces)}
+    near = neighbours(board)
+    found = {code: dict(_outwards(near, code)) for code in near}
     beyond = max(max(row.values()) for row in found.values()) // 2 + 2
     return {code: {to: row.get(to, beyond) for to in found} for code, row in found.items()}
 
 
-def _outwards(board: Board, start: str) -> Iterator[tuple[str, int]]:
+def _outwards(near: Mapping[str, set[str]], start: str) -> Iterator[tuple[str, int]]:
     seen, ring, count = {start}, {start}, 0
     while ring:
         yield from ((code, count) for code in ring)
-        ring = {near for code in ring for near in board.neighbours[code]} - seen
+        ring = {other for code in ring for other in near[code]} - seen
         seen, count = seen | ring, count + 1
 
 

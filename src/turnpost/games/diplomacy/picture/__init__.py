@@ -37,7 +37,9 @@ def draw(
     washes, flags = [], []
     for code, power in sorted(owners.items()):
         shape, style = shapes.spaces[code], styles[power]
-        washes.append(cut_out(f'<path d="{shape.outline}" fill="{style.wash}"/>', shape.box, 1))
+        if code not in board.seas:  # or it would pass for land
+            wash = f'<path d="{shape.outline}" fill="{style.wash}"/>'
+            washes.append(cut_out(wash, shape.box, 1))
         flags.append(stamp(counters.centre(style), shape.centre or shape.unit, 11))
     standing = []
     for unit in sorted(units, key=lambda unit: (unit.dislodged, unit)):

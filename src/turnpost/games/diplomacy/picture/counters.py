@@ -3,17 +3,14 @@
 Colour is never the only sign of a power: its units and centres also carry its letters.
 """
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.picture import liveries
 from turnpost.games.diplomacy.picture.inks import INK, PAPER, RED, text
 from turnpost.games.drawing import BOLD, MIDDLE, line, put
-
-# After Okabe and Ito's colours for colour-blind readers, for powers that name none.
-PALETTE = (
-    "#d5481a", "#2b3f9e", "#3fb0ee", "#45413f", "#009e73", "#c473b4", "#f2cf1d",
-    "#8a5a2b", "#f29e4c", "#6a2c70", "#9bc53d", "#ffffff",
-)  # fmt: skip
 
 _SHAPES = {
     "A": "M-12.5 -13h25v13q0 10 -12.5 15q-12.5 -5 -12.5 -15z",  # a shield
@@ -23,7 +20,7 @@ _SHAPES = {
 
 class PowerStyle(NamedTuple):
     colour: str
-    letters: str = ""  # two, since a lone A or F would be read as army or fleet
+    letters: str = ""
 
     @property
     def lettering(self) -> str:
@@ -40,25 +37,20 @@ class PowerStyle(NamedTuple):
 PLAIN = PowerStyle("#8d8478")
 
 
-def styles(board: Board) -> dict[str, PowerStyle]:
-    starts = {seat: power.name.removeprefix("The ")[:2] for seat, power in board.powers.items()}
-    found = {}
-    for number, (seat, power) in enumerate(board.powers.items()):
-        letters = starts[seat]
-        if list(starts.values()).count(letters) > 1:
-            letters = letters[0] + power.letter.lower()
-        found[seat] = PowerStyle(power.colour or PALETTE[number % len(PALETTE)], letters)
-    return found
+@lru_cache(maxsize=4)
+def styles(board: Board) -> Mapping[str, PowerStyle]:
+    colours, letters = liveries.colours(board), liveries.letters(board)
+    return {seat: PowerStyle(colours[seat], letters[seat]) for seat in board.powers}
 
 
 def unit(kind: str, style: PowerStyle) -> str:
-    shape = _SHAPES[kind]
+    shape, size = _SHAPES[kind], 15 if len(style.letters) < 3 or kind == "F" else 13
     return (
         line(shape, "#fff", 4.5)
         + f'<path d="{shape}" fill="{style.colour}" stroke="{INK}" stroke-width="1.3" '
         'stroke-linejoin="round"/>'
         + text(
-            (0, 4 if kind == "A" else 14), style.letters, 15, style.lettering, f"{BOLD} {MIDDLE}"
+            (0, 4 if kind == "A" else 14), style.letters, size, style.lettering, f"{BOLD} {MIDDLE}"
         )
     )
 
@@ -71,7 +63,8 @@ def dislodged(kind: str, style: PowerStyle) -> str:
 def centre(style: PowerStyle | None = None) -> str:
     if style is None:
         return f'{_disc(6.5)}<circle r="3" fill="{INK}"/>'
-    return _disc(9) + text((0, 3.4), style.letters, 11, INK, f"{BOLD} {MIDDLE}")
+    radius, size = (9, 11) if len(style.letters) < 3 else (10.3, 10)
+    return _disc(radius) + text((0, 3.4), style.letters, size, INK, f"{BOLD} {MIDDLE}")
 
 
 def _disc(radius: float) -> str:

@@ -12,6 +12,7 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.board_file import MAP_FILE, Coast, Name
 
 LONGEST_SIDE = 4000
+FAR = 260  # pixels; a longer link is hard to follow, so each end names the other
 
 Pixel = Annotated[int, Meta(ge=0, le=LONGEST_SIDE)]
 Side = Annotated[int, Meta(ge=600, le=LONGEST_SIDE)]
@@ -32,7 +33,7 @@ class Shape(Table, frozen=True):
 
 
 class Link(Table, frozen=True):
-    """A border that is drawn as a line, since its two spaces do not touch."""
+    """A border that is drawn as a line, since the shapes do not show it truly."""
 
     between: tuple[str, str]  # locations
     along: Annotated[tuple[Point, ...], Meta(min_length=2)]

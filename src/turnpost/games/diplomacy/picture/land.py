@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.picture import counters, crossings
+from turnpost.games.diplomacy.picture import counters, crossings, signs
 from turnpost.games.diplomacy.picture.geometry import Geometry, Shape
 from turnpost.games.diplomacy.picture.inks import INK, text
 from turnpost.games.drawing import BOLD, ITALIC, MIDDLE, cut_out, line, put
@@ -46,6 +46,7 @@ def borders(board: Board, geometry: Geometry) -> str:
         line(geometry.frontiers, "#574a38", 2.4),
         waterway(geometry.waterways),
         *crossings.drawn(board, geometry),
+        *signs.drawn(board, geometry),
     ]
     sites = {code for power in board.powers.values() for code in power.also_builds}
     for code, shape in shapes.items():

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import ceil
 
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.picture import counters, crossings, land, strokes
+from turnpost.games.diplomacy.picture import counters, crossings, land, signs, strokes
 from turnpost.games.diplomacy.picture.additions import Additions
 from turnpost.games.diplomacy.picture.counters import PLAIN, PowerStyle
 from turnpost.games.diplomacy.picture.geometry import Geometry
@@ -12,6 +13,7 @@ from turnpost.games.diplomacy.picture.inks import INK, PAPER, text
 from turnpost.games.drawing import BOLD, ITALIC, cut_out, put
 
 MARGIN, ROW = 18, 44
+WIDEST = 1800  # under a wider map the band is enlarged, so that it is as easy to read
 
 
 def legend(
@@ -23,11 +25,14 @@ def legend(
     additions: Additions,
 ) -> tuple[list[str], int]:
     """The band's pieces, and the height of the whole picture."""
-    width, held = geometry.width, Counter(owners.values())
+    scale, held = max(1, geometry.width / WIDEST), Counter(owners.values())
+    width, height = ceil(geometry.width / scale), int(ROW * scale)
     notes = [additions.aim or f"{board.victory} of {len(board.centres)} centres win"]
     notes += ["The map is a reconstruction"] * board.reconstruction
     notes += filter(None, [geometry.credits])
-    heading = text((MARGIN, 35), f"{board.title}: {title}" if title else board.title, 30, INK, BOLD)
+    title = f"{board.title}: {title}" if title else board.title
+    heading = text((MARGIN, 35), title, min(30, 2 * width // len(title)), INK, BOLD)
+    fits = 14 * len(title) + 6.5 * len(". ".join(notes)) < width
     note = text(
         (width - MARGIN, 33), ". ".join(notes) + ".", 16, INK, f'{ITALIC} text-anchor="end"'
     )
@@ -37,15 +42,16 @@ def legend(
     ]
     key = (entry for entry in _key(board, geometry) if entry[1] not in additions.unused)
     rows = [
-        heading + note,
+        *([heading + note] if fits else [heading, note]),
         *_rows(powers, width, 21, BOLD),
         *_rows([*key, *additions.key], width, 16),
     ]
     pieces, top = [], geometry.height
     for row in rows:
         paper = f'<rect width="{width}" height="{ROW}" fill="{PAPER}"/>'
-        pieces.append(cut_out(put(paper + row, (0, top)), [(0, top), (width, top + ROW)]))
-        top += ROW
+        corners = [(0, top), (geometry.width, top + height)]
+        pieces.append(cut_out(put(paper + row, (0, top), scale), corners))
+        top += height
     return pieces, top
 
 
@@ -69,6 +75,7 @@ def _key(board: Board, geometry: Geometry) -> list[tuple[str, str]]:
     return [
         *key,
         *crossings.key(board, geometry),
+        *signs.key(board),
         (strokes.move(short, PLAIN.colour), "Move"),
         (strokes.move(short, PLAIN.colour, failed=True), "Failed"),
         (strokes.support(short[:-4], PLAIN.colour), "Support"),

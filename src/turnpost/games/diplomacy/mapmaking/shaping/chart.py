@@ -1,0 +1,117 @@
+"""Furnishes outlines with units, names and coasts, and marks the borders that they get wrong."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely import Point
+
+from turnpost.games.diplomacy.board import Board, Borders, space_of
+from turnpost.games.diplomacy.board_file import Coast
+from turnpost.games.diplomacy.mapmaking import lettering, links, map_file
+from turnpost.games.diplomacy.mapmaking.shaping import place
+from turnpost.games.diplomacy.mapmaking.shaping.outlines import outline, polygons
+from turnpost.games.diplomacy.mapmaking.shaping.tracing import Shapes
+from turnpost.games.diplomacy.mapmaking.sources.drawing import CLOSED
+from turnpost.games.diplomacy.mapmaking.spread import borders
+from turnpost.games.diplomacy.mapmaking.survey import SHORTEST, Survey
+from turnpost.games.diplomacy.picture.geometry import FAR, Geometry, Link
+
+Outlines = Mapping[str, shapely.Geometry]
+
+
+def chart(board: Board, traced: Shapes) -> Geometry | None:
+    width, height, shapes = traced
+    if not shapes.keys() >= board.spaces.keys():
+        return None
+    coasts = {code: dict(_coasts(board, code, shapes)) for code in board.coasts}
+    spaces = place.furnish(board.spaces, shapes, (width, height), coasts)
+    closed = outline(shapes.get(CLOSED, shapely.Polygon()))
+    geometry = Geometry(width, height, spaces, closed=closed)
+    survey, wanted = Survey(geometry, board.seas), borders(board)
+    seen = [pair for pair in wanted if survey.lengths.get(pair, 0) >= SHORTEST]
+    drawn = survey.moves()
+    by_water, by_land = _pairs(board.fleet), _pairs(board.army)
+    rivers = (by_water - _pairs(drawn["fleet"])).intersection(seen)
+    straits = (_pairs(drawn["army"]) - by_land).intersection(seen)
+    overstated = (_pairs(drawn["fleet"]) - by_water) | straits
+    unclear = [pair for pair in wanted if pair not in seen or pair in overstated]
+    return replace(
+        geometry,
+        waterways=_along(shapes, rivers | straits),
+        barriers=_along(shapes, survey.lengths.keys() - set(wanted)),
+        links=tuple(_links(board, geometry, shapes, unclear)),
+    )
+
+
+def _pairs(moves: Borders) -> set[tuple[str, ...]]:
+    return {tuple(sorted(map(space_of, (at, to)))) for at, ends in moves.items() for to in ends}
+
+
+def _along(shapes: Outlines, pairs: set[tuple[str, ...]]) -> str:
+    """A path along the lines between these spaces."""
+    shared = (shapes[one].boundary & shapes[other].boundary for one, other in sorted(pairs))
+    lines = (line for each in shared for line in shapely.get_parts(shapely.line_merge(each)))
+    return "".join(map_file.path(line.coords) for line in lines)
+
+
+def _coasts(board: Board, code: str, shapes: Outlines) -> Iterator[tuple[Coast, tuple[int, int]]]:
+    """A fleet on a coast stands just inside the space, amid the shore of that coast's own seas."""
+    reach = {name: board.fleet_reach[f"{code}/{name}"] for name in board.spaces[code].coasts}
+    inside = shapes[code].buffer(-7) or shapes[code]
+    spots = shapely.points(shapely.get_coordinates(inside.boundary.segmentize(4)))
+    taken: list[Point] = []
+    for name, near in reach.items():
+        others = {to for each, ends in reach.items() if each != name for to in ends}
+        own = (near & board.seas) - others or near - others or near or {code}
+        water = shapely.union_all([shapes[to] for to in sorted(own)])
+        shore = shapes[code].boundary & water or water
+        costs = 5 * shapely.distance(spots, shore) + shapely.distance(spots, shore.centroid)
+        for other in taken:
+            costs += 20 * np.maximum(0, 40 - shapely.distance(spots, other))
+        taken.append(spots[costs.argmin()])
+        yield name, (round(taken[-1].x), round(taken[-1].y))
+
+
+def _links(
+    board: Board, geometry: Geometry, shapes: Outlines, unseen: list[tuple[str, str]]
+) -> Iterator[Link]:
+    """Each runs from well inside one space to well inside the other, clear of what is there."""
+    drawn = geometry.spaces.values()
+    busy = [complex(*at) for shape in drawn for at in (shape.unit, shape.label, shape.centre) if at]
+    for shape in drawn:
+        across, down = lettering.Setting(shape.lines, shape.size, 0).half
+        busy += [
+            complex(*shape.label) + complex(x * (across - 10), y * (down - 8))
+            for x in (-1, 1)
+            for y in (-1, 1)
+        ]
+        busy += [complex(*at) for at in shape.coasts.values()]
+    for pair in unseen:
+        for ends in links.ends(board, *pair):
+            starts, stops = (_moorings(geometry, shapes, end) for end in ends)
+            crowding = [
+                20 * np.maximum(0, 30 - abs(spots[:, None] - np.array(busy)).min(axis=1))
+                for spots in (starts, stops)
+            ]
+            costs = abs(starts[:, None] - stops) + crowding[0][:, None] + crowding[1]
+            first, last = np.unravel_index(costs.argmin(), costs.shape)
+            start, stop = complex(starts[first]), complex(stops[last])
+            far = abs(start - stop) > FAR
+            curve = (
+                [start, stop]
+                if far
+                else links.route(start, stop, busy, 15, complex(geometry.width, geometry.height))
+            )
+            busy += [start, stop]
+            yield Link(ends, tuple(map(links.pixel, curve)))
+
+
+def _moorings(geometry: Geometry, shapes: Outlines, location: str) -> np.ndarray:
+    code, _, coast = location.partition("/")
+    main = max(polygons(shapes[code]), key=lambda part: part.area)
+    inside = main.buffer(-16) or main.buffer(-4) or main
+    spots = shapely.get_coordinates(inside.boundary.segmentize(8)) @ np.array([1, 1j])
+    away = abs(spots - complex(*geometry.stand(location)))
+    return np.asarray(spots[away < away.min() + 30] if coast else spots)
