@@ -87,7 +87,7 @@ _TOPIC_OF: dict[Kind, Topic] = {  # `Kind` lists its parts in the order of `Topi
 
 Reason = Literal[
     "too late", "forbidden", "apart", "no such order", "not borne out",
-    "outranked", "overtaken", "not reached", "captive", "gone",
+    "outranked", "overtaken", "not reached", "captive", "gone", "beyond the allowance",
     # Fighting
     "sheltered", "wearer", "peaceful", "proviso", "other form", "not the quarry",
     # The Ring and other items

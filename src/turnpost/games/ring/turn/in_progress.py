@@ -29,7 +29,7 @@ class Turn(Position):
         party = list(units)
         here = self.at.get(units[0].hex, ()) if units else ()
         others = [one for one in here if isinstance(one, Character) and (one.guard or one.follows)]
-        free = [one for one in others if one.name not in self.orders.jobs]
+        free = [one for one in others if one.name not in self.orders.jobs] if others else []
         while others:
             names = {unit.name for unit in party}
             going = (o for o in others if o.guard in names or (o.follows in names and o in free))

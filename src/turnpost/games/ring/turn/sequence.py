@@ -1,12 +1,12 @@
 """A turn, from the sheets to the next reports."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from turnpost.games.contract import Sheet
-from turnpost.games.ring.events import Event, Why
-from turnpost.games.ring.meaning import Destroy, Escape, Search, Seize, Unwear
+from turnpost.games.ring.events import Event, Reason, Why
+from turnpost.games.ring.meaning import Destroy, Escape, Meaning, Search, Seize, Unwear
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, SIDES
 from turnpost.games.ring.turn import upkeep, victory
@@ -27,6 +27,7 @@ from turnpost.games.ring.turn.information import meetings, searches
 from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.movement import flights, progress, segments
 from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.view import View
 
 
 @dataclass
@@ -85,19 +86,27 @@ class Sequence:
                 return
 
     def _give_orders(self, sheets: Mapping[str, Sheet]) -> None:
-        turn, tables = self.turn, self.turn.rules.tables
+        turn = self.turn
         views = {side: briefing.brief(turn.rules, turn.state, side) for side in SIDES}
         upkeep.open_turn(turn)
         orders = {}
         for side in (FELLOWSHIP, SARUMAN, SAURON):
-            read = partial(self.read, views[side], sheets.get(side, Sheet()))
-            orders[side] = whole = read(tables.allowance)
-            if side == SAURON and turn.effects.mind_battle:
-                orders[side] = read(tables.mind_battle_allowance)
-                for lost in (order for order in whole if order not in orders[side]):
-                    tell(turn, side, Event("not done", orders=(lost,), why=Why("points lost")))
+            orders[side] = self._in_force(views[side], sheets.get(side, Sheet()))
             issuing.mind_battle(turn, side, orders[side])
         issuing.issue(turn, orders)
+
+    def _in_force(self, view: View, sheet: Sheet) -> list[Meaning]:
+        """The side is told of each order that its allowance does not wholly cover."""
+        turn, tables = self.turn, self.turn.rules.tables
+        limits: list[tuple[int, Reason]] = [(tables.allowance, "beyond the allowance")]
+        if view.side == SAURON and turn.effects.mind_battle:
+            limits.append((tables.mind_battle_allowance, "points lost"))
+        orders = self.read(view, sheet, sys.maxsize)
+        for allowance, reason in limits:
+            whole, orders = orders, self.read(view, sheet, allowance)
+            for lost in (order for order in whole if order not in orders):
+                tell(turn, view.side, Event("not done", orders=(lost,), why=Why(reason)))
+        return orders
 
     def _move(self) -> None:
         turn = self.turn

@@ -15,11 +15,13 @@ def note_sieges(turn: Turn) -> None:
     """An army in ambush in a citadel's hex shows itself when another side's army comes."""
     for name, held in turn.state.citadels.items():
         armies = turn.armies(turn.rules.hex_of(name))
+        if len(armies) < 2 or len({army.side for army in armies}) < 2:
+            held.besieged = False
+            continue
         garrison = [army for army in armies if army.side == held.holder]
         besiegers = [army for army in armies if army.side != held.holder]
-        if len({army.side for army in armies}) > 1:
-            for unit in turn.party([army for army in armies if army.hidden]):
-                unit.hidden, turn.stale = False, True
+        for unit in turn.party([army for army in armies if army.hidden]):
+            unit.hidden, turn.stale = False, True
         if garrison and besiegers and not held.besieged:
             announce(turn, Event("besieged"), besiegers, also=garrison, fact="besiege")
         held.besieged = bool(garrison and besiegers)

@@ -1,6 +1,7 @@
 """Testing every order's conditions, and acting on those that come true (8.3.2)."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
@@ -70,19 +71,25 @@ def _true(
     knower: Knower, order: ActiveOrder, spent: set[int]
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Of an "if" and the "otherwise if"s after it, only one ever fires: the first that is true."""
-    choices: list[list[int]] = []
-    for number, branch in enumerate(order.meaning.branches):
-        choices += [] if branch.otherwise and choices else [[]]
-        choices[-1].append(number)
-    for choice in filter(spent.isdisjoint, choices):
-        for number in choice:
-            verdict = conditions.judge(knower, order.meaning.branches[number].condition)
-            order.unknowable.discard(number)
-            if verdict.true is None:
-                order.unknowable.add(number)
-            elif verdict.true:
-                yield number, verdict.there
-                break
+    branches, chosen = order.meaning.branches, False
+    for number, branch in enumerate(branches):
+        if not branch.otherwise:
+            chosen = bool(spent) and not spent.isdisjoint(_choice(branches, number))
+        if chosen:
+            continue
+        true, there = conditions.judge(knower, branch.condition)
+        order.unknowable.discard(number)
+        if true is None:
+            order.unknowable.add(number)
+        elif true:
+            chosen = True
+            yield number, there
+
+
+def _choice(branches: tuple[m.Branch, ...], first: int) -> range:
+    """An "if", and the "otherwise if"s after it."""
+    others = takewhile(lambda branch: branch.otherwise, branches[first + 1 :])
+    return range(first, first + 1 + len(list(others)))
 
 
 def _heeded(knower: Knower, due: Due) -> bool:
