@@ -77,7 +77,8 @@ def _adopt_policies(
     turn: Turn, order: ActiveOrder, plan: Plan, units: list[Unit], on_a_condition: bool
 ) -> None:
     names, proviso = [unit.name for unit in units], provisos.of(order.meaning)
-    for unit in (*units, *filter(None, map(turn.army_of, units))) if proviso else ():
+    named = units if order.meaning.who and order.meaning.who.names else []
+    for unit in (*units, *filter(None, map(turn.army_of, named))) if proviso else ():
         _, rival = turn.orders.provisos.get(unit.name, (None, order))
         if proviso and order.rank >= rival.rank:
             turn.orders.provisos[unit.name] = proviso, order

@@ -61,7 +61,7 @@ def _due(turn: Turn, order: ActiveOrder) -> Iterator[Due]:
             continue
         for number, there in true.items():
             branch = order.meaning.branches[number]
-            doers = qualifying.doers(knower, force, branch)
+            doers = qualifying.doers(knower, order, force, branch)
             fighting = bool(force) and qualifying.is_about_its_fight(knower, doers, branch)
             if _heeded(knower, due := Due(order, number, force, doers, there, fighting)):
                 yield due

@@ -135,14 +135,14 @@ def _is_journey(job: Job) -> bool:
 
 def _review(turn: Turn, side: str, given: Directive) -> None:
     meaning = given.meaning
-    classes.rebind(turn, side, given)
     units = (turn.state.unit(name) for name in given.forces)
-    given.forces = [unit.name for unit in units if unit and unit.side == side]
+    given.forces = living = [unit.name for unit in units if unit and unit.side == side]
+    classes.rebind(turn, side, given)
     given.left = {name: plan for name, plan in given.left.items() if name in given.forces}
     if not meaning.who or meaning.who.bearer:
         return
     endless = meaning.branches or any(isinstance(step, m.Policy) for step in meaning.plan)
-    if not given.forces and not (endless and classes.class_of(turn.rules, meaning)):
+    if not (living or given.forces) and not (endless and classes.class_of(turn.rules, meaning)):
         standing.end(turn, side, given, "no force left")
     elif not endless:
         spent = all(given.left.get(name, meaning.plan) == () for name in given.forces)

@@ -21,10 +21,12 @@ def is_about_its_fight(knower: Knower, force: list[Unit], branch: m.Branch) -> b
     return not seeks_one and _by_fighting(knower, force, branch.condition)
 
 
-def doers(knower: Knower, force: list[Unit], branch: m.Branch) -> list[Unit]:
-    """What a leader is to do on odds, strength or losses, the army does, if an army can."""
+def doers(knower: Knower, order: ActiveOrder, force: list[Unit], branch: m.Branch) -> list[Unit]:
+    """What a named leader is to do on odds, strength or losses, the army does, if an army can."""
     turn = knower.turn
     if not all(isinstance(s, m.Attack | m.Hold | m.Move | m.Never | m.Spare) for s in branch.plan):
+        return force
+    if not (order.meaning.who and order.meaning.who.names):
         return force
     tests = _comparisons(branch.condition)
     weighed = {test.measure for test in tests if test.who.itself or test.who.whose == "enemy"}
