@@ -50,6 +50,7 @@ class Account:
         self.roster = Roster(RULES, view)
         self.finder = Finder(RULES, figures_in(RULES, brief(RULES, after, side)))
         self.orders = GAME.reader.in_force(view, sheets[side], RULES.tables.allowance)
+        self.overspent = sum(order.cost for order in sheets[side].orders) > view.allowance
         self.news = [record.event for record in after.events if side in record.seats]
         self.special = [o for e in self.news if e.kind == "special orders" for o in e.orders]
         self.standing = [given.meaning for given in before.sides[side].directives]
@@ -149,6 +150,8 @@ class Account:
                 bound = [one for one in rivals if meant & {*self.roster.names(one.who)}]
                 raised = not meant <= {*self.roster.names(m.Pick())}
                 return len(bound) > 1 or "Wormtongue" in meant or raised or not meant
+            case "beyond the allowance":
+                return self.overspent
             case "overtaken":
                 return any(order.branches for order in (*self.orders, *self.standing))
             case "captive":
@@ -169,7 +172,7 @@ class Account:
         return None
 
     def _of_a_deed(self, event, why, doers):
-        state, step = self.after, event.orders[0].plan[0]
+        state, step = self.after, next(iter(event.orders[0].plan), None)
         free = [unit for unit in doers if not captive(unit)]
         match why.reason:
             case "apart" if isinstance(step, m.Join | m.Lead):
