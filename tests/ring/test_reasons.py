@@ -155,7 +155,8 @@ class Account:
             case "overtaken":
                 return any(order.branches for order in (*self.orders, *self.standing))
             case "captive":
-                return all(captive(u) or captive(self.before.unit(u.name)) for u in doers)
+                taken = {name for one in self.told("captured") for name in one.whom.names}
+                return all(u.name in taken or captive(self.before.unit(u.name)) for u in doers)
             case "not mobilized":
                 return why.name not in self.before.mobilized
             case "stays home":

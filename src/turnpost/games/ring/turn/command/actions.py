@@ -89,7 +89,9 @@ def report_undone(turn: Position, action: Action) -> None:
     order, why = action.order, action.why
     routine = order.directive and action.step in order.meaning.plan
     if not (routine and why and why.reason in _NO_OCCASION):
-        undone = m.Meaning("standard", order.meaning.who, (action.step,))
+        some = order.directive and action.units  # of all whom a standing order binds
+        who = m.Pick(names=tuple(action.names)) if some else order.meaning.who
+        undone = m.Meaning("standard", who, (action.step,))
         event = Event("not done", orders=(undone,), why=why, side=action.side)
         if not any(told.event == event for told in turn.state.events):  # once for all its forces
             tell(turn, action.side, event)

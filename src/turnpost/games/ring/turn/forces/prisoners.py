@@ -8,6 +8,7 @@ from turnpost.games.ring.state import NOBODY, Character, Unit
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.news import announce, group, tell, witness
 from turnpost.games.ring.turn.position import Position
+from turnpost.games.ring.turn.records import Dropped
 
 
 def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
@@ -16,6 +17,8 @@ def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
             witness(turn, "capture", [guard], own, only=side)
     for one in taken:
         lose_guard(turn, one)
+        if job := turn.orders.jobs.get(one.name):
+            turn.orders.dropped.append(Dropped(job.order, [one], job.plan[1:], "captive"))
         turn.dismiss(one)
         turn.state.worn &= RING not in one.items
         one.guard, one.taken_at = guard.name, one.hex
