@@ -83,7 +83,7 @@ def test_one_bad_order_on_a_line_does_not_spoil_the_rest():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("A Par - Burgandy", "Did you mean Burgundy?"),
+        ("A Par - Bergundy", "Did you mean Burgundy?"),
         ("F Lon - Norh Sea", "Did you mean North Sea?"),
         ("A Liv - Mun", "could be Liverpool or Livonia"),
         ("F Nth - Norw", 'could mean "F North Sea - Norwegian Sea" or "F North Sea - Norway"'),

@@ -22,6 +22,10 @@ def entered(amendment):
         ("sauron", "A Dol-S Mirk", "A Dol Guldur - South Mirkwood"),
         ("sauron", "DA Minas - Ith", "DA Minas Morgul - Ithilien"),
         ("sauron", "A Nurn - S Nurn", "A Nurn - South Nurn"),
+        ("elven-lords", "Gal H", "Galadriel H"),
+        ("elven-lords", "Elr w/ A Riv", "Elrond with A Rivendell"),
+        ("ranger", "F&S - Bree", "Frodo & Sam - Bree"),
+        ("rohan", "A HD S A GoR", "A Helm's Deep S A Gap of Rohan"),
         ("gondor", "A Anf-H", "A Anfalas H"),
         ("gondor", "A Anf S A Amroth-Amroth", "A Anfalas S A Dol Amroth"),
         ("elven-lords", "Gandalf - Hollin (secretly)", "Gandalf - Hollin"),
@@ -48,6 +52,8 @@ def test_a_line_is_entered_only_if_it_has_one_meaning(seat, text, meant):
         ("elven-lords", "Eagles, carry Gandalf on to Dale now", "Gandalf flies to Dale", "now"),
         ("gondor", "Anfalas backs up Dol Amroth", "A Anfalas S A Dol Amroth", ""),
         ("gondor", "Load Lebennin onto the Pelargir fleet", "F Pelargir loads A Lebennin", ""),
+        ("rohan", "Helm's Deep defends Edoras", "A Helm's Deep S A Edoras", ""),
+        ("gondor", "Pelargir blocks the river", "F Pelargir vetoes", ""),
         ("rohan", "No horse for Gandalf", "Forbid horse", ""),
         ("saruman", "Summon the Balrog!", "Wake the Balrog", ""),
         ("saruman", "DA Isngrd-W. Emnt", "DA Isengard - West Emnet", ""),
@@ -62,6 +68,19 @@ def test_free_wording_is_suggested_and_not_entered(seat, text, first, left_out):
     assert (order.suggestions[0].text, order.suggestions[0].left_out) == (first, left_out)
     for each in order.suggestions:
         assert {again.status for again in read(seat, each.text).read} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "first"),
+    [
+        ("saruman", "I think I must concede.", "Saruman concedes"),
+        ("saruman", "Let the Balrog be woken now, I say.", "Wake the Balrog"),
+        ("rohan", "gandalf gets no horse", "Forbid horse"),
+    ],
+)
+def test_an_order_that_names_no_unit_is_not_taken_for_talk(seat, text, first):
+    (order,) = read(seat, f"Hello,\n\n{text}\n\nThanks").read
+    assert order.suggestions[0].text == first
 
 
 @pytest.mark.parametrize("text", ["Do not wake the Balrog", "Wake the Balrog if Gandalf comes"])

@@ -73,7 +73,10 @@ def read(reader: Reader, names: NameReader, line: str) -> Question:
 def _read(reader: Reader, position: Position, power: str, text: str) -> list[Reading]:
     """The position settles short names as it does in a letter."""
     readings = reader.line(text)
-    unread = any(isinstance(order, str) for _, order in readings)
+    unread = any(
+        isinstance(order, str) or (order.verb == "name" and position.when.step == "M")
+        for _, order in readings
+    )
     if not (unread or reader.lexicon.spelling.has_rivals(text)):
         return readings
     dialect = StandardDialect(

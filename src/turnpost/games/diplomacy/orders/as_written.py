@@ -10,6 +10,8 @@ from turnpost.games.diplomacy.orders.words import UNITS, Word
 from turnpost.games.lines import LONGEST_ORDER
 from turnpost.text import fold
 
+_SHARED = "These orders cannot all be given. Write them one to a line."
+
 
 class Piece(NamedTuple, Generic[T]):
     """The text of one order, or of several that share their words."""
@@ -42,7 +44,12 @@ class Pieces(Generic[T]):
 
     def _cut(self, line: str) -> Iterator[Piece[T]]:
         """As the grammar cuts it, and then wherever short names leave nothing but orders."""
-        for piece in self._as_written(line):
+        pieces = [*self._as_written(line)]
+        unsure = len(line) <= LONGEST_ORDER and not all(map(self._has_a_verb, pieces))
+        if unsure and (texts := cutting.at_some_pauses(line, self._is_order)):
+            yield from map(self._uncut, texts)
+            return
+        for piece in pieces:
             if isinstance(piece.written, str) and len(line) <= LONGEST_ORDER:
                 parts = [] if self.is_whole(piece) else cutting.at_pauses(piece.text)
                 runs = [
@@ -55,6 +62,15 @@ class Pieces(Generic[T]):
                     yield from (each for run in runs for t in run for each in self._as_written(t))
                     continue
             yield piece
+
+    def _uncut(self, text: str) -> Piece[T]:
+        first, *more = self._as_written(text)
+        whys = (piece.written for piece in (first, *more) if isinstance(piece.written, str))
+        return Piece(text, next(whys, _SHARED)) if more else first
+
+    def _has_a_verb(self, piece: Piece[T]) -> bool:
+        written = piece.written
+        return not isinstance(written, str) and not any(map(self.dialect.lacks_a_verb, written))
 
     def _as_written(self, line: str) -> Iterator[Piece[T]]:
         readings = self.dialect.line(line)

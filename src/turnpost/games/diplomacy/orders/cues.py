@@ -57,7 +57,7 @@ def verbs(lexicon: Lexicon, table: Mapping[str, str], word: Word) -> set[str]:
     found = {word.terminal, *table.get(word.text, "").split()}
     if not word.terminal:
         found |= {"NOT"} if word.text in NEGATIONS else {"IF"} if word.text in CONDITIONS else {*()}
-    if not word.terminal and len(word.text) > 3:
+    if len(word.text) > 3:
         for ending, instead in _ENDINGS:
             if word.text.endswith(ending) and len(stem := word.text[: -len(ending)] + instead) > 2:
                 lexicon.spend(15)

@@ -21,6 +21,7 @@ class Phrasebook(NamedTuple):
     # places, and {p} and {q} powers or passes. They stand in the order in which people say them.
     forms: Sequence[tuple[str, str]]
     hints: Mapping[str, str]  # words that the grammar lacks, and the terminals that they hint at
+    telling: Sequence[str] = ()  # terminals that together mark a short line as meant for an order
 
 
 class Dialect(Protocol[T]):

@@ -90,7 +90,7 @@ class Clause(Generic[T]):
             self.parsed or any(guess.penalty < _NO_SUBJECT for guess in found)
         ):
             found += self._tried(self._fillings(self._unnamed()))
-        return sorted(found, key=lambda guess: guess.penalty)
+        return sorted(found, key=lambda guess: (guess.penalty, len(guess.left_out)))
 
     def _unnamed(self) -> Mention:
         """Whoever might be meant by "my fleet", or by no subject at all."""

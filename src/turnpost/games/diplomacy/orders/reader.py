@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders import cutting, grammar
 from turnpost.games.diplomacy.orders.grammar import ABSENT, Plan, Stuck, Where
@@ -61,7 +61,11 @@ class Reader:
             and self._may_be_a_move(words)
         ):
             return None
-        return _filled(plan, words)
+        order = _filled(plan, words)
+        if order.verb == "hold" and order.to:
+            stays = space_of(order.to) == space_of(order.at)
+            return UnitOrder("hold", order.at, order.kind) if stays else None
+        return order
 
     def _may_be_a_move(self, words: list[Word]) -> bool:
         """London has no coasts, so in "F Nth S F Lon EC" a dash may be missing."""
@@ -73,7 +77,10 @@ class Reader:
         """No order is taken out of a sentence, for the rest might be its condition."""
         if order := self.order(text):
             return [(text, order)]
-        readings = [each for piece in cutting.at_pauses(text) for each in self._run(piece)]
+        pieces = cutting.at_pauses(text)
+        if any(f"{each}. " in text and self._may_end_in_a_power(each) for each in pieces[:-1]):
+            return [(text, self._fault(text))]
+        readings = [each for piece in pieces for each in self._run(piece)]
         for piece, order_or_why in readings:
             if isinstance(order_or_why, str) and not self._opens_an_order(piece):
                 return [(text, order_or_why)]
@@ -90,9 +97,9 @@ class Reader:
 
     def _may_end_in_a_power(self, text: str) -> bool:
         """As the first half of "F Bel S Eng F Nth-Hol" does."""
-        *before, last = self.lexicon.words(text)
-        helps = any(word.terminal == "_SUPPORT" for word in before[-1:])
-        return helps and bool(self.lexicon.powers_begun_by(last.text))
+        words = self.lexicon.words(text)[-2:]
+        helps = len(words) == 2 and words[0].terminal in ("_SUPPORT", "_CONVOY")
+        return helps and bool(self.lexicon.powers_begun_by(words[1].text))
 
     def _has_a_verb(self, text: str) -> bool:
         order = self.order(text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from turnpost.games.diplomacy.orders.joint_orders import JOINING
 from turnpost.games.diplomacy.orders.words import UNITS, Lexicon, Word
 
 _MOST_WORDS = 24
@@ -37,7 +38,7 @@ def spelt_out(lexicon: Lexicon, words: list[Word]) -> list[list[Word]]:
 
     found = list(islice(ways(0), _MOST_WAYS + 1))
     lexicon.spend(len(found) * len(words))
-    return [way for way in found if way != words] if len(found) <= _MOST_WAYS else []
+    return found if len(found) <= _MOST_WAYS else []
 
 
 def places(lexicon: Lexicon, words: list[Word], at: int) -> Iterator[Choice]:
@@ -63,12 +64,22 @@ def _as_places(lexicon: Lexicon, text: str, end: int) -> Iterator[Choice]:
 def _choices(lexicon: Lexicon, words: list[Word], at: int) -> Iterator[Choice]:
     word = words[at]
     yield from places(lexicon, words, at)
-    if word.terminal in ("", "PLACE") and at + 1 < len(words) and words[at + 1].terminal in UNITS:
-        for seat in lexicon.powers_begun_by(word.text):  # "Ger A Mun"
+    if word.terminal in ("", "PLACE") and _before_a_unit(words, at):
+        for seat in lexicon.powers_begun_by(word.text):
             yield Choice(at + 1, (Word("POWER", seat, word.text),))
-    if word.terminal:
+    if word.text == "-" and 0 < at == len(words) - 2 and words[at - 1] == words[at + 1]:
+        yield Choice(at + 2, (Word("_HOLD", "", "h"),))  # "Den-Den"
+    if word.terminal or word.text in JOINING:
         yield Choice(at + 1, (word,))
-    elif word.text[0] in _STUCK_ON:
+        return
+    yield from (Choice(at + 1, (name,)) for name in lexicon.figures_begun_by(word.text))
+    if word.text[0] in _STUCK_ON:
         apart = lexicon.words(f"{word.text[0]} {word.text[1:]}")
         if len(apart) == 2 and apart[0].terminal and apart[1].terminal in (*UNITS, "PLACE"):
             yield Choice(at + 1, tuple(apart))
+
+
+def _before_a_unit(words: list[Word], at: int) -> bool:
+    """As "Ger" is in "Ger A Mun" and "Ger Mun-Bur". In "Ger Mun", it may be a slip for a space."""
+    after = [word.terminal for word in words[at + 1 : at + 3]]
+    return bool(after) and (after[0] in UNITS or (after == ["PLACE", "_TO"] and at > 1))

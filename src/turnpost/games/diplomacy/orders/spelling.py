@@ -25,7 +25,8 @@ class Spelling:
         self._board = board
         self._by_initial: dict[str, list[tuple[list[str], str]]] = {}
         for name, code in board.names.items():
-            if parts := [part for part in name.split() if part not in _LINKS]:
+            short = [part for part in name.split() if part not in _LINKS]
+            for parts in (short, name.split()) if " of " in name else (short,) * bool(short):
                 self._by_initial.setdefault(parts[0][0], []).append((parts, code))
 
     def shortened(self, text: str) -> list[str]:

@@ -9,7 +9,7 @@ from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import buildable
 from turnpost.games.diplomacy.order import UnitOrder
-from turnpost.games.diplomacy.orders import cues
+from turnpost.games.diplomacy.orders import cues, joint_orders
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.dialect import Calendar, Phrasebook
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
@@ -18,6 +18,7 @@ from turnpost.games.diplomacy.position import Position, When
 from turnpost.text import fold
 
 _HEADING = re.compile(r"(?:(build)|remov|disband)(?:e|al)?s?")
+_SPEAKER = re.compile(r"(.{3,30}?) (?:- (?=[af]\b)|(?=build|remov|disband|retreat))", re.IGNORECASE)
 _PHRASEBOOK = Phrasebook(
     forms=(
         ("_SUPPORT", "{a} S {b} - {x}"),
@@ -49,7 +50,7 @@ _PHRASEBOOK = Phrasebook(
     hints=cues.hints(
         {
             "_CONVOY": "convoy carry ferry transport ship",
-            "_SUPPORT": "sc",  # as "(S)" is cut
+            "_SUPPORT": "sa sf sh sm",
             "_WITH": "with",
             "MUTUAL": "ms mutual mutually each",
         }
@@ -67,14 +68,20 @@ class StandardDialect:
         self.own: Mapping[str, str] | None = _own(position, checker.power) if position else None
 
     def line(self, text: str) -> list[Reading]:
-        """A line may open with its power's name, as in "France: A Par-Bur"."""
+        """A line may open with its power's name: "France: A Par-Bur", "France builds A Par"."""
         label, colon, rest = text.partition(":")
         if colon and rest.strip():
             if fold(label) in (*self.lexicon.powers, "orders", "moves", "retreats"):
                 text = rest.strip()
             elif _HEADING.fullmatch(fold(label)):
                 text = self.under(label, rest.strip()) or text
+        elif (named := _SPEAKER.match(text)) and self._is_the_writer(named[1]):
+            text = text[named.end() :]
         return self.reader.line(text)
+
+    def _is_the_writer(self, name: str) -> bool:
+        seat = self.lexicon.powers.get(fold(name))
+        return seat is not None and (seat == self.checker.power or self.own is None)
 
     def under(self, heading: str, text: str) -> str | None:
         found = _HEADING.fullmatch(fold(heading))
@@ -84,8 +91,19 @@ class StandardDialect:
         return None
 
     def parse(self, words: list[Word]) -> tuple[UnitOrder, ...]:
-        order = self.reader.parse(words)
-        return (order,) if order else ()
+        if order := self.reader.parse(words):
+            return () if self._misnames_a_power(words, order) else (order,)
+        orders = [self.reader.parse(each) for each in joint_orders.apart(words, self.own or ())]
+        whole = tuple(order for order in orders if order and order.verb != "name")
+        return whole if len(whole) == len(orders) else ()
+
+    def _misnames_a_power(self, words: list[Word], order: UnitOrder) -> bool:
+        """In "F Bel S Eng F Nth-Hol", Eng is a power only if that is a foreign unit, and its."""
+        spaces = self.reader.board.names
+        short = {w.value for w in words[1:] if w.terminal == "POWER" and w.text in spaces}
+        position = self.checker.position
+        unit = position.units.get(space_of(order.other)) if position else None
+        return any(seat == self.checker.power or (unit and unit.power != seat) for seat in short)
 
     def lacks_a_verb(self, order: UnitOrder) -> bool:
         return order.verb == "name"

@@ -26,7 +26,7 @@ _NOT_VERBS = frozenset(
     {"_TO", "_FROM", "_VIA", "_AND", "_OR", "_THEN", "_ELSE", "_DOWN", "_NOBODY", "_RING"}
     | {"_AGAINST", "_SEA", "_OFF"}
 )
-_WHOLE_ORDERS = ("ALL _HOLD", "NOT _BUILD", "_WAIVE", "_CONCEDE", "_FLOOD")
+_WHOLE_ORDERS = ("ALL _HOLD", "NOT _BUILD", "_WAIVE", "_FLOOD")
 _LONGEST = 60  # words that are looked at
 
 
@@ -48,7 +48,8 @@ class Talk:
             return False
         short = 1 < len(self.words) < 9
         return bool(self.things) or (
-            short and (self._speaks_for_the_power() or self._has_an_orders_shape())
+            short
+            and (self._is_telling() or self._speaks_for_the_power() or self._has_an_orders_shape())
         )
 
     def resembles_an_order(self, courteous: bool) -> bool:
@@ -56,7 +57,7 @@ class Talk:
         words, things = self.words, self.things
         if len(words) < 2 or not self.names_the_game():
             return False
-        if not things:
+        if not things or self._is_telling():
             return not courteous
         verb = any(w.terminal[:1] == "_" and w.terminal not in _NOT_VERBS for w in words)
         link = any(word.terminal == "_TO" for word in words)
@@ -71,6 +72,11 @@ class Talk:
         if self.terse and about_play and (verb or link or self._names_a_unit()):
             return True
         return own and ((several and link) or any(verb[0] == "_" for verb in self._verbs()))
+
+    def _is_telling(self) -> bool:
+        telling = self.dialect.phrasebook.telling if len(self.words) < 9 else ()
+        verbs = self._verbs() if telling else set()
+        return any(verbs >= {*each.split()} for each in telling)
 
     def _names_a_unit(self) -> bool:
         return any(a.terminal in UNITS and b in self.things for a, b in pairwise(self.words))

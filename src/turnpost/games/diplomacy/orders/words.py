@@ -19,6 +19,9 @@ UNITS = frozenset({"ARMY", "FLEET", "DOUBLE", "TRIPLE"})  # the last two are Dow
 
 _WORD = re.compile(r"[^\W_]+|-|[^\s_/\\()\[\].,:*!\"`]")
 _ARROW = re.compile(r"[-=]*>+|--+|[\u2010-\u2015\u2212\u2192\u21d2\u2794\u279c\u27a1\u27f6]>?")
+_MARKUP = re.compile(r"[<\[]([ubi])[>\]](.+)[<\[]/\1[>\]]")  # a forum's underline, bold or italics
+_ANGLED = re.compile(r"<(?=\w)([^<>]*[\w).*])>")
+_UNORDERED = re.compile(r"\bu/o\b|(?<=,) no (?:move received|order processed)")
 _SHORT_COAST = re.compile(r"[/(] ?([nsew])\b(?:[./]?c\b)?|\b([nsew])[./]c\b")
 _UNUSUAL = re.compile(r"[^a-z /-]|--|/ |/.\b")
 _UNSEEN = re.compile(
@@ -58,6 +61,7 @@ class Lexicon:
                 joined = coast.replace("/", "")
                 self._known.setdefault(joined, Word("PLACE", coast, joined))
         self._named = {k: w for k, w in self._known.items() if not w.terminal.startswith("_")}
+        self._figures = [word for word in self._named.values() if word.terminal == "NAME"]
         self._openings = {
             " ".join(parts[:count])
             for parts in map(str.split, self._known)
@@ -92,6 +96,11 @@ class Lexicon:
     def powers_begun_by(self, text: str) -> list[str]:
         begun = (seat for name, seat in self.powers.items() if name.startswith(text))
         return sorted(set(begun)) if len(text) > 2 else []
+
+    def figures_begun_by(self, text: str) -> list[Word]:
+        """A variant's named figures, as "Elr" begins Elrond."""
+        begun = {word.value for word in self._figures if word.text.startswith(text)}
+        return [Word("NAME", name, text) for name in sorted(begun) if len(text) > 2]
 
     def like(self, text: str) -> list[Word]:
         """The names of which this may be a misspelling, the nearest first."""
@@ -129,7 +138,11 @@ class Lexicon:
                 word = self._as_coast(word)
             if word.terminal == "SIDE" and piece in _SIDE and self._ends_in_coasts(words):
                 words.pop()  # "Spa-nc"
-            if word.terminal != "FILLER":
+            if piece == "sc" and self._as_support(text, words, pieces[at:]):
+                word = self._learn("s")
+            if word.terminal != "FILLER" and not (
+                word.terminal == "_TO" and words and words[-1].text == "-"  # "- to", "- >"
+            ):
                 words.append(word)
         return words
 
@@ -137,6 +150,15 @@ class Lexicon:
         """A power may be called East, but not straight after a space that has coasts."""
         side = self.terminal(power.text) == "SIDE"
         return Word("SIDE", f"{power.text[0]}c", power.text) if side else power
+
+    def _as_support(self, text: str, before: list[Word], after: list[str]) -> bool:
+        """ "(S)" is a coast only after a space that has coasts, and not before another unit."""
+        text = text.lower()
+        if not (before and after) or "(s)" not in text or re.search(r"\bs\W?c\b", text):
+            return False
+        if before[-1].terminal not in ("PLACE", "SIDE", "NAME", ""):
+            return False
+        return before[-1].value not in self.board.coasts or self.terminal(after[0]) in UNITS
 
     def _ends_in_coasts(self, words: list[Word]) -> bool:
         """After any other space and a dash, "EC" is where the unit goes."""
@@ -159,6 +181,8 @@ class Lexicon:
         if terminal := self.terminal(text):
             value = f"{text[0]}c" if terminal == "SIDE" else text[0].upper()
             word = Word(terminal, value, text)
+        elif text[-1] == "s" and text[:-1] in self.powers:  # "Germany's"
+            word = Word("POWER", self.powers[text[:-1]], text)
         elif len(text) >= SHORTEST_PREFIX and len(codes := self.begun_by(text)) == 1:
             word = Word("PLACE", codes[0], text)
         else:
@@ -171,5 +195,7 @@ def _plain(text: str) -> str:
     text = text.casefold()
     if not _UNUSUAL.search(text):
         return text
+    text = _ANGLED.sub(r"(\1)", _ANGLED.sub(r"(\1)", _MARKUP.sub(r"\2", text)))
+    text = _UNORDERED.sub("unordered", text).replace("w/ ", "with ")
     text = _ARROW.sub("-", _UNSEEN.sub("", unicodedata.normalize("NFKD", text)))
     return _SHORT_COAST.sub(lambda found: f" {found[1] or found[2]}c", text)

@@ -37,6 +37,7 @@ _SAILING = (
 _THE_RING = (
     ("_RING _TAKE", "{a} picks up the Ring"),
     ("_RING _DROP", "{a} drops the Ring"),
+    ("_RING _CONCEDE", "{a} drops the Ring"),  # "give up the Ring"
     ("_RING _DOWN", "{a} drops the Ring"),
     ("_RING _WEAR", "{a} puts on the Ring"),
     ("_RING _PUT", "{a} puts on the Ring"),
@@ -85,14 +86,15 @@ _OTHER_PHASES = (
 
 PHRASEBOOK = Phrasebook(
     forms=(*_THE_RING, *_GIFTS, *_SAILING, *_OTHER_PHASES, *_GOING),
+    telling=("_CONCEDE", "HORSE gandalf", "NOT HORSE", "balrog _WAKE"),
     hints=cues.hints(
         {
             "_MOVE": "fly flies creep gallop set get",
             "_FOLLOW": "follow join accompany tag stick",
             "_LOAD": "c load carry ferry transport convoy ship aboard pick embark bear",
-            "_BOARD": "board aboard embark",
+            "_BOARD": "board aboard embark get climb",
             "_LAND": "land ashore unload drop",
-            "_VETO": "veto deny bar close block",
+            "_VETO": "veto deny bar close block forbid",
             "_TAKE": "take claim collect retrieve recover get lift",
             "_DROP": "drop leave abandon discard lay",
             "_WEAR": "wear use wield slip claim",
@@ -106,7 +108,7 @@ PHRASEBOOK = Phrasebook(
             "_NEUTRALISE": "neutralise neutralize neutral liberate free",
             "_RESTORE": "restore",
             "_SHUT": "shut seal bar",
-            "_WAKE": "wake call summon loose stir",
+            "_WAKE": "wake woken awoken call summon loose stir",
             "_ALLOW": "allow may grant permission consent agree hand",
             "_FORBID": "forbid deny revoke withhold withdraw",
             "HORSE": "steed mount horses",

@@ -28,7 +28,7 @@ from turnpost.text import fold
 GRAMMAR = "downfall.lark"
 
 _ALIASES = {
-    FRODO: ("sam", "frodo & sam", "frodo and sam", "sam and frodo", "fs"),
+    FRODO: ("sam", "frodo & sam", "frodo and sam", "sam and frodo", "fs", "f & s"),
     MERRY: ("pippin", "merry & pippin", "merry and pippin", "pippin and merry", "mp", "m & p"),
     ARAGORN: ("strider",),
     NAZGUL: ("nazguls", "naz", "ringwraiths", "witch king"),
@@ -39,7 +39,7 @@ _ALIASES = {
 _IT, _SUCCEEDS = ("it", "that"), ("works", "succeeds")
 _PHRASES = {
     "_RING": ("one ring",),
-    "_CONCEDE": ("i concede", "we concede"),
+    "_CONCEDE": ("i concede", "we concede", "give up"),
     "_IF_SO": ("if successful", *(f"if {it} {does}" for it in _IT for does in _SUCCEEDS)),
     "_ELSE": ("if not", *(f"if {it} fails" for it in _IT)),
 }
