@@ -6,7 +6,7 @@ from turnpost.games.dice import Dice
 from turnpost.games.ring import ratings
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import RING
-from turnpost.games.ring.rules import Rules
+from turnpost.games.ring.rules import SIDES, Rules
 from turnpost.games.ring.state import Character, State, Unit, captive
 from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.records import CardEffects, Clock, Fights, Intents, Moves, Orders
@@ -17,6 +17,7 @@ from turnpost.games.ring.view import Mode
 class Turn(Position):
     def __init__(self, rules: Rules, state: State, dice: Dice) -> None:
         super().__init__(rules, state, dice)
+        self.initiative = dice.shuffle("initiative", SIDES)  # who is first where sides race
         self.clock = Clock()
         self.orders = Orders()
         self.moves = Moves()
@@ -29,14 +30,15 @@ class Turn(Position):
         party = list(units)
         here = self.at.get(units[0].hex, ()) if units else ()
         others = [one for one in here if isinstance(one, Character) and (one.guard or one.follows)]
-        free = [one for one in others if one.name not in self.orders.jobs] if others else []
-        while others:
+        if not others:
+            return party
+        free = [one for one in others if one.name not in self.orders.jobs]
+        while True:
             names = {unit.name for unit in party}
             going = (o for o in others if o.guard in names or (o.follows in names and o in free))
             if not (joining := [one for one in going if one.name not in names]):
-                break
+                return party
             party += joining
-        return party
 
     def job_of(self, unit: Unit) -> Job | None:
         """Its own job, or that of the character that it goes with."""

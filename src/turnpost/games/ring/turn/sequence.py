@@ -98,10 +98,12 @@ class Sequence:
     def _in_force(self, view: View, sheet: Sheet) -> list[Meaning]:
         """The side is told of each order that its allowance does not wholly cover."""
         turn, tables = self.turn, self.turn.rules.tables
-        limits: list[tuple[int, Reason]] = [(tables.allowance, "beyond the allowance")]
+        limits: list[tuple[int, Reason]] = []
+        if sum(order.cost for order in sheet.orders) > view.allowance:
+            limits.append((tables.allowance, "beyond the allowance"))
         if view.side == SAURON and turn.effects.mind_battle:
             limits.append((tables.mind_battle_allowance, "points lost"))
-        orders = self.read(view, sheet, sys.maxsize)
+        orders = self.read(view, sheet, sys.maxsize if limits else tables.allowance)
         for allowance, reason in limits:
             whole, orders = orders, self.read(view, sheet, allowance)
             for lost in (order for order in whole if order not in orders):

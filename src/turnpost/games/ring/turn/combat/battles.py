@@ -53,6 +53,8 @@ def _battles(turn: Turn) -> list[Battle]:
     """A side attacks one enemy in a hex: the citadel's holder, or else the strongest."""
     battles: dict[tuple[str, ...], Battle] = {}
     for hex in sorted({army.hex for army in turn.state.armies.values()}):
+        if len({unit.side for unit in turn.at[hex]}) < 2:
+            continue
         stacks = hostility.stacks(turn, hex)
         for side in sorted(stacks, key=lambda side: _rank(turn, stacks[side]), reverse=True):
             foes = sorted(

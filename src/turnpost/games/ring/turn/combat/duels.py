@@ -58,8 +58,8 @@ def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
 def _fights(turn: Turn) -> list[Fight]:
     lairs = {servant.hex: servant for servant in turn.state.servants}
     fights: dict[tuple[str, ...], Fight] = {}
-    for hex in sorted(turn.at):
-        mixed = len({unit.side for unit in turn.at[hex]}) > 1
+    for hex, here in sorted(turn.at.items()):
+        mixed = len(here) > 1 and len({unit.side for unit in here}) > 1
         if not (mixed or hex in lairs) or turn.fights.rounds[hex] >= turn.rules.tables.duel_rounds:
             continue
         free = sorted((c for c in turn.characters(hex) if not c.guard), key=lambda c: c.name)

@@ -5,7 +5,6 @@ Each returns why it cannot be done yet, or None once it is.
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Reason, Why
-from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.cards import deck, playing
 from turnpost.games.ring.turn.command import force_actions, standing
@@ -28,9 +27,8 @@ def try_all(turn: Turn) -> bool:
     """Returns whether any was done. Where sides race for one thing, the dice say who is first."""
     if not turn.orders.actions:
         return False
-    sides = turn.dice.shuffle("initiative", SIDES)
     done = False
-    for action in sorted(turn.orders.actions, key=lambda action: sides.index(action.side)):
+    for action in sorted(turn.orders.actions, key=lambda one: turn.initiative.index(one.side)):
         why = attempt(turn, action)
         # A card that could not be played may since have been lost from a full hand.
         action.why = action.why if action.why and why == Why("card not held") else why

@@ -51,7 +51,7 @@ def _due(turn: Turn, order: ActiveOrder) -> Iterator[Due]:
         return
     as_one = len(order.units) < 2 or order.meaning.part or order.meaning.kind == "interrupt"
     for force in [units] if as_one else plans.forces(units):
-        spent = order.fired if as_one else turn.orders.fired_for(order, force)
+        spent = order.fired if as_one or not order.fired else turn.orders.fired_for(order, force)
         if len(spent) == len(order.meaning.branches):
             continue
         knower = Knower(turn, order.side, [unit.name for unit in force])

@@ -135,7 +135,7 @@ def _settle_trades(turn: Turn, sheets: Sheets) -> set[Unit]:
     for kind in _SETTLED_FIRST:
         visibility.look(turn)
         sides = {unit: unit.side for unit in turn.units()} if kind is not m.Recall else {}
-        for side in turn.dice.shuffle("initiative", SIDES):
+        for side in turn.initiative:
             for meaning in filter(_is_settled_first, sheets[side]):
                 order = ActiveOrder(side, meaning, (Precedence.STANDARD, 0), [])
                 for step in meaning.plan:

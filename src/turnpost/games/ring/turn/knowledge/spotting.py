@@ -97,7 +97,7 @@ def appearance(turn: Position, side: str, unit: Unit) -> tuple[Figure, ...]:
     names = (unit.name,) if known_by_name(turn, side, unit) else ()
     held = turn.state.master(unit) == side
     race = ratings.race(rules, unit) if held else apparent_race(turn, unit)
-    stranger = figures.sighted_figure(rules, Sighting(unit.hex, "characters", race, names=names))
+    stranger = figure(turn, Sighting(unit.hex, "characters", race, names=names))
     if held:
         return stranger, prisoner_figure(turn, unit)
     return (stranger._replace(bearer=turn.state.wearing(unit)),)
