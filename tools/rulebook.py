@@ -57,6 +57,8 @@ def chances(rules):
     }
     yield "Chance", "In six"
     yield from ((meanings[key], chance) for key, chance in rules.tables.chances.items())
+    for turn, handicap in enumerate(rules.tables.early_searches, 1):
+        yield f"Taken off any chance of a C result on turn {turn}", handicap
 
 
 @table

@@ -16,7 +16,7 @@ PLAIN = {"combat": 3, "endurance": 3, "points": 6, "morale": 0, "ring": 2, "sorc
 FIGHTER = Servant(combat=3, endurance=3)
 TABLES = {
     "last_turn": 20, "foot": 4, "horse": 6, "battle_rounds": 3, "duel_rounds": 12, "corrupted": 6,
-    "guard": FIGHTER, "sorcery": {"A": 2, "B": 1, "C": 1},
+    "guard": FIGHTER, "sorcery": {"A": 2, "B": 1, "C": 1}, "early_searches": (),
     "battle": (
         BattleColumn(0.0, (40,) * 6, (5,) * 6),
         BattleColumn(1.0, (30, 20, 10, 10, 5, 0), (0, 5, 10, 10, 20, 30)),

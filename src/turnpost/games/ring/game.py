@@ -105,7 +105,7 @@ class Ring:
     def bot(self, view: View, dice: Dice) -> str:
         from turnpost.games.ring import bots
 
-        return bots.write(self.rules, self.reader, view, dice)
+        return bots.write(self.rules, view, dice)
 
 
 def _copy(state: State) -> State:

@@ -164,6 +164,7 @@ class Tables(Table):
     chances: dict[str, int]
     battle: Annotated[tuple[BattleColumn, ...], Meta(min_length=1)]
     standing_searches_pay: bool = False  # each turn; if not, only when they are written
+    early_searches: tuple[Count, ...] = ()  # taken off the chance of a C result, from turn 1 on
 
 
 class Rules:

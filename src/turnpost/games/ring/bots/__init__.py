@@ -4,11 +4,16 @@ A side's module drafts paragraphs of orders, the most pressing first. As many ar
 paid for.
 """
 
-from turnpost.games.contract import Sheet
+from contextlib import suppress
+
+from turnpost.games.contract import Order
 from turnpost.games.dice import Dice
 from turnpost.games.ring.bots import any_board, fellowship, hunting, rumors, saruman, sauron
 from turnpost.games.ring.bots.situation import Situation
-from turnpost.games.ring.orders.sheet_reader import SheetReader
+from turnpost.games.ring.orders.order_reader import OrderReader
+from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.view import View
 
@@ -16,19 +21,24 @@ _ORDERS = {FELLOWSHIP: fellowship.orders, SAURON: sauron.orders, SARUMAN: saruma
 _ANSWERS = {FELLOWSHIP: fellowship.answer, SAURON: hunting.answer, SARUMAN: hunting.answer}
 
 
-def write(rules: Rules, reader: SheetReader, view: View, dice: Dice) -> str:
+def write(rules: Rules, view: View, dice: Dice) -> str:
+    reader = OrderReader(Roster(rules, view), Effort(FOR_A_LETTER))
+    return "\n\n".join("\n".join(o.text for o in part) for part in afford(reader, dice) if part)
+
+
+def afford(reader: OrderReader, dice: Dice) -> list[list[Order]]:
+    """The drafted orders that read, and that the allowance pays for."""
+    view = reader.roster.view
     paragraphs, left = [], view.allowance
-    for drafted in draft(rules, view, dice):
-        lines = []
+    for drafted in draft(reader.roster.rules, view, dice):
+        orders = []
         for line in drafted:
-            read = reader.amend(view, line, Sheet()).read
-            cost = sum(order.cost for order in read)
-            if cost <= left and all(order.status == "ok" for order in read):
-                lines.append(line)
-                left -= cost
-        if lines:
-            paragraphs.append("\n".join(lines))
-    return "\n\n".join(paragraphs)
+            with suppress(Refusal):
+                if (order := reader.read(line)).cost <= left:
+                    orders.append(order)
+                    left -= order.cost
+        paragraphs.append(orders)
+    return paragraphs
 
 
 def draft(rules: Rules, view: View, dice: Dice) -> list[list[str]]:

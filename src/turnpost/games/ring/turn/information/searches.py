@@ -19,6 +19,7 @@ from turnpost.games.ring.view import Sighting
 def search(turn: Turn) -> None:
     card = turn.rules.deck.searches[turn.state.search]
     claims: dict[Hex, dict[str, list[Character]]] = {}
+    handicap = dict(enumerate(turn.rules.tables.early_searches, 1)).get(turn.state.turn, 0)
     for side in DARK:
         turn.state.sides[side].found = []
         results = []
@@ -27,7 +28,7 @@ def search(turn: Turn) -> None:
             if not stacks:
                 results.append(Event("found nobody", name=region))
             for hex, stack in stacks.items():
-                caught = _caught(turn, side, stack, turn.effects.hunt[side])
+                caught = _caught(turn, side, stack, turn.effects.hunt[side] - handicap)
                 results.append(_find(turn, side, hex, stack, caught))
                 if card.searchers == "Orcs":
                     claims.setdefault(hex, {})[side] = caught
