@@ -4,11 +4,11 @@ import pytest
 
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.orders.order_reader import OrderReader
-from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.order_reader import FOR_A_LETTER, OrderReader
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort
+from turnpost.games.work_budget import Effort
 
 
 @pytest.fixture(scope="session")

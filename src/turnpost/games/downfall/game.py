@@ -10,9 +10,8 @@ from turnpost.games.contract import Amendment, Data, Phase, Resolved, Sheet
 from turnpost.games.datafiles import folder_data
 from turnpost.games.dice import Dice
 from turnpost.games.diplomacy import close_up
-from turnpost.games.diplomacy.orders import work_budget
 from turnpost.games.diplomacy.orders.amending import amend
-from turnpost.games.diplomacy.orders.letter import Letter, check_length
+from turnpost.games.diplomacy.orders.letter import READING, Letter, check_length
 from turnpost.games.downfall import bot, game_flow, knowledge, picture, rulings, seats
 from turnpost.games.downfall.ids import POWERS
 from turnpost.games.downfall.orders import filled_in
@@ -22,6 +21,7 @@ from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.state import State
 from turnpost.games.downfall.view import View
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.work_budget import Effort
 from turnpost.resources import DOCS, TEMPLATES
 
 SHIPPED = Path(__file__).parent / "data"
@@ -69,7 +69,7 @@ class Downfall:
 
     def read_orders(self, view: View, text: str, sheet: Sheet) -> Amendment:
         check_length(text)
-        reader = self.reader.counting(work_budget.Work(work_budget.READING))
+        reader = self.reader.counting(Effort(READING))
         text, unfilled = filled_in.orders(reader.lexicon, view, text)
         checker = FigureOrderChecker(self.world, view.state, view.powers)
         letter = Letter(DownfallDialect(reader, checker), text)

@@ -2,9 +2,7 @@
 
 from lark import Token, Tree
 
-from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.orders import grammar
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.ids import ENTS, GONDOR, HARAD, NAMES
@@ -16,6 +14,7 @@ from turnpost.games.downfall.rules import losses, month, relations, ring
 from turnpost.games.downfall.rules.turn import Turn
 from turnpost.games.downfall.state import Ending, Ents, Figure, Record, Ring, State
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.refusal import Refusal, need
 
 GRAMMAR = "downfall_rulings.lark"
 FORMS = (
@@ -30,10 +29,7 @@ def rule(world: WorldMap, reader: Reader, before: State, text: str) -> State:
     state = before.copy()
     state.log = state.log or [Record(state.when)]
     turn = Turn(world, state, [])
-    try:
-        _Ruling(turn, reader).make(text)
-    except Refusal as why:
-        raise TurnpostError(str(why)) from None
+    _Ruling(turn, reader).make(text)
     ring.announce(turn, before)
     return state
 

@@ -14,10 +14,11 @@ from turnpost.games.diplomacy.judging.movement import open_to
 from turnpost.games.diplomacy.names import NameReader
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.interpreter import Interpreter
+from turnpost.games.diplomacy.orders.letter import READING
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
-from turnpost.games.diplomacy.orders.work_budget import READING, Work
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit, When
+from turnpost.games.work_budget import Effort
 
 MOST_ORDERS = 1000
 
@@ -80,7 +81,7 @@ def _read(reader: Reader, position: Position, power: str, text: str) -> list[Rea
     if not (unread or reader.lexicon.spelling.has_rivals(text)):
         return readings
     dialect = StandardDialect(
-        reader.counting(Work(READING)), UnitOrderChecker(reader.board, position, power)
+        reader.counting(Effort(READING)), UnitOrderChecker(reader.board, position, power)
     )
     return [(read.text, read.order) for read in Interpreter(dialect).readings(text)]
 

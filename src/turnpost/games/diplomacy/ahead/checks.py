@@ -17,13 +17,14 @@ from turnpost.games.diplomacy.ahead.plan import Plan
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import Adjustments
 from turnpost.games.diplomacy.order import UnitOrder
-from turnpost.games.diplomacy.orders import suggestions, work_budget
+from turnpost.games.diplomacy.orders import suggestions
 from turnpost.games.diplomacy.orders.guesses import as_written
 from turnpost.games.diplomacy.orders.interpreter import Read
 from turnpost.games.diplomacy.orders.map_limits import impossible
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 from turnpost.games.diplomacy.position import Position, When
+from turnpost.games.refusal import Refusal, need
+from turnpost.games.work_budget import Spent
 
 _STEPS = {"move": "MR", "retreat": "R", "disband": "RA", "build": "A", "waive": "A", "name": "A"}
 _REMOVE = re.compile(r"remov", re.IGNORECASE)
@@ -156,7 +157,7 @@ class WishChecker:
         read = wish.choices[0]
         if wish.choices[1:] or len(read.text) > lines.LONGEST_ORDER:
             return
-        with suppress(work_budget.Exhausted):
+        with suppress(Spent):
             parsed = not isinstance(read.order, str)
             verb = wish.verb.title() if parsed and self._order(read).verb == "name" else ""
             text = f"{verb} {read.text}".lstrip()

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.judging import adjustments
-from turnpost.games.diplomacy.orders.refusal import need
 from turnpost.games.diplomacy.position import Position, When
 from turnpost.games.diplomacy.prose import KINDS
+from turnpost.games.refusal import need
 from turnpost.text import counted
 
 Test = Literal["stands", "owns", "builds", "takes", "keeps", "arrives", "and", "or"]

@@ -14,9 +14,9 @@ from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging import adjustments
 from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.position import Position
 from turnpost.games.extras import Due
+from turnpost.games.refusal import Refusal, need
 
 _NOT_NEEDED = {"R": "The unit had no retreat to make.", "A": "You had no adjustment to make."}
 

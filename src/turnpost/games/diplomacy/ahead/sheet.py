@@ -11,11 +11,12 @@ from turnpost.games.diplomacy.ahead.checks import WishChecker
 from turnpost.games.diplomacy.ahead.letter import LaterOrders
 from turnpost.games.diplomacy.ahead.plan import Plan, plans_of
 from turnpost.games.diplomacy.board import space_of
-from turnpost.games.diplomacy.orders import amending, work_budget
+from turnpost.games.diplomacy.orders import amending
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
-from turnpost.games.diplomacy.orders.letter import Letter, check_length
+from turnpost.games.diplomacy.orders.letter import READING, SUGGESTING, Letter, check_length
 from turnpost.games.diplomacy.orders.reader import NO_CONDITION, Reader
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
+from turnpost.games.work_budget import Effort
 
 MOST = 200
 
@@ -32,7 +33,7 @@ _FROM_THE_TOP = (
 
 def amend(reader: Reader, checker: UnitOrderChecker, text: str, sheet: Sheet) -> Amendment:
     check_length(text)
-    position, work = checker.position, work_budget.Work(work_budget.READING)
+    position, work = checker.position, Effort(READING)
     for_now = StandardDialect(reader.counting(work), checker)
     anywhere = UnitOrderChecker(reader.board, None, checker.power)
     for_later = StandardDialect(reader.counting(work), anywhere)
@@ -43,8 +44,8 @@ def amend(reader: Reader, checker: UnitOrderChecker, text: str, sheet: Sheet) ->
     now = amending.amend(present, orders_of(sheet), letter, checker)
     read = _without_sequels(now.read, letter.unbarred, later)
 
-    for_now.lexicon.work = work_budget.Work(work_budget.READING)
-    for_later.lexicon.work = work_budget.Work(work_budget.SUGGESTING)
+    for_now.lexicon.work = Effort(READING)
+    for_later.lexicon.work = Effort(SUGGESTING)
     ordered = {space_of(order.at) for order in orders_of(now.sheet)}
     moved = any(entry.status != "refused" for entry in read)
     wishes = map(WishChecker(for_now, for_later, ordered, moved).entry, later.wishes)

@@ -10,7 +10,7 @@ from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
 from turnpost.games.diplomacy.orders.dialect import T
 from turnpost.games.diplomacy.orders.letter import Letter
-from turnpost.games.diplomacy.orders.refusal import Refusal, SheetFull
+from turnpost.games.refusal import Refusal, SheetFull
 
 
 class Checker(Protocol[T]):

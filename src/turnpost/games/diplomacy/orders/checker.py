@@ -14,8 +14,8 @@ from turnpost.games.diplomacy.judging.legality import MoveChecker
 from turnpost.games.diplomacy.judging.results import Checked
 from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders.map_limits import impossible
-from turnpost.games.diplomacy.orders.refusal import Refusal, SheetFull
 from turnpost.games.diplomacy.position import Position, Unit
+from turnpost.games.refusal import Refusal, SheetFull
 from turnpost.text import counted, listed
 
 _HOW_TO_SWAP = "To change your mind, DELETE an order on the sheet, or CLEAR it, in the same letter."

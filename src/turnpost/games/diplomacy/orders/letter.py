@@ -13,12 +13,14 @@ from typing import Generic
 from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.contract import Order as Entry
-from turnpost.games.diplomacy.orders import headings, suggestions, work_budget
+from turnpost.games.diplomacy.orders import headings, suggestions
 from turnpost.games.diplomacy.orders.dialect import Dialect, T
 from turnpost.games.diplomacy.orders.interpreter import Interpreter, Read
 from turnpost.games.diplomacy.orders.talk import Talk
+from turnpost.games.work_budget import Effort, Spent
 
 LONGEST = 20_000  # characters in a letter, apart from its press
+READING, SUGGESTING = 400_000, 150_000  # steps of `Effort`
 
 _NO_MORE = " The letter has too many unclear lines for this one to get a suggestion."
 
@@ -52,7 +54,7 @@ class Letter(Generic[T]):
             for section in headings.by_branch(sift(phase))
             for read in self._read(section)
         ]
-        dialect.lexicon.work = work_budget.Work(work_budget.SUGGESTING)
+        dialect.lexicon.work = Effort(SUGGESTING)
 
     def refused(self, read: Read[T], why: str) -> Entry:
         """With what it may have meant."""
@@ -61,7 +63,7 @@ class Letter(Generic[T]):
             try:
                 parsed = not isinstance(read.order, str)
                 offered = suggestions.suggest(self._dialect, read.text, parsed)
-            except work_budget.Exhausted:
+            except Spent:
                 why += _NO_MORE
         return Entry(read.text, status="refused", message=why, suggestions=offered or ())
 

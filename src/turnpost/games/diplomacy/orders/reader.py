@@ -7,8 +7,8 @@ from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders import cutting, grammar
 from turnpost.games.diplomacy.orders.grammar import ABSENT, Plan, Stuck, Where
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
-from turnpost.games.diplomacy.orders.work_budget import Work
 from turnpost.games.lines import LONGEST_ORDER
+from turnpost.games.work_budget import Effort
 from turnpost.text import listed
 
 Reading = tuple[str, UnitOrder | str]  # some text, and its order or why it is none
@@ -28,7 +28,7 @@ class Reader:
         self.board = board
         self.lexicon = Lexicon(board)
 
-    def counting(self, work: Work) -> "Reader":
+    def counting(self, work: Effort) -> "Reader":
         counting = copy(self)
         counting.lexicon = self.lexicon.counting(work)
         return counting

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.spelling import Spelling, alike
-from turnpost.games.diplomacy.orders.work_budget import Work
+from turnpost.games.work_budget import Effort
 from turnpost.text import fold
 
 SHORTEST_PREFIX = 4  # of a name that is cut short, as njudge allows
@@ -42,7 +42,7 @@ class Lexicon:
     def __init__(self, board: Board, file: str = grammar.FILE, more: Iterable[Word] = ()) -> None:
         self.board = board
         self.spelling = Spelling(board)
-        self.work: Work | None = None
+        self.work: Effort | None = None
         self.hinting = True  # whether a reader looks for what is wrong with a line
         self._cut: dict[str, list[Word]] = {}
         self._file = file
@@ -68,7 +68,7 @@ class Lexicon:
             for count in range(1, len(parts))
         }
 
-    def counting(self, work: Work) -> "Lexicon":
+    def counting(self, work: Effort) -> "Lexicon":
         """A copy for one letter, which counts what is done with it."""
         counting = copy(self)
         counting.work, counting._cut = work, {}

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall.ids import (
     ARAGORN,
     BALROG,
@@ -27,6 +26,7 @@ from turnpost.games.downfall.orders.lookup import speaks_for
 from turnpost.games.downfall.rules import routes
 from turnpost.games.downfall.rules.turn import aim
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.refusal import Refusal, need
 from turnpost.text import listed
 
 _ONLY: dict[Verb, tuple[tuple[str, ...], str]] = {

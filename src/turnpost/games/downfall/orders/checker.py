@@ -6,7 +6,6 @@ from msgspec import json
 
 from turnpost.games.contract import Order as Entry
 from turnpost.games.contract import Sheet
-from turnpost.games.diplomacy.orders.refusal import SheetFull, need
 from turnpost.games.downfall import prose
 from turnpost.games.downfall.order import ACTIONS, FigureOrder
 from turnpost.games.downfall.orders import abilities, cautions, implied, legality, lookup
@@ -14,6 +13,7 @@ from turnpost.games.downfall.orders.meaning import ONE_EACH
 from turnpost.games.downfall.rules import supply
 from turnpost.games.downfall.state import State
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.refusal import SheetFull, need
 
 _OPPOSITES = {
     "forbid": "allow",

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from turnpost.games.diplomacy.orders.dialect import Calendar
-from turnpost.games.diplomacy.orders.refusal import Refusal
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall import prose
 from turnpost.games.downfall.ids import NAMES
@@ -14,6 +13,7 @@ from turnpost.games.downfall.orders.checker import FigureOrderChecker
 from turnpost.games.downfall.orders.phrasebook import PHRASEBOOK
 from turnpost.games.downfall.orders.reader import Reader, Reading
 from turnpost.games.downfall.state import MONTHS, State, Step, When
+from turnpost.games.refusal import Refusal
 from turnpost.text import fold
 
 _KINDS: tuple[Kind, ...] = ("army", "fleet")

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from turnpost.games.diplomacy.orders.refusal import need
 from turnpost.games.downfall.ids import DARK, EAGLES, ELVES, NAZGUL, POWERS
 from turnpost.games.downfall.order import EVERYONE, FigureOrder, Ref
 from turnpost.games.downfall.state import State
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.refusal import need
 
 
 def verb(state: State | None, order: FigureOrder) -> FigureOrder:

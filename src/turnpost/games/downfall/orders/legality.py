@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall.ids import EAGLES, ENTS, FANGORN, HARAD, ORODRUIN
 from turnpost.games.downfall.order import FigureOrder, Verb
 from turnpost.games.downfall.rules import gandalf, routes, second_move, supply
 from turnpost.games.downfall.state import Figure, State, Step
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.refusal import Refusal, need
 from turnpost.text import listed
 
 _PHASES: dict[Step, tuple[tuple[Verb, ...], str]] = {

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from turnpost.games.contract import GM
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.downfall import seats
 from turnpost.games.downfall.ids import (
     BALROG,
@@ -25,6 +24,7 @@ from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.rules import supply
 from turnpost.games.downfall.state import Figure, State
 from turnpost.games.downfall.world_map import WorldMap
+from turnpost.games.refusal import Refusal, need
 from turnpost.text import listed
 
 _SPEAKS_FOR = {"shut": SAURON, "horse": ROHAN, "rangers": ELVES}

@@ -5,10 +5,10 @@ from typing import Any
 from lark import Token, Tree
 from msgspec.structs import replace
 
-from turnpost.games.diplomacy.orders.refusal import need
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.ids import EAGLES, GANDALF, HARAD, PIECES, RANGER, RANGERS
 from turnpost.games.downfall.order import EVERYONE, FigureOrder, Kind, Ref
+from turnpost.games.refusal import need
 
 ONE_EACH = "Each unit or piece needs an order of its own, which says what it is to do."
 

@@ -9,9 +9,7 @@ from lark import Token, Tree
 
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.grammar import Stuck
-from turnpost.games.diplomacy.orders.refusal import Refusal, need
 from turnpost.games.diplomacy.orders.words import Word
-from turnpost.games.diplomacy.orders.work_budget import Work
 from turnpost.games.downfall.ids import NAMES
 from turnpost.games.downfall.order import ACTIONS, FigureOrder
 from turnpost.games.downfall.orders import advice, meaning
@@ -19,6 +17,8 @@ from turnpost.games.downfall.orders.words import GRAMMAR, lexicon, spellings
 from turnpost.games.downfall.state import Step
 from turnpost.games.downfall.world_map import WorldMap
 from turnpost.games.lines import LONGEST_ORDER
+from turnpost.games.refusal import Refusal, need
+from turnpost.games.work_budget import Effort
 from turnpost.text import listed
 
 Reading = tuple[str, FigureOrder | str]  # some text, and its order or why it is none
@@ -33,7 +33,7 @@ class Reader:
     def __init__(self, world: WorldMap) -> None:
         self.lexicon = lexicon(world)
 
-    def counting(self, work: Work) -> "Reader":
+    def counting(self, work: Effort) -> "Reader":
         counting = copy(self)
         counting.lexicon = self.lexicon.counting(work)
         return counting

@@ -13,7 +13,7 @@ The game comes in by `sheet_reader`, which puts a letter on a sheet, and by `for
     suggest/           what a line that is not in the language may have meant
     sheet/             all of a side's orders together: what is replaced, overridden or cut
 
-All of these share `refusal`, `work_budget`, `roster` (the side's forces), `mixed_forces`,
+All of these share `refusal`, `roster` (the side's forces), `mixed_forces`,
 `races` and `arrival` (where a plan ends).
 
 A new verb is a rule in the grammar, a line in syntax/vocabulary.toml, a function of the rule's name

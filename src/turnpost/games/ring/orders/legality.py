@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders.explain.nouns import pick_text
 from turnpost.games.ring.orders.mixed_forces import atoms
-from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import UNCONDITIONAL, Nonsense
 from turnpost.games.ring.orders.roster import steps_of
 from turnpost.games.ring.orders.sense import logic, owners
 from turnpost.games.ring.orders.sense.scene import Scene

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from turnpost.games import lines
 from turnpost.games.amending import refused
 from turnpost.games.contract import Order
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.orders.order_or_chat import Likeness
 from turnpost.games.ring.orders.order_reader import OrderReader
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal, Unread
+from turnpost.games.ring.orders.refusal import Nonsense, Unread
 from turnpost.games.ring.orders.suggest import choosing, faults
-from turnpost.games.ring.orders.work_budget import Spent
+from turnpost.games.work_budget import Spent
 
 _STOP = re.compile(r"(?<=[.;!])\s+")
 _NO_SUGGESTIONS = "There are too many such lines in this letter to suggest a meaning for each."

@@ -8,16 +8,19 @@ from typing import NamedTuple
 import msgspec
 
 from turnpost.games.contract import Order
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import Meaning, Pick
 from turnpost.games.ring.orders import explain, legality, price, sense
 from turnpost.games.ring.orders.position import checks
-from turnpost.games.ring.orders.refusal import Doubt, Nonsense, Refusal, Unread
+from turnpost.games.ring.orders.refusal import Doubt, Nonsense, Unread
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sense import travel_first
 from turnpost.games.ring.orders.sense.scene import Guesses, Scene
 from turnpost.games.ring.orders.syntax import lexicon, parser, words
 from turnpost.games.ring.orders.syntax.parser import Term
-from turnpost.games.ring.orders.work_budget import Effort
+from turnpost.games.work_budget import Effort
+
+FOR_A_LETTER = 2_000_000  # steps of `Effort`: benchmarks/orders.py has the worst cases
 
 FOR_GM = re.compile(
     r"[\s*_]*(?:(?:to|for) (?:the )?)?(?:gm|gamesmaster)[\s*_]*[:\u2013\u2014-]", re.IGNORECASE

@@ -1,12 +1,10 @@
-"""Why an order cannot be taken."""
+"""The Ring's kinds of `Refusal`, which say whether another reading is worth trying."""
 
-from turnpost.errors import TurnpostError
+from turnpost.games.refusal import Refusal
+
+__all__ = ["UNCONDITIONAL", "Doubt", "Nonsense", "Refusal", "Unread"]
 
 UNCONDITIONAL = "Trades and loans may not be conditional. Give it outright, or not at all."
-
-
-class Refusal(TurnpostError):
-    """The order is understood, and cannot be given. Its message goes on the receipt."""
 
 
 class Nonsense(Refusal):

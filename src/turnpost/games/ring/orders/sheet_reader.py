@@ -9,13 +9,13 @@ from turnpost.games.ring import standing_searches
 from turnpost.games.ring.meaning import Meaning, Recall, Rumor
 from turnpost.games.ring.orders import letter
 from turnpost.games.ring.orders.letter import Unsure
-from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
+from turnpost.games.ring.orders.order_reader import FOR_A_LETTER, OrderReader, meaning_of
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import over_allowance, receipt, replacing
 from turnpost.games.ring.orders.sheet.allowance import allowance_of, searches_due
-from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort, Spent
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
+from turnpost.games.work_budget import Effort, Spent
 
 MOST_ORDERS = 200
 _TOO_MUCH = "This letter is too much work to read, so none of it was. Send shorter ones."
@@ -36,9 +36,10 @@ class SheetReader:
                 reader = OrderReader(wiser, reader.effort)
                 read, ignored = letter.read(reader, text)
             replacing.give_way(reader, new, _taken(read))
-        except (Spent, TurnpostError) as error:
+        except TurnpostError as error:
+            why = _TOO_MUCH if isinstance(error, Spent) else str(error)
             new = Amender(sheet, [*map(meaning_of, sheet.orders)])
-            read, ignored = [refused(f"{text[:60].strip()}...", str(error) or _TOO_MUCH)], ()
+            read, ignored = [refused(f"{text[:60].strip()}...", why)], ()
         for one in read:
             if isinstance(one, Order):
                 self._enter(new, one)

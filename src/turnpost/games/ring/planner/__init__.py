@@ -11,15 +11,15 @@ from msgspec import Struct
 
 from turnpost.games import webpage
 from turnpost.games.contract import Sheet
-from turnpost.games.ring.orders.order_reader import OrderReader
+from turnpost.games.ring.orders.order_reader import FOR_A_LETTER, OrderReader
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet.allowance import allowance_of
 from turnpost.games.ring.orders.sheet_reader import SheetReader
-from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort
 from turnpost.games.ring.planner import atlas, entered, stacks
 from turnpost.games.ring.planner.offers import Offers
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.view import View
+from turnpost.games.work_budget import Effort
 
 _SCRIPTS = (
     "hexes.js",

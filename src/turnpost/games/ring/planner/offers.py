@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import hexes
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.games.ring.orders.position import pace
-from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.prose import plural
 from turnpost.games.ring.rules import DARK
 

@@ -1,10 +1,10 @@
 """Whether an order can be given in this position. Only the side's own view is consulted."""
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, Meaning
 from turnpost.games.ring.orders.explain.nouns import cards_text, item_text, pick_text, where_text
 from turnpost.games.ring.orders.mixed_forces import atoms
-from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.prose import the

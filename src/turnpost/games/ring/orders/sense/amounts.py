@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import SELF, Compare, Condition, Pick
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import conditions, logic, nouns, owners, sightings
 from turnpost.games.ring.orders.sense.conditions import Predicate
 from turnpost.games.ring.orders.sense.owners import Noun

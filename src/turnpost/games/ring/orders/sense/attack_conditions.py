@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import provisos
 from turnpost.games.ring.meaning import SELF, Branch, Condition
-from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense import logic, owners
 from turnpost.games.ring.orders.sense.scene import Plan, Scene
 

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
 from turnpost.games.ring.orders.explain.nouns import hexes_text
 from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import facing_enemies, owners, places, travel_first
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Gait, Parts, Scene, rule

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
 from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import owners, places, travel_first
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule

@@ -6,8 +6,8 @@ from math import prod
 
 from msgspec.structs import asdict, replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import SELF, AllOf, AnyOf, Condition, Not, Pick
-from turnpost.games.ring.orders.refusal import Refusal
 
 MOST_TESTS = 32
 _TOO_MANY = f"A condition may have at most {MOST_TESTS} parts. Write it as several orders."

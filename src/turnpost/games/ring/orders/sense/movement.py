@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import hexes
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.board.journeys import nearest
@@ -12,7 +13,7 @@ from turnpost.games.ring.meaning import SELF, Area, Leg, Pick
 from turnpost.games.ring.orders.arrival import end_of, is_endless
 from turnpost.games.ring.orders.explain.nouns import is_road
 from turnpost.games.ring.orders.mixed_forces import union
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import owners, places, travel_first
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import SELF, Area, Part, Pick
 from turnpost.games.ring.orders import races as known
 from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import owners
 from turnpost.games.ring.orders.sense.owners import SERVANT, Noun
 from turnpost.games.ring.orders.sense.scene import RULES, Parts, Scene, rule

@@ -5,10 +5,11 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import SELF, Pick
 from turnpost.games.ring.orders import races
 from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense.scene import Scene
 from turnpost.games.ring.prose import plural, side_name
 from turnpost.games.ring.rules import FELLOWSHIP

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Condition, Pick
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import conditions, logic, owners, places, sightings
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 from turnpost.games.ring.rules import FELLOWSHIP

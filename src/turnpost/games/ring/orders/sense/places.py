@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.hexes import COLUMNS, ROWS, on_map
 from turnpost.games.ring.meaning import SELF, Area
-from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.sense import nouns, owners
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 

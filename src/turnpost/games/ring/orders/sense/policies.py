@@ -1,9 +1,10 @@
 """Orders that shape what other orders do."""
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Pick
 from turnpost.games.ring.orders.mixed_forces import atoms, changed, union
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import facing_enemies, force_actions, movement, owners
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, SELF, Area, Condition, Pick
 from turnpost.games.ring.orders.mixed_forces import atoms, changed, is_named
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import (
     conditions,
     logic,

@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Meaning
 from turnpost.games.ring.orders.mixed_forces import atoms, is_named
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import amounts, conditions, duties, logic, owners, places
 from turnpost.games.ring.orders.sense.branches import Draft, Guard, Sentence, Stage
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule

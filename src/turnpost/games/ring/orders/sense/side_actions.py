@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Pick
 from turnpost.games.ring.orders.mixed_forces import atoms, changed
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import force_actions, nouns, owners, places
 from turnpost.games.ring.orders.sense.owners import Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule

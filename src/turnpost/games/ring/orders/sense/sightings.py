@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Area, Condition, Pick
 from turnpost.games.ring.orders.mixed_forces import atoms, changed
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import logic, nouns, owners
 from turnpost.games.ring.orders.sense.owners import SERVANT
 from turnpost.games.ring.orders.sense.scene import Scene

@@ -7,12 +7,14 @@ from functools import cache
 from itertools import pairwise
 
 from turnpost.games.contract import Order
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
-from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.orders.sheet import version_1
 from turnpost.games.ring.orders.syntax import words
-from turnpost.games.ring.orders.work_budget import FOR_A_CUT, Effort, Spent
+from turnpost.games.work_budget import Effort, Spent
+
+FOR_A_CUT = 300_000  # steps of `Effort`
 
 
 def cut(roster: Roster, orders: Sequence[Order], allowance: int) -> list[Order | None]:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from turnpost.games.amending import Amender
 from turnpost.games.contract import Order
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import explain
 from turnpost.games.ring.orders.mixed_forces import changed
 from turnpost.games.ring.orders.order_reader import OrderReader, encode, meaning_of
-from turnpost.games.ring.orders.refusal import Refusal
 from turnpost.games.ring.orders.roster import moves, steps_of
 
 

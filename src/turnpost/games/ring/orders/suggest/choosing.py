@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from turnpost.games.contract import Suggestion
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import explain
 from turnpost.games.ring.orders.order_reader import OrderReader, encode
-from turnpost.games.ring.orders.refusal import Nonsense, Refusal
+from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.suggest import likelihood, mending
 from turnpost.games.ring.orders.syntax import parser
 from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Lattice, Term, Way

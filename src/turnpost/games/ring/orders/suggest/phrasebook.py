@@ -12,7 +12,7 @@ from turnpost.games.ring.orders.suggest import rewording
 from turnpost.games.ring.orders.syntax import vocabulary, words
 from turnpost.games.ring.orders.syntax.lexicon import Lexicon
 from turnpost.games.ring.orders.syntax.vocabulary import Phrase
-from turnpost.games.ring.orders.work_budget import Effort
+from turnpost.games.work_budget import Effort
 
 FILLER, STEALTH = "filler", "stealth"
 """What a phrase means that says nothing, or only that a journey is to be a quiet one."""

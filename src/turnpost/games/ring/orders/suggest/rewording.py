@@ -13,7 +13,7 @@ from turnpost.games.ring.orders.suggest.inserting import placed, put_in, runs_of
 from turnpost.games.ring.orders.syntax import lexicon, parser, vocabulary
 from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Edge, Term
 from turnpost.games.ring.orders.syntax.vocabulary import Phrase
-from turnpost.games.ring.orders.work_budget import Effort
+from turnpost.games.work_budget import Effort
 
 _WEIGHTS = {"likely": 0.3, "possible": 1.2}
 _SLOT = re.compile(r"([A-Z][A-Z_]+\d?)")

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
-from turnpost.games.ring.orders.work_budget import Effort
+from turnpost.games.work_budget import Effort
 from turnpost.resources import GRAMMARS
 
 END = "$END"

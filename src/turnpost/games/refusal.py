@@ -1,9 +1,10 @@
 """How a check refuses an order."""
 
+from turnpost.errors import TurnpostError
 from turnpost.text import capital
 
 
-class Refusal(Exception):
+class Refusal(TurnpostError):
     """Why an order cannot be given, as a sentence for its writer."""
 
 
