@@ -30,7 +30,7 @@ from turnpost.games.diplomacy.bot import Bot
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Given
-from turnpost.games.diplomacy.names import NameReader
+from turnpost.games.diplomacy.name_reader import NameReader
 from turnpost.games.diplomacy.order import notation
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
 from turnpost.games.diplomacy.orders.reader import Reader

@@ -14,7 +14,7 @@ from turnpost.games import lines
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.movement import open_to
-from turnpost.games.diplomacy.names import NameReader
+from turnpost.games.diplomacy.name_reader import NameReader
 from turnpost.games.diplomacy.position import Dislodged, Position, Season, Unit, When
 from turnpost.text import counted, fold, listed
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import space_of
-from turnpost.games.diplomacy.names import NameReader
+from turnpost.games.diplomacy.name_reader import NameReader
 from turnpost.games.diplomacy.position import Dislodged, Position, Unit
 from turnpost.games.diplomacy.state import Edit, State
 

@@ -11,7 +11,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.movement import open_to
-from turnpost.games.diplomacy.names import NameReader
+from turnpost.games.diplomacy.name_reader import NameReader
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.interpreter import Interpreter
 from turnpost.games.diplomacy.orders.letter import READING

@@ -10,7 +10,7 @@ from turnpost.games import lines
 from turnpost.games.contract import Order as Entry
 from turnpost.games.contract import Suggestion
 from turnpost.games.diplomacy import prose
-from turnpost.games.diplomacy.ahead import condition, plan
+from turnpost.games.diplomacy.ahead import branches, condition, plan
 from turnpost.games.diplomacy.ahead.condition import Condition
 from turnpost.games.diplomacy.ahead.letter import Wish
 from turnpost.games.diplomacy.ahead.plan import Plan
@@ -21,10 +21,16 @@ from turnpost.games.diplomacy.orders import suggestions
 from turnpost.games.diplomacy.orders.guesses import as_written
 from turnpost.games.diplomacy.orders.interpreter import Read
 from turnpost.games.diplomacy.orders.map_limits import impossible
+from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 from turnpost.games.diplomacy.position import Position, When
 from turnpost.games.refusal import Refusal, need
 from turnpost.games.work_budget import Spent
+
+NOT_UNDERSTOOD = (
+    "This is not understood. Only retreats, builds and orders for later phases can have "
+    f'conditions. {branches.FORMS} For a retreat, write "A Mun H (retreat: Ber, Kie)".'
+)
 
 _STEPS = {"move": "MR", "retreat": "R", "disband": "RA", "build": "A", "waive": "A", "name": "A"}
 _REMOVE = re.compile(r"remov", re.IGNORECASE)
@@ -34,10 +40,16 @@ class WishChecker:
     """`ordered` are the spaces that have orders for this phase; `moved` if this letter gave any."""
 
     def __init__(
-        self, now: StandardDialect, later: StandardDialect, ordered: Collection[str], moved: bool
+        self,
+        reader: Reader,
+        now: StandardDialect,
+        later: StandardDialect,
+        ordered: Collection[str],
+        moved: bool,
     ) -> None:
         self._now, self._later, self._ordered, self._moved = now, later, ordered, moved
         self._board, self._seat = later.checker.board, now.checker.power
+        self._reader = reader
         self._position = now.checker.position
 
     def entry(self, wish: Wish) -> Entry:
@@ -78,7 +90,8 @@ class WishChecker:
 
     def _order(self, read: Read[UnitOrder]) -> UnitOrder:
         if isinstance(read.order, str):
-            raise Refusal(read.order)
+            unclear = self._reader.stops_at_a_condition(read.text)
+            raise Refusal(NOT_UNDERSTOOD if unclear else read.order)
         return read.order
 
     def _plans(self, wish: Wish, orders: list[UnitOrder]) -> list[Plan]:

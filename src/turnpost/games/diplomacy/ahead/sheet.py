@@ -7,24 +7,20 @@ from msgspec.structs import replace
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
 from turnpost.games.diplomacy.ahead import branches, timetable
-from turnpost.games.diplomacy.ahead.checks import WishChecker
+from turnpost.games.diplomacy.ahead.checks import NOT_UNDERSTOOD, WishChecker
 from turnpost.games.diplomacy.ahead.letter import LaterOrders
 from turnpost.games.diplomacy.ahead.plan import Plan, plans_of
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.orders import amending
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
 from turnpost.games.diplomacy.orders.letter import READING, SUGGESTING, Letter, check_length
-from turnpost.games.diplomacy.orders.reader import NO_CONDITION, Reader
+from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 from turnpost.games.work_budget import Effort
 
 MOST = 200
 
 _FULL = f"{MOST} orders at most are kept for later phases. DELETE some first."
-_NOT_UNDERSTOOD = (
-    "This is not understood. Only retreats, builds and orders for later phases can have "
-    f'conditions. {branches.FORMS} For a retreat, write "A Mun H (retreat: Ber, Kie)".'
-)
 _FROM_THE_TOP = (
     "Builds and removals that are sent ahead are taken from the top, and not from the end as on "
     "njudge. To put a new one first, DELETE those above it or send them again under it."
@@ -42,38 +38,35 @@ def amend(reader: Reader, checker: UnitOrderChecker, text: str, sheet: Sheet) ->
     present = Sheet(tuple(entry for entry in sheet.orders if not entry.later))
     letter = Letter(for_now, later.prepared(text), later.take)
     now = amending.amend(present, orders_of(sheet), letter, checker)
-    read = _without_sequels(now.read, letter.unbarred, later)
+    read = _without_sequels(reader, now.read, letter.unbarred, later)
 
     for_now.lexicon.work = Effort(READING)
     for_later.lexicon.work = Effort(SUGGESTING)
     ordered = {space_of(order.at) for order in orders_of(now.sheet)}
     moved = any(entry.status != "refused" for entry in read)
-    wishes = map(WishChecker(for_now, for_later, ordered, moved).entry, later.wishes)
+    wishes = map(WishChecker(reader, for_now, for_later, ordered, moved).entry, later.wishes)
     ahead = _kept([entry for entry in sheet.orders if entry.later], [*wishes])
     return Amendment(
         Sheet(now.sheet.orders + ahead.sheet.orders, notes=now.sheet.notes + ahead.sheet.notes),
-        (*read, *map(_with_forms, ahead.read)),
+        (*read, *ahead.read),
         now.replaced + ahead.replaced,
         (*now.ignored, *later.ignored),
     )
 
 
-def _without_sequels(read: Sequence[Entry], unbarred: set[str], later: LaterOrders) -> list[Entry]:
+def _without_sequels(
+    reader: Reader, read: Sequence[Entry], unbarred: set[str], later: LaterOrders
+) -> list[Entry]:
     """A build or a retreat that is refused for this phase is taken for the one that follows."""
     left, above = [], ""
     for entry in read:
         refused = entry.status == "refused" and entry.text in unbarred
         if not (above := later.take_refused(entry.text, above) if refused else ""):
-            left.append(_with_forms(entry))
+            # Such an order may have a condition, so it is the condition that was not understood.
+            sequel = refused and branches.SEQUEL.search(entry.text)
+            unclear = sequel and reader.stops_at_a_condition(entry.text)
+            left.append(replace(entry, message=NOT_UNDERSTOOD) if unclear else entry)
     return left
-
-
-def _with_forms(entry: Entry) -> Entry:
-    """Such an order may have a condition, so it is the condition that was not understood."""
-    may_have_one = entry.later or branches.SEQUEL.search(entry.text)
-    if may_have_one and entry.message.endswith(NO_CONDITION):
-        return replace(entry, message=_NOT_UNDERSTOOD)
-    return entry
 
 
 def _kept(earlier: list[Entry], written: list[Entry]) -> Amendment:

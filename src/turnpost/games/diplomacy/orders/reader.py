@@ -13,8 +13,7 @@ from turnpost.text import listed
 
 Reading = tuple[str, UnitOrder | str]  # some text, and its order or why it is none
 
-NO_CONDITION = "An order cannot have a condition or an alternative."
-
+_CONDITIONS = ("if", "unless", "or", "else", "otherwise")
 _KEYWORDS = (
     *("army", "fleet", "hold", "move", "support", "convoy", "retreat", "disband", "build"),
     *("remove", "waive", "north", "south", "east", "west", "coast"),
@@ -67,6 +66,19 @@ class Reader:
             return UnitOrder("hold", order.at, order.kind) if stays else None
         return order
 
+    def is_misspelt(self, text: str) -> bool:
+        """Whether the first word that is not understood is like one that is."""
+        words, at = self._first_unknown(text)
+        return at is not None and bool(self.lexicon.guesses(words, at, _KEYWORDS))
+
+    def stops_at_a_condition(self, text: str) -> bool:
+        words, at = self._first_unknown(text)
+        return at is not None and words[at].text in _CONDITIONS
+
+    def _first_unknown(self, text: str) -> tuple[list[Word], int | None]:
+        words = self.lexicon.words(text) if len(text) <= LONGEST_ORDER else []
+        return words, next((at for at, word in enumerate(words) if not word.terminal), None)
+
     def _may_be_a_move(self, words: list[Word]) -> bool:
         """London has no coasts, so in "F Nth S F Lon EC" a dash may be missing."""
         place, side = words[-2:]
@@ -112,21 +124,20 @@ class Reader:
     def _fault(self, text: str) -> str:
         if not self.lexicon.hinting:
             return _FORMS
-        words = self.lexicon.words(text)
+        words, at = self._first_unknown(text)
         stuck = grammar.plan(tuple(word.terminal for word in words))
         if not isinstance(stuck, Stuck) or not words:
             return _FORMS
-        for at, word in enumerate(words):
-            if not word.terminal:
-                return f'"{word.text[:40]}" is not understood. {self._hint(words, at)}'
+        if at is not None:
+            return f'"{words[at].text[:40]}" is not understood. {self._hint(words, at)}'
         wanted = "A place should follow." if "PLACE" in stuck.expected else ""
         if stuck.word == len(words):
             return f"The order stops short. {wanted or _FORMS}"
         return f'"{words[stuck.word].text}" is out of place. {_FORMS}'
 
     def _hint(self, words: list[Word], at: int) -> str:
-        if words[at].text in ("if", "unless", "or", "else", "otherwise"):
-            return NO_CONDITION
+        if words[at].text in _CONDITIONS:
+            return "An order cannot have a condition or an alternative."
         meant = self.lexicon.guesses(words, at, _KEYWORDS)
         return f"Did you mean {listed(meant, 'or')}?" if meant else _FORMS
 

@@ -50,6 +50,6 @@ class NameReader:
     def _named(self, text: str, what: str) -> UnitOrder:
         (_, order), *more = self.reader.line(text)
         if isinstance(order, str) or order.verb != "name" or more:
-            unknown = isinstance(order, str) and "Did you mean" in order
-            raise TurnpostError(f'"{text[:40]}" is not {what}. {order if unknown else ""}'.strip())
+            why = order if isinstance(order, str) and self.reader.is_misspelt(text) else ""
+            raise TurnpostError(f'"{text[:40]}" is not {what}. {why}'.strip())
         return order
