@@ -107,6 +107,11 @@ def test_a_border_that_cannot_touch_is_a_line():
     assert "Border for armies" in words(board)
 
 
+def test_a_board_on_which_all_border_all_gets_the_diagram():
+    seven = " ".join(map("-".join, combinations([f"x{n}x" for n in range(7)], 2)))
+    assert len(drawn(variant(seven))[2].lines) == 21
+
+
 def test_a_ring_a_chain_and_a_land_apart_are_drawn_truly():
     _, shapes, _ = drawn(variant("ash-elm elm-fir fir-oak oak-ash oak-yew yew-box bay-fig"))
     assert not shapes.diagram

@@ -16,6 +16,11 @@ from turnpost.games.diplomacy.importing.draft import Draft
 from turnpost.games.installed import Imported
 from turnpost.text import counted
 
+NO_EXTRA = (
+    "Without turnpost's `maps` extra, a new board is drawn as a plain diagram. For a map, "
+    "install the extra and import it again."
+)
+
 
 def import_variant(source: Path, choice: str | None = None, catalogue: str = "") -> Imported:
     """`choice` names one of the variants in a file that has several."""
@@ -28,6 +33,8 @@ def import_variant(source: Path, choice: str | None = None, catalogue: str = "")
     summary = (
         f"{board.title}: {', '.join(counted(*size) for size in sizes)}, {board.victory} to win"
     )
+    if not mapmaking.has_extra():
+        notes = [*notes, NO_EXTRA]
     return Imported({**board.data, MAP_FILE: mapmaking.draw(board, source)}, summary, notes)
 
 

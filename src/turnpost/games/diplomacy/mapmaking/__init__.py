@@ -1,8 +1,11 @@
 """Makes a map.toml for a board that has none."""
 
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
+from turnpost.errors import TurnpostError
+from turnpost.games.datafiles import LONGEST
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.mapmaking import bearings, diagram, map_file, sources, spread
 from turnpost.games.diplomacy.mapmaking.reuse import shipped_map
@@ -18,25 +21,29 @@ def has_extra() -> bool:
 
 def draw(board: Board, source: Path | None) -> str:
     """The text of a map.toml. `source` is the file that the board was imported from."""
-    if same := shipped_map(board):
-        return map_file.text(same, "The map of a shipped board that has the same borders.")
-    drawings = sources.drawings(board, source)
-    known = bearings.known(board, drawings[0].seeds if drawings else {})
-    if has_extra():
-        from turnpost.games.diplomacy.mapmaking import shaping
-
-        if traced := shaping.traced(board, drawings):
-            return map_file.text(traced, "Traced from the source's own map.")
-        if laid_out := shaping.laid_out(board, known):
-            return map_file.text(laid_out, "Laid out from the borders.")
-    return _diagram(board, known)
+    return next(text for text in _maps(board, source, has_extra()) if len(text) <= LONGEST)
 
 
 def plain(board: Board) -> str:
     """A map.toml that is quick to make, and the same with or without the extra."""
+    return next(_maps(board, None, shaped=False))
+
+
+def _maps(board: Board, source: Path | None, shaped: bool) -> Iterator[str]:
+    """The best first."""
     if same := shipped_map(board):
-        return map_file.text(same, "The map of a shipped board that has the same borders.")
-    return _diagram(board, bearings.known(board, {}))
+        yield map_file.text(same, "The map of a shipped board that has the same borders.")
+    drawings = sources.drawings(board, source)
+    known = bearings.known(board, drawings[0].seeds if drawings else {})
+    if shaped:
+        from turnpost.games.diplomacy.mapmaking import shaping
+
+        if traced := shaping.traced(board, drawings):
+            yield map_file.text(traced, "Traced from the source's own map, whose licence holds.")
+        if laid_out := shaping.laid_out(board, known):
+            yield map_file.text(laid_out, "Laid out from the borders.")
+    yield _diagram(board, known)
+    raise TurnpostError(f"{board.title} has too many borders to draw.")
 
 
 def _diagram(board: Board, known: Places) -> str:

@@ -52,6 +52,7 @@ def letters(board: Board) -> dict[str, str]:
     for seat, name in names.items():
         letter = "" if crowded else board.powers[seat].letter.lower()
         own = [name[0] + letter] if letter.isalpha() and letter != name[0].lower() else []
+        own = [name[:2] + name[-1]] if name[-1].isdigit() else [x for x in own if x not in starts]
         choices = chain(own, (f"{name[:2]}{end}" for end in chain(name[2:], count(1))))
         found.setdefault(seat, next(each for each in choices if each not in found.values()))
     return found

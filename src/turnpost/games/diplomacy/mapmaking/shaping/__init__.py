@@ -36,4 +36,6 @@ def laid_out(board: Board, known: Places) -> Geometry | None:
     found = regions.of(board, foam.drawing(board, spread(board, known), known), regions.COARSE)
     if not found.has_every_space():
         return None
+    if len(found.touching()) < 0.75 * len(borders(board)):  # the diagram is then the clearer
+        return None
     return chart.chart(board, tracing.shapes(board, found, invented=True))

@@ -36,13 +36,21 @@ def chart(board: Board, traced: Shapes) -> Geometry | None:
     rivers = (by_water - _pairs(drawn["fleet"])).intersection(seen)
     straits = (_pairs(drawn["army"]) - by_land).intersection(seen)
     overstated = (_pairs(drawn["fleet"]) - by_water) | straits
-    unclear = [pair for pair in wanted if pair not in seen or pair in overstated]
+    mainland = {code: _mainland(shapes[code]) for code in board.spaces}
+    plain = {(one, other) for one, other in seen if mainland[one].intersects(mainland[other])}
+    unclear = [pair for pair in wanted if pair not in plain or pair in overstated]
     return replace(
         geometry,
         waterways=_along(shapes, rivers | straits),
         barriers=_along(shapes, survey.lengths.keys() - set(wanted)),
         links=tuple(_links(board, geometry, shapes, unclear)),
     )
+
+
+def _mainland(shape: shapely.Geometry) -> shapely.Geometry:
+    """Without the far parts, which nobody would know for the same space."""
+    main = max(polygons(shape), key=lambda part: part.area)
+    return shapely.MultiPolygon([part for part in polygons(shape) if part.distance(main) < 100])
 
 
 def _pairs(moves: Borders) -> set[tuple[str, ...]]:

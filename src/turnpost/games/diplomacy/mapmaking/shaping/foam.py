@@ -25,9 +25,9 @@ Numbers = NDArray[np.float64]
 
 # The weights of the energy's parts.
 SIZE = 3.0  # for a space that is too large or too small
-TENSION, SHORT = 1.0, 0.0012  # for a long border, and a very short one
+TENSION, SHORT = 0.5, 0.0012  # for a long border, and a very short one
 STIFFNESS = 0.012  # for a thin piece
-RIM = 0.5  # for a long step along the frame
+
 
 WIDE = 1.12  # the frame is this much wider than a square of its area
 
@@ -98,9 +98,6 @@ class Foam:
         def energy(state: Numbers) -> tuple[float, Numbers]:
             self._take(state)
             total, slope = self._energy(softness)
-            gaps = self.points[self.rim] - np.roll(self.points[self.rim], 1)
-            total += RIM * (abs(gaps) ** 2).sum()  # or a long side would cut a corner off
-            slope[self.rim] += 2 * RIM * (gaps - np.roll(gaps, -1))
             along = (self._frame(self.angles + 1e-6) - self.points[self.rim]) / 1e-6
             sliding = (slope[self.rim] * along.conj()).real / self.radius
             return total, np.concatenate([sliding, slope[self.inner].view(float)])
