@@ -17,12 +17,12 @@ from turnpost.games.diplomacy.ahead.plan import Plan
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import Adjustments
 from turnpost.games.diplomacy.order import UnitOrder
-from turnpost.games.diplomacy.orders import suggestions
-from turnpost.games.diplomacy.orders.guesses import as_written
+from turnpost.games.diplomacy.orders.dialect import as_written
 from turnpost.games.diplomacy.orders.interpreter import Read
 from turnpost.games.diplomacy.orders.map_limits import impossible
 from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
+from turnpost.games.diplomacy.orders.suggest import suggestions
 from turnpost.games.diplomacy.position import Position, When
 from turnpost.games.refusal import Refusal, need
 from turnpost.games.work_budget import Spent

@@ -56,3 +56,14 @@ class Dialect(Protocol[T]):
 
     def under(self, heading: str, text: str) -> str | None:
         """The order that a line makes under a heading such as "Builds:"."""
+
+
+def meanings_of(dialect: Dialect[T], text: str) -> list[tuple[T, ...]]:
+    return dialect.meanings(written) if (written := as_written(dialect, text)) else []
+
+
+def as_written(dialect: Dialect[T], text: str) -> tuple[T, ...]:
+    """None unless every line reads, with no short name to settle."""
+    found = [order for line in text.split("\n") for _, order in dialect.line(line)]
+    orders = tuple(order for order in found if not isinstance(order, str))
+    return orders if len(orders) == len(found) else ()

@@ -4,10 +4,9 @@ import re
 from typing import Generic, NamedTuple
 
 from turnpost.games.contract import Suggestion
-from turnpost.games.diplomacy.orders import suggestions
-from turnpost.games.diplomacy.orders.as_written import Piece, Pieces
-from turnpost.games.diplomacy.orders.dialect import Dialect, T
-from turnpost.games.diplomacy.orders.guesses import as_written
+from turnpost.games.diplomacy.orders.dialect import Dialect, T, as_written
+from turnpost.games.diplomacy.orders.pieces import Piece, Pieces
+from turnpost.games.diplomacy.orders.suggest import suggestions
 from turnpost.games.diplomacy.orders.talk import Talk
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.lines import LONGEST_ORDER

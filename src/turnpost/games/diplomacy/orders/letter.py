@@ -1,11 +1,4 @@
-"""Finding the orders in a letter, in Diplomacy or in a variant with orders of its own.
-
-headings      which of its lines are for this phase
-talk          which were meant as orders
-as_written    each order on a line, without its `remarks` and with its `short_forms` spelt out
-interpreter   what each surely means in the position
-suggestions   what a refused one may have meant, from its `cues`
-"""
+"""Finding the orders in a letter, in Diplomacy or in a variant with orders of its own."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic
@@ -13,9 +6,10 @@ from typing import Generic
 from turnpost.errors import TurnpostError
 from turnpost.games import lines
 from turnpost.games.contract import Order as Entry
-from turnpost.games.diplomacy.orders import headings, suggestions
+from turnpost.games.diplomacy.orders import headings
 from turnpost.games.diplomacy.orders.dialect import Dialect, T
 from turnpost.games.diplomacy.orders.interpreter import Interpreter, Read
+from turnpost.games.diplomacy.orders.suggest import suggestions
 from turnpost.games.diplomacy.orders.talk import Talk
 from turnpost.games.work_budget import Effort, Spent
 

@@ -2,7 +2,7 @@
 
 import re
 
-from turnpost.games.diplomacy.orders.cues import CONDITIONS, NEGATIONS
+from turnpost.games.diplomacy.orders.suggest.cues import CONDITIONS, NEGATIONS
 from turnpost.games.diplomacy.orders.words import UNITS, Lexicon
 
 ASIDE = re.compile(r"\([^()]+\)|\[[^\[\]]+\]|\{[^{}]+\}|(?<=\s)(?:#|//|-- ).+")
@@ -35,19 +35,16 @@ def set_aside(lexicon: Lexicon, line: str) -> tuple[str, tuple[str, ...]]:
         warnings.append(_NO_PART.format(result[0].strip()))
         line = line[: result.start()]
 
-    def names_something(found: re.Match[str], terminals: list[str]) -> bool:
-        moves = [word.terminal for word in lexicon.words(line[: found.start()])[-2:]]
-        purpose = moves == ["_TO", "PLACE"] and _PURPOSE.match(found[0])
-        return not purpose and not {"PLACE", "NAME"}.isdisjoint(terminals)
-
     def without(found: re.Match[str]) -> str:
-        before, words = lexicon.words(line[: found.start()])[-1:], lexicon.words(found[0])
-        if not (before and words) or before[0].terminal in UNITS:  # as in "F(Blk)"
+        before, words = lexicon.words(line[: found.start()])[-2:], lexicon.words(found[0])
+        if not (before and words) or before[-1].terminal in UNITS:  # as in "F(Blk)"
             return found[0]
         terminals, texts = [word.terminal for word in words], {word.text for word in words}
+        purpose = [w.terminal for w in before] == ["_TO", "PLACE"] and _PURPOSE.match(found[0])
+        naming = {"PLACE", "NAME"} & {*terminals} and not purpose
         if terminals[0] in ("_RETREAT", "_R") and "PLACE" in terminals:
             warnings.append(_RETREATS.format(found[0]))
-        elif "" in terminals and not (texts & _DOUBTS or names_something(found, terminals)):
+        elif "" in terminals and not (texts & _DOUBTS or naming):
             warnings.append(_NO_PART.format(found[0]))
         else:
             return found[0]

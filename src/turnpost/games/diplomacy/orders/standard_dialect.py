@@ -9,10 +9,11 @@ from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.judging.adjustments import buildable
 from turnpost.games.diplomacy.order import UnitOrder
-from turnpost.games.diplomacy.orders import cues, joint_orders
+from turnpost.games.diplomacy.orders import joint_orders
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker
 from turnpost.games.diplomacy.orders.dialect import Calendar, Phrasebook
 from turnpost.games.diplomacy.orders.reader import Reader, Reading
+from turnpost.games.diplomacy.orders.suggest import cues
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.diplomacy.position import Position, When
 from turnpost.text import fold

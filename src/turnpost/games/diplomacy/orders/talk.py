@@ -4,9 +4,10 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from turnpost.games.diplomacy.orders import cues, headings
+from turnpost.games.diplomacy.orders import headings
 from turnpost.games.diplomacy.orders.dialect import Dialect
 from turnpost.games.diplomacy.orders.spelling import ENGLISH
+from turnpost.games.diplomacy.orders.suggest import cues
 from turnpost.games.diplomacy.orders.words import UNITS, Word
 from turnpost.text import fold
 

@@ -1,7 +1,7 @@
 """The forms in which a freely worded order is suggested, and the words that hint at each."""
 
-from turnpost.games.diplomacy.orders import cues
 from turnpost.games.diplomacy.orders.dialect import Phrasebook
+from turnpost.games.diplomacy.orders.suggest import cues
 
 _GOING = (
     *(("", "{a} - {x}"), ("_MOVE", "{a} - {x}"), ("_TO", "{a} - {x}"), ("_RETREAT", "{a} - {x}")),

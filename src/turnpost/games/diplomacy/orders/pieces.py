@@ -31,10 +31,10 @@ class Pieces(Generic[T]):
 
     def of(self, line: str) -> list[Piece[T]]:
         if line not in self._lines:
-            pieces = [*self._cut(line)]
+            pieces = self._cut(line)
             if len(line) <= LONGEST_ORDER and not all(map(self.is_whole, pieces)):
                 bare, warnings = remarks.set_aside(self.lexicon, line)
-                plainer = [*self._cut(bare)] if warnings else []
+                plainer = self._cut(bare) if warnings else []
                 if plainer and all(map(self.is_whole, plainer)):
                     text = line if len(plainer) == 1 else plainer[-1].text
                     self._ways[text] = self.spelt_out(plainer[-1].text)
@@ -42,31 +42,29 @@ class Pieces(Generic[T]):
             self._lines[line] = pieces
         return self._lines[line]
 
-    def _cut(self, line: str) -> Iterator[Piece[T]]:
+    def _cut(self, line: str) -> list[Piece[T]]:
         """As the grammar cuts it, and then wherever short names leave nothing but orders."""
         pieces = [*self._as_written(line)]
-        unsure = len(line) <= LONGEST_ORDER and not all(map(self._has_a_verb, pieces))
-        if unsure and (texts := cutting.at_some_pauses(line, self._is_order)):
-            yield from map(self._uncut, texts)
-            return
-        for piece in pieces:
-            if isinstance(piece.written, str) and len(line) <= LONGEST_ORDER:
-                parts = [] if self.is_whole(piece) else cutting.at_pauses(piece.text)
-                runs = [
-                    [part]
-                    if all(map(self.is_whole, self._as_written(part)))
-                    else cutting.at_units(part, self._is_order)
-                    for part in parts
-                ]
-                if runs and all(runs):
-                    yield from (each for run in runs for t in run for each in self._as_written(t))
-                    continue
-            yield piece
+        if len(line) > LONGEST_ORDER or all(map(self._has_a_verb, pieces)):
+            return pieces
+        if texts := cutting.at_some_pauses(line, self._is_order):
+            return [*map(self._uncut, texts)]
+        return [each for piece in pieces for each in self._cut_again(piece)]
+
+    def _cut_again(self, piece: Piece[T]) -> list[Piece[T]]:
+        if not isinstance(piece.written, str) or self.is_whole(piece):
+            return [piece]
+        found: list[Piece[T]] = []
+        for part in cutting.at_pauses(piece.text):
+            whole = all(map(self.is_whole, self._as_written(part)))
+            if not (texts := [part] if whole else cutting.at_units(part, self._is_order)):
+                return [piece]
+            found += (each for text in texts for each in self._as_written(text))
+        return found or [piece]
 
     def _uncut(self, text: str) -> Piece[T]:
         first, *more = self._as_written(text)
-        whys = (piece.written for piece in (first, *more) if isinstance(piece.written, str))
-        return Piece(text, next(whys, _SHARED)) if more else first
+        return Piece(text, _SHARED) if more else first
 
     def _has_a_verb(self, piece: Piece[T]) -> bool:
         written = piece.written
@@ -81,15 +79,15 @@ class Pieces(Generic[T]):
             yield Piece(text, orders or str(found[0]))
 
     def _is_order(self, text: str) -> bool:
-        ways = (made for _, made in self.spelt_out(text))
-        orders = self.dialect.parse(self.lexicon.words(text)) or next(ways, ())
+        orders = self.dialect.parse(self.lexicon.words(text))
+        orders = orders or next((made for _, made in self.spelt_out(text)), ())
         return bool(orders) and not any(map(self.dialect.lacks_a_verb, orders))
 
     def is_whole(self, piece: Piece[T]) -> bool:
         """A bare place is no order: it may be a signature, or a power that heads its orders."""
         if isinstance(piece.written, str):
             return any(len(words) > 1 for words, _ in self.spelt_out(piece.text))
-        if not any(map(self.dialect.lacks_a_verb, piece.written)):
+        if self._has_a_verb(piece):
             return True
         words = self.lexicon.words(piece.text)
         return any(word.terminal in (*UNITS, "SIDE") or "/" in word.value for word in words)

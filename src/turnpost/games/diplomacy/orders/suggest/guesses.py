@@ -11,9 +11,9 @@ from typing import Generic, NamedTuple
 
 from msgspec import json
 
-from turnpost.games.diplomacy.orders import cues
-from turnpost.games.diplomacy.orders.cues import Mention
-from turnpost.games.diplomacy.orders.dialect import Dialect, T
+from turnpost.games.diplomacy.orders.dialect import Dialect, T, meanings_of
+from turnpost.games.diplomacy.orders.suggest import cues
+from turnpost.games.diplomacy.orders.suggest.cues import Mention
 from turnpost.games.diplomacy.orders.words import UNITS, Word
 from turnpost.text import fold, unaccented
 
@@ -48,17 +48,6 @@ class _Filling(NamedTuple):
     called: set[str]  # the terminals that called for the form
     text: str
     used: set[int]  # the words that gave the names
-
-
-def meanings_of(dialect: Dialect[T], text: str) -> list[tuple[T, ...]]:
-    return dialect.meanings(written) if (written := as_written(dialect, text)) else []
-
-
-def as_written(dialect: Dialect[T], text: str) -> tuple[T, ...]:
-    """None unless every line reads, with no short name to settle."""
-    found = [order for line in text.split("\n") for _, order in dialect.line(line)]
-    orders = tuple(order for order in found if not isinstance(order, str))
-    return orders if len(orders) == len(found) else ()
 
 
 class Clause(Generic[T]):

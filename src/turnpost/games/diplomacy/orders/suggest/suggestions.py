@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from turnpost.games.contract import Suggestion
-from turnpost.games.diplomacy.orders import cues
-from turnpost.games.diplomacy.orders.dialect import Dialect, T
-from turnpost.games.diplomacy.orders.guesses import MARGIN, NO_VERB, Clause, Guess, meanings_of
+from turnpost.games.diplomacy.orders.dialect import Dialect, T, meanings_of
 from turnpost.games.diplomacy.orders.remarks import ASIDE
+from turnpost.games.diplomacy.orders.suggest import cues
+from turnpost.games.diplomacy.orders.suggest.guesses import MARGIN, NO_VERB, Clause, Guess
 from turnpost.text import fold
 
 MOST = 3
