@@ -83,6 +83,10 @@ def test_a_line_that_may_mean_something_else_is_refused(text):
     assert {order.status for order in amendment.read} == {"refused"}
 
 
+def test_a_street_in_a_signature_is_no_hold():
+    assert entered(write("A Par-Bur\n\nJo\nParis St.", state=SPRING)) == ["A par - bur"]
+
+
 def test_a_shared_order_is_refused_only_for_the_unit_that_cannot_give_it():
     amendment = write("A Mar & A Gas S A Par", state=SPRING)
     assert [order.status for order in amendment.read] == ["refused", "ok"]

@@ -61,6 +61,8 @@ class Reader:
         ):
             return None
         order = _filled(plan, words)
+        if shape[-1] == "_STILL" and not order.kind:
+            return None  # "York St" may be the end of a signature
         if order.verb == "hold" and order.to:
             stays = space_of(order.to) == space_of(order.at)
             return UnitOrder("hold", order.at, order.kind) if stays else None
