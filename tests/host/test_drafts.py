@@ -69,6 +69,16 @@ def test_the_drafts_of_the_other_games_are_short_too(club, game, seat):
         club.write(GM, "APPROVE", draft)
 
 
+def test_a_ruling_that_is_undone_leaves_no_trace(club):
+    begin(club, "ring", "fellowship")
+    first = club.draft()
+    assert club.write(GM, "RULE undo", first).says("no ruling to undo")
+    club.write(GM, "RULE wound Sam\nRULE move Frodo to Barad-Dur", first)
+    assert club.reply(GM, "RULE undo", "draft") and club.turn().rulings == ["wound Sam"]
+    club.reply(GM, "Rule: Undo.", "draft")
+    assert club.last(GM, "draft").files == first.files
+
+
 def test_abridging_keeps_an_item_whole():
     text = "HEAD\n----\n- one two\n- three\n    four five\n- six\n"
     assert abridged(text, 11, "More.") == text

@@ -21,6 +21,19 @@ def test_the_receipt_shows_them_first_with_readings_and_prices(game):
     assert receipt.text.count("Read as:") == 1 and game.orders("red") == ["Dig 1"]
 
 
+@pytest.mark.parametrize("confirm", ["CONFIRM", "CONFIRM A2"])
+def test_ready_does_not_go_ahead_of_a_confirm_that_entered_nothing(game, confirm):
+    game.reply(RED, "Dig 1\nTry 2")
+    answer = game.write(RED, f"{confirm}\nREADY", game.reply(RED, "CHECK\nDig 3"))
+    assert answer.says("Send it again in reply to this one") and "red" not in game.turn().ready
+    game.write(RED, f"{confirm}\nREADY", answer)
+    assert len(game.orders("red")) == 2 and "red" in game.turn().ready
+
+
+def test_a_removal_in_other_words_is_pointed_out_under_an_order_too(game):
+    assert game.reply(RED, "Dig 1\nCancel order 3").says('If you mean "DELETE 3"')
+
+
 @pytest.mark.parametrize(
     ("reply", "entered", "left"),
     [
@@ -54,7 +67,7 @@ def test_a_reply_picks_drops_or_replaces(game, reply, entered, left):
 def test_confirm_enters_only_what_the_answered_letter_shows_and_only_once(game):
     first = game.reply(RED, "Try 1")
     game.reply(RED, "Try 2")
-    assert game.reply(RED, "CONFIRM", "report").says("nothing to confirm")
+    assert game.reply(RED, "CONFIRM", "report").says("nothing was confirmed")
     game.write(RED, "CONFIRM", subject=first.subject)
     assert game.orders("red") == ["Dig 1"] and game.last(RED).says("B. Try 2")
     game.reply(RED, "DELETE 1")

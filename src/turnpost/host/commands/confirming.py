@@ -22,8 +22,11 @@ from turnpost.host.store.records import HeldLine
 from turnpost.text import fold, listed
 
 _NOTHING = (
-    "There was nothing to confirm, so nothing has changed. CONFIRM works once, as a reply to the "
-    "letter that asks for it."
+    "There was nothing to confirm. CONFIRM works once, as a reply to the letter that asks for it."
+)
+_ELSEWHERE = (
+    "The letter that you answered shows no line that is still held, so nothing was confirmed. "
+    "Send it again in reply to this one."
 )
 _QUALIFIED = (
     'Your line "{}" may change what that means, so nothing was confirmed. Name what you want on '
@@ -99,12 +102,7 @@ def _accepted(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> l
     asked.commands[:] = [command for command in asked.commands if command not in commands]
     for command in commands:
         if not shown:
-            # APPROVE must not go ahead as if the draft's held lines had been entered.
-            live = request.live
-            missed = (
-                request.sees_all and live.match.stage == "draft" and held_lines.for_draft(live)[0]
-            )
-            request.replies.append(Reply(command.line, _NOTHING, done=not missed))
+            _confirm_nothing(request, command)
             break
         if remark := next(filter(_may_qualify, asked.rest), None):
             _refuse(request, command, _QUALIFIED.format(remark))
@@ -115,6 +113,19 @@ def _accepted(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> l
         except TurnpostError as error:
             _refuse(request, command, str(error))
     return [replace(line, choices=(line.choices[picks[line]],)) for line in shown if line in picks]
+
+
+def _confirm_nothing(request: SeatRequest, command: Command) -> None:
+    """READY or APPROVE must not go ahead as if lines had been entered."""
+    live = request.live
+    if request.held_with_turn():
+        _refuse(request, command, _ELSEWHERE)
+    elif command.words("LABEL") or (
+        request.sees_all and live.match.stage == "draft" and held_lines.for_draft(live)[0]
+    ):
+        _refuse(request, command, _NOTHING)
+    else:
+        request.replies.append(Reply(command.line, _NOTHING))
 
 
 def _may_qualify(line: str) -> bool:

@@ -1,6 +1,7 @@
 """The GM's commands for a played turn: APPROVE, REJECT, RULE, REPLAY, ROLLBACK and END."""
 
 from turnpost.errors import TurnpostError
+from turnpost.games.contract import Resolved
 from turnpost.host import replay
 from turnpost.host.commands import public_questions
 from turnpost.host.commands.seat_request import SeatRequest
@@ -78,11 +79,27 @@ def rule(request: SeatRequest, command: Command) -> str:
     live = request.live
     if asks_for_edits(request, command):
         return public_questions.explain(request, "rule")
+    if fold(command.text) == "undo":
+        return _undo_ruling(request)
     dice = replay.dice_of(live.match.seed, live.turn)
     state = replay.ruled(live.game, turns.draft_state(live), command.text, dice)
     live.turn.rulings.append(command.text)
     live.turn.draft, request.redraft = replay.pack(state), True
     return f'Ruled: "{command.text}".'
+
+
+def _undo_ruling(request: SeatRequest) -> str:
+    """The draft is made again without it, so that it leaves no trace in any report."""
+    live, turn = request.live, request.live.turn
+    if not turn.rulings:
+        raise TurnpostError("This draft has no ruling to undo.")
+    undone, request.redraft = turn.rulings.pop(), True
+    result = None if turn.mended else replay.play(live.game, live.match.seed, turn)
+    if isinstance(result, Resolved):
+        turn.draft = replay.pack(result.state)
+    else:
+        turn.mended = True  # so the turn is played again, with any interrupt that it now has
+    return f'Undone: "{undone}".'
 
 
 def replay_(request: SeatRequest, command: Command) -> str:

@@ -83,6 +83,9 @@ class Receipt:
                 self._pass_over(line, asked)
         if not self.may_ask_gm:
             self._refuse_rulings()
+        for remark in dict.fromkeys(one.left_out for each in self.read for one in each.suggestions):
+            if hint := hints.among_words(remark, _REMOVALS):
+                self.faults.append(Reply(remark, hint, done=False))
         self.changed = self.changed or len(self.refused) < len(self.read)
         self.moved |= any(order.status != "refused" and not order.later for order in self.read)
 

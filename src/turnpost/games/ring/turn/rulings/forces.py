@@ -24,6 +24,8 @@ def move(turn: Turn, name: str, where: str) -> None:
         _set_free(turn, unit, hex)
     elif hex != unit.hex:
         turn.move([unit], hex)
+        for one in turn.party([unit]):
+            one.track = [one.hex]  # it did not come by any way
     announce(turn, Event("ruled move"), [unit])
 
 
