@@ -121,3 +121,17 @@ def test_a_force_ends_where_its_receipt_said(force, start, mode, legs):
     began = table.state.unit(name).hex
     foretold = forecast.tracks(table.game.rules, table.view(side), table.sheets[side])
     table.then([f"{name} at {foretold.get(name, [began])[-1]}"])
+
+
+def test_a_class_order_of_version_1_stays_cancelled_for_those_it_had_let_go():
+    text = """== Cancelled for one
+given       M1 at 4514: 10 Eye Orcs
+            M2 at 4515: 10 Eye Orcs
+sauron      Standing: All armies: March to 4527
+then        M2 at 4519
+sauron      Cancel all standing orders for M2
+then        M2 at 4519
+"""
+    table = Table(*read(text)).play()
+    table.state.sides["sauron"].directives[0].excused = None  # as version 1 stored it
+    table.then(["M1 at 4526", "M2 at 4519"])

@@ -81,7 +81,7 @@ class Directive(Struct, omit_defaults=True):
     forces: list[str] = []
     left: dict[str, Plan] = {}  # for a force that has begun its plan, what is still to do
     armed: bool = True  # not so an interrupt whose condition has been true since it was written
-    excused: list[str] = []  # of its class, those for whom it was cancelled
+    excused: list[str] | None = None  # of its class, those for whom it was cancelled
 
     @property
     def label(self) -> str:

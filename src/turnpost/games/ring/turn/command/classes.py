@@ -33,6 +33,8 @@ def rebind(turn: Turn, side: str, given: Directive, gifts: Collection[Unit] = ()
         return
     knower = Knower(turn, side)
     members = [unit.name for unit in knower.units(general) if unit not in gifts]
+    if given.excused is None:  # version 1 kept no list, so any that it does not bind may be on it
+        given.excused = [name for name in members if name not in given.forces]
     if who != general:  # it also designates particular forces, which stay bound
         kept = given.forces
     else:

@@ -21,7 +21,8 @@ def record(turn: Turn, side: str, meaning: m.Meaning, units: list[Unit]) -> None
     known = turn.state.sides[side]
     known.directives_given += 1
     names = [unit.name for unit in units]
-    given = Directive(known.directives_given, meaning, explain.reading(turn.rules, meaning), names)
+    reading = explain.reading(turn.rules, meaning)
+    given = Directive(known.directives_given, meaning, reading, names, excused=[])
     if meaning.kind == "interrupt":
         knower = Knower(turn, side, names)
         given.armed = not any(conditions.judge(knower, b.condition).true for b in meaning.branches)
@@ -64,7 +65,7 @@ def cancel(turn: Turn, side: str, order: m.Cancel) -> Why | None:
         if spared:
             freed = Group(tuple(sorted(names.intersection(given.forces))))
             given.forces = spared
-            if classes.class_of(turn.rules, given.meaning):
+            if given.excused is not None and classes.class_of(turn.rules, given.meaning):
                 given.excused = sorted({*given.excused, *freed.names})
             tell(turn, side, Event("unbound", who=freed, label=given.label))
         else:
