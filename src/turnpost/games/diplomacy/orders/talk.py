@@ -25,7 +25,7 @@ _SURE = ("WAY", "_RING")  # with or without a capital
 _THINGS = ("PLACE", "NAME", "WAY", "HORSE", "_RING")
 _NOT_VERBS = frozenset(
     {"_TO", "_FROM", "_VIA", "_AND", "_OR", "_THEN", "_ELSE", "_DOWN", "_NOBODY", "_RING"}
-    | {"_AGAINST", "_SEA", "_OFF"}
+    | {"_AGAINST", "_SEA", "_OFF", "_OF"}
 )
 _WHOLE_ORDERS = ("ALL _HOLD", "NOT _BUILD", "_WAIVE", "_FLOOD")
 _LONGEST = 60  # words that are looked at

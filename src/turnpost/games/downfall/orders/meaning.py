@@ -15,6 +15,7 @@ ONE_EACH = "Each unit or piece needs an order of its own, which says what it is 
 _WHERE_IT_ENDS = "A unit frees the centre where it ends the month, so name no other place."
 _TWO_PLACES = {
     "move": "That names two places for it to start from.",
+    "hold": "It can hold only where it is.",
     "neutralise": _WHERE_IT_ENDS,
     "restore": _WHERE_IT_ENDS,
 }
@@ -45,6 +46,8 @@ def of(tree: Tree[Token], words: list[Word]) -> FigureOrder:
         who = replace(who, power=_ref(own).power)
     if origin := place("origin"):
         need(who.at in ("", origin), _TWO_PLACES.get(verb, _TWO_PLACES["move"]))
+        defends = any(word.text.startswith("defend") for word in words)
+        need(not (defends and who.id), "Say whether it holds, or supports a unit.")
         who = replace(who, at=origin)
     if verb == "start" and not place("to"):
         need(who.id and who.at, ONE_EACH)

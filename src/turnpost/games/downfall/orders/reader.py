@@ -130,7 +130,7 @@ def _clauses(words: list[Word]) -> Iterator[list[list[Word]]]:
 
 
 def _is_verb(word: Word) -> bool:
-    return word.terminal.startswith("_") and word.terminal not in ("_AND", "_FROM", "_RING")
+    return word.terminal.startswith("_") and word.terminal not in ("_AND", "_FROM", "_OF", "_RING")
 
 
 def _subjects(words: list[Word]) -> list[list[Word]]:

@@ -21,6 +21,7 @@ _SLOT = re.compile(r"\{(\w)\}")
 _FILLS = {"a": "PLACE NAME", "b": "PLACE NAME", "p": "POWER WAY NAME", "q": "POWER"}
 _SMALL = frozenset(
     {"_TO", "_FROM", "_VIA", "_AND", "_WITH", "_SEA", "_DOWN", "_PUT", "_AGAINST", "_OFF", "_R"}
+    | {"_OF"}
 )
 _UNCOUNTED = _SMALL | UNITS
 _KINDS = {"army": {"A", "army"}, "fleet": {"F", "fleet"}}  # as an order may hold each
