@@ -17,7 +17,7 @@ SEED = bytes(32).hex()
 
 
 def story(page):
-    packed = re.search(rb'<script id="story" type="text/plain">(.*?)</script>', page)[1]
+    packed = re.search(rb'<script id="data" type="text/plain">(.*?)</script>', page)[1]
     return json.loads(gzip.decompress(b64decode(packed)))
 
 

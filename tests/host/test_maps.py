@@ -66,6 +66,16 @@ def test_maps_count_with_reports_against_a_letter_s_limit(ring):
     assert [mail.kind for mail in ring.fresh[ANN]] == ["map", "map", "error"]
 
 
+def test_in_an_interrupt_the_map_is_of_the_scene_and_a_reply_to_it_answers(ring):
+    ring.reply(ANN, "Gandalf: March Lorien\nInterrupt if Gandalf leaves Rivendell", "report")
+    ring.reply(GM, "PROCESS")
+    letter = ring.reply(ANN, "MAP", "report")
+    assert letter.files["map.png"] == ring.last(ANN, "interrupt").files["map.png"]
+    assert b"Interrupt in turn 1" in letter.files["moria-turn-1.html"]
+    ring.write(ANN, "Gandalf: Hold", letter)
+    assert ring.match("moria").stage == "draft"
+
+
 def test_the_gm_gets_the_truth_and_then_the_draft_s(ring):
     before = ring.reply(GM, "MAP Gothmog")
     assert before.kind == "map" and before.says("for your eyes only")

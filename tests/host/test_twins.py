@@ -60,6 +60,7 @@ def play(club, orders, answer=None):
     pry()
     club.wait(days=3, seconds=1)
     pry()
+    club.reply(SARUMAN, "MAP\nMAP Rivendell", "report")  # in one twin, the turn is interrupted
     if answer:
         club.reply(FELLOWSHIP, answer, "interrupt")
     pry()

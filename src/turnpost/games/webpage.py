@@ -13,6 +13,7 @@ from msgspec import json
 from turnpost.resources import FONT_FILES
 
 _UNPACK = """\
+document.getElementById("unopened").textContent = "Opening…";
 const packed = Uint8Array.from(atob(document.getElementById("data").textContent), (letter) => letter.charCodeAt(0));
 const data = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 """  # noqa: E501
@@ -34,7 +35,8 @@ _FOOT = '<script id="data" type="text/plain">{data}</script>\n<script type="modu
 def write(folder: Path, scripts: Sequence[str], data: object, **context: object) -> str:
     """The folder's page.html, which puts `head` and `foot` in their places, with its page.css.
 
-    The scripts are joined into one module, which finds the data as `data`.
+    The scripts are joined into one module, which finds the data as `data`. The element
+    `unopened` is for a reader whose program runs no scripts.
     """
     code = _UNPACK + "\n".join((folder / name).read_text("utf-8") for name in scripts)
     style = "".join(map(_font_face, FONT_FILES)) + (folder / "page.css").read_text("utf-8")

@@ -17,7 +17,7 @@ from cachetools import LRUCache, cached
 from PIL import Image, ImageColor
 
 from turnpost.errors import TurnpostError
-from turnpost.resources import FONT_FILES as FONT_FILES
+from turnpost.resources import FONT_FILES
 
 FONT = "Alegreya Sans"
 

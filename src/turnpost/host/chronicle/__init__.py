@@ -1,26 +1,18 @@
 """A game's whole story, as one HTML file that needs nothing else."""
 
-import gzip
-from base64 import b64encode
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-import jinja2
-from markupsafe import Markup
-from msgspec import json
 from sqlite_utils import Database
 
-from turnpost.games import extras
+from turnpost.games import extras, webpage
 from turnpost.games.installed import AnyGame
 from turnpost.host.chronicle import public_story, story
 from turnpost.host.chronicle.public_record import PublicRecord
-from turnpost.host.raster import FONT_FILES
 from turnpost.host.store import matches
 from turnpost.host.store.records import Match
 from turnpost.host.templates import Templates
-
-_HERE = Path(__file__).parent
 
 
 def write(db: Database, templates: Templates, game: AnyGame, match: Match) -> str:
@@ -41,10 +33,10 @@ def heading(match: Match, public: bool) -> str:
 
 def _page(told: story.Story, game: AnyGame, match: Match, public: bool) -> str:
     over = match.stage == "over"
-    script = (_HERE / "page.js").read_text("utf-8")
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    page = environment.from_string((_HERE / "page.html").read_text("utf-8"))
-    return page.render(
+    return webpage.write(
+        Path(__file__).parent,
+        ["page.js"],
+        told,
         heading=heading(match, public),
         public=public,
         due="" if over else match.settings.schedule.show(match.deadline),
@@ -55,13 +47,4 @@ def _page(told: story.Story, game: AnyGame, match: Match, public: bool) -> str:
         has_rolls=any(chapter.rolls for chapter in told.chapters),
         seed=match.seed.hex() if over and not public else "",
         seed_hash=sha256(match.seed).hexdigest(),
-        fonts={file.stem.rpartition("-")[2]: _base64(file.read_bytes()) for file in FONT_FILES},
-        style=Markup((_HERE / "page.css").read_text("utf-8")),
-        script=Markup(script),
-        script_hash=_base64(sha256(script.encode()).digest()),
-        story=_base64(gzip.compress(json.encode(told), mtime=0)),
     )
-
-
-def _base64(data: bytes) -> str:
-    return b64encode(data).decode()

@@ -1,9 +1,6 @@
 const $ = (id) => document.getElementById(id);
 
-$("unopened").textContent = "Opening…";
-const packed = Uint8Array.from(atob($("story").textContent), (letter) => letter.charCodeAt(0));
-const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-const story = await new Response(unpacked).json();
+const story = data;
 const last = story.chapters.length - 1;
 const shown = { turn: 0, seat: "gm", tab: "words", scale: 0 };
 const pane = $("window");

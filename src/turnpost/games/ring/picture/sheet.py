@@ -12,7 +12,6 @@ from turnpost.games.ring.picture.marks import Mark, Trail
 from turnpost.games.ring.picture.svg import Box, Piece, centre
 from turnpost.games.ring.picture.windows import round_about
 from turnpost.games.ring.view import View
-from turnpost.text import listed
 
 _LETTERS = {1: 15, 2: 11}  # the size of lettering, by zoom
 _LARGEST_CLOSE_UP = 20 * svg.COLUMN
@@ -73,8 +72,8 @@ def _description(view: View, title: str, zoom: int, focus: Sequence[Hex]) -> str
     found = marks.marks(view, brief=True)
     shown = [f"{found[hex][0].words} at {hex}" for hex in focus if hex in found]
     if len(shown) > _MOST_DESCRIBED:
-        shown[_MOST_DESCRIBED:] = ["more"]
-    return f"{opening}, which shows {listed(shown) or 'the land and all that is known there'}."
+        shown[_MOST_DESCRIBED:] = ["and more"]
+    return f"{opening}, which shows {'; '.join(shown) or 'the land and all that is known there'}."
 
 
 def _note(view: View) -> str:
