@@ -59,7 +59,10 @@ function showEditor(order, change) {
     const picked = () => change(at === order.stack ? { names: toggled(name) } : { stack: at, names: [name], choice: -1 });
     return chip("checkbox", "who", label, order.names.includes(name), picked, ![undefined, order].includes(orderFor(name)));
   }));
-  $("modes").replaceChildren(...modesFor(order).map(({ name }) => chip("radio", "mode", name, name === order.mode, () => change({ mode: name, choice: -1 }))));
+  $("modes").replaceChildren(...stack.modes.flatMap(({ name, able }) => {
+    const names = order.names.filter((one) => able.includes(one)); // to fly, it leaves the walkers behind
+    return names.length ? [chip("radio", "mode", name, name === order.mode, () => change({ mode: name, names, choice: -1 }))] : [];
+  }));
   const choices = mode?.choices.length > 1 ? mode.choices : [];
   $("choices").replaceChildren(...choices.map(({ words }, choice) => chip("radio", "choice", words, choice === order.choice, () => change({ choice }))));
   $("aim").hidden = !mode || mode.aim === "choice";
