@@ -1,7 +1,5 @@
 """The whole truth of a game between turns. It is stored as JSON, so a field is never renamed."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from turnpost.games.ring.events import Event, Victory
@@ -9,7 +7,7 @@ from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import RING, Fly, Meaning, Move, Rumor, Step
 from turnpost.games.ring.meaning import Event as Happening
-from turnpost.games.ring.view import Citadel, Mode, News, Sighting
+from turnpost.games.ring.view import Citadel, Crack, Mode, News, Sighting
 
 Plan = tuple[Step, ...]
 
@@ -118,7 +116,7 @@ class Side(Struct, omit_defaults=True):
     dead: list[str] = []
     citadels: dict[str, Citadel] = {}
     lent: list[str] = []
-    crack: Literal["closed", "open", "open to Nazgul"] = "closed"
+    crack: Crack = "closed"
 
 
 class Outcome(Struct, frozen=True):

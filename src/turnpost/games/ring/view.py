@@ -7,9 +7,10 @@ from msgspec import Struct
 from turnpost.games.ring.events import Event, Topic
 from turnpost.games.ring.events import Sighting as Sighting
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.meaning import Kind, Meaning, Rumor
+from turnpost.games.ring.meaning import Kind, Meaning, Rumor, Step
 
 Mode = Literal["hold", "march", "scout", "pursue", "flee", "ambush", "attack", "fly", "guard"]
+Crack = Literal["closed", "open", "open to Nazgul"]
 
 
 class Character(Struct, frozen=True):
@@ -27,6 +28,7 @@ class Character(Struct, frozen=True):
     captive: bool = False
     carries_on: bool = False  # with an ambush, a pursuit or special orders, unless it gets others
     track: tuple[Hex, ...] = ()  # the hexes that it crossed last turn, from where it began
+    lasting: tuple[Step, ...] = ()  # what it carries on with
 
 
 class Army(Struct, frozen=True):
@@ -42,6 +44,7 @@ class Army(Struct, frozen=True):
     carries_on: bool = False
     confined: str = ""  # the nation that it may not leave until that mobilizes
     track: tuple[Hex, ...] = ()
+    lasting: tuple[Step, ...] = ()
 
 
 class Prisoner(Struct, frozen=True):
@@ -83,6 +86,7 @@ class Standing(Struct, frozen=True):
     meaning: Meaning
     searches: tuple[str, ...] = ()  # the regions on this turn's card that it pays for
     cost: int = 0  # of those; the view's allowance is what is left
+    left: dict[str, tuple[Step, ...]] = {}  # what is still to do, for each force that has begun
 
 
 class Ring(Struct, frozen=True):
@@ -145,3 +149,4 @@ class View(Struct, frozen=True):
     examples: tuple[str, ...] = ()  # a few orders that could be given now
     blank: bool = False  # no game is running: the opening position, with nothing to be checked
     headlines: tuple[News, ...] = ()  # the gravest of the news again: deaths and captures first
+    crack: Crack = "closed"  # the Crack of Doom, to a dark side

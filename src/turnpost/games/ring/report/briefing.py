@@ -45,6 +45,7 @@ def brief(rules: Rules, state: State, seat: str) -> View:
         citadels=tuple(known.citadels[name] for name in sorted(known.citadels)),
         mobilized=tuple(sorted(state.mobilized)) if seat in (FELLOWSHIP, GM) else (),
         rumored=tuple(known.rumors),
+        crack=known.crack,
     )
     standing = standing_searches.charged(rules, seen, seen.standing)
     left = seen.allowance - standing_searches.total(standing)
@@ -118,6 +119,7 @@ def _character(rules: Rules, one: Character, seat: str) -> view.Character:
         captive=bool(one.guard),
         carries_on=bool(one.lasting),
         track=tuple(one.track) if one.moved and not lost else (),
+        lasting=() if lost else one.lasting,
     )
 
 
@@ -135,6 +137,7 @@ def _army(rules: Rules, state: State, army: Army, own: list[Character]) -> view.
         carries_on=bool(army.lasting),
         confined=ratings.confined(rules, state, army),
         track=tuple(army.track) if army.moved else (),
+        lasting=army.lasting,
     )
 
 
@@ -167,4 +170,5 @@ def _card(rules: Rules, number: int, seat: str) -> view.Card:
 
 def _standing(given: Directive) -> view.Standing:
     kind, forces = given.meaning.kind, tuple(given.forces)
-    return view.Standing(given.label, kind, given.reading, forces, given.meaning)
+    left = dict(sorted(given.left.items()))
+    return view.Standing(given.label, kind, given.reading, forces, given.meaning, left=left)

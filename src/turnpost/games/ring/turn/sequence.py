@@ -41,7 +41,7 @@ class Sequence:
     def play(self, sheets: Mapping[str, Sheet]) -> None:
         turn, state = self.turn, self.turn.state
         self._give_orders(sheets)
-        self._move()
+        self.move()
         battles.fight_out(turn, self.watch)
         turn.clock.battles_over = True
         failures.of_fighting(turn)
@@ -82,8 +82,14 @@ class Sequence:
             changed |= progress.advance(turn)
             if changed or turn.stale:
                 continue
-            if not interrupts.answer(turn, self.answers, self.read):
+            if not self.interrupt():
                 return
+
+    def interrupt(self) -> bool:
+        return interrupts.answer(self.turn, self.answers, self.read)
+
+    def duel(self) -> None:
+        duels.fight_out(self.turn, self.watch)
 
     def _give_orders(self, sheets: Mapping[str, Sheet]) -> None:
         turn = self.turn
@@ -110,11 +116,11 @@ class Sequence:
                 tell(turn, view.side, Event("not done", orders=(lost,), why=Why(reason)))
         return orders
 
-    def _move(self) -> None:
+    def move(self) -> None:
         turn = self.turn
         self.watch()
         self._start_fleeing()
-        duels.fight_out(turn, self.watch)
+        self.duel()
         for _ in range(segments.SEGMENTS):
             if segments.segment(turn):
                 self._encounter()
@@ -130,7 +136,7 @@ class Sequence:
 
     def _encounter(self) -> None:
         self.watch()
-        duels.fight_out(self.turn, self.watch)
+        self.duel()
 
     def _prepare_next_turn(self) -> None:
         turn, intents = self.turn, self.turn.intents
