@@ -18,7 +18,6 @@ from turnpost.games import selfplay
 from turnpost.games.contract import Paused, Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.hexes import within
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import State
 
@@ -73,7 +72,9 @@ def multiplied(game, state, sheets):
 
         twin = json.decode(doubled(json.encode(original).decode()), type=State)
         land = {
-            unit.hex: [hex for hex in sorted(within(unit.hex, 3)) if rules.board.cost(hex)]
+            unit.hex: [
+                hex for hex in sorted(rules.board.grid.within(unit.hex, 3)) if rules.board.cost(hex)
+            ]
             for unit in (*twin.characters.values(), *twin.armies.values())
         }
         moved = {hex: rng.choice(near or [hex]) for hex, near in land.items()}

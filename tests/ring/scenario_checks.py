@@ -7,7 +7,6 @@ import msgspec
 from tests.ring.scenario_position import parse
 from turnpost.games import wording
 from turnpost.games.ring import prose
-from turnpost.games.ring.hexes import on_map
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.report.words import FOLDER
 from turnpost.games.ring.state import Army
@@ -36,7 +35,7 @@ def check(game, state, view_of, line):
 def _with_hexes(rules, trait):
     """Facts speak of hexes, so `not at Bree` would be true everywhere."""
     found = re.fullmatch(r"((?:.* )?(?:at|through) )(.+)", trait)
-    if not found or on_map(found[2]):
+    if not found or found[2] in rules.board.grid:
         return trait
     assert found[2] in rules.board.places, f'There is no place called "{found[2]}".'
     return found[1] + rules.hex_of(found[2])

@@ -3,7 +3,6 @@
 import re
 
 from turnpost.games.dice import Dice
-from turnpost.games.ring.hexes import on_map
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import NOBODY, Army, Character, Servant
@@ -51,7 +50,7 @@ def parse(rules, line):
     """The names, the hex (or nothing) and the traits of a line."""
     head, _, tail = line.partition(": ")
     names, _, place = head.partition(" at ")
-    hex = place if on_map(place) or not place else rules.hex_of(place)
+    hex = place if place in rules.board.grid or not place else rules.hex_of(place)
     return names.split(", "), hex, tail.split(", ") if tail else []
 
 

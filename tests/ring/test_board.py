@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from turnpost.errors import TurnpostError
 from turnpost.games.ring.board import Board
-from turnpost.games.ring.hexes import HEXES, distance, neighbours, within
+from turnpost.games.ring.hexes import distance
 
 TEXT = files("turnpost.games.ring").joinpath("data/map.toml").read_text(encoding="utf-8")
 BOARD = Board(TEXT)
-OPEN = [hex for hex in HEXES if BOARD.cost(hex)]
-FAR_EAST = frozenset(hex for hex in HEXES if hex >= "5500")
-FAR_NORTH = frozenset(hex for hex in HEXES if hex[2:] <= "03")
+OPEN = [hex for hex in BOARD.grid.hexes if BOARD.cost(hex)]
+FAR_EAST = frozenset(hex for hex in BOARD.grid.hexes if hex >= "5500")
+FAR_NORTH = frozenset(hex for hex in BOARD.grid.hexes if hex[2:] <= "03")
 
 
 def at(name):
@@ -43,8 +43,8 @@ def test_every_place_and_region_of_the_house_rules_is_on_the_map(shared):
 
 
 def test_every_land_hex_has_a_region_and_no_sea_hex_does():
-    assert set(BOARD.terrain) == set(HEXES)
-    assert set(BOARD.region) == {hex for hex in HEXES if BOARD.terrain[hex] != "sea"}
+    assert set(BOARD.terrain) == set(BOARD.grid.hexes)
+    assert set(BOARD.region) == {hex for hex in BOARD.grid.hexes if BOARD.terrain[hex] != "sea"}
 
 
 def test_the_citadels():
@@ -63,7 +63,7 @@ def test_rivers_run_unbroken_to_the_sea_or_another_river():
     for name, course in BOARD.rivers.items():
         assert all(distance(a, b) == 1 for a, b in pairwise(course))
         others = {hex for other, hexes in BOARD.rivers.items() if other != name for hex in hexes}
-        by_the_sea = any(BOARD.terrain[hex] == "sea" for hex in neighbours(course[-1]))
+        by_the_sea = any(BOARD.terrain[hex] == "sea" for hex in BOARD.grid.neighbours(course[-1]))
         assert by_the_sea or course[-1] in others, name
 
 
@@ -82,7 +82,7 @@ def test_the_rope_crosses_the_wall_of_mordor_in_one_mountain_hex():
 
 def test_the_misty_mountains_are_crossed_only_at_the_passes_or_round_the_ends():
     passes = ["High Pass", "Redhorn Pass", "Moria"]
-    ends = FAR_NORTH | {hex for hex in HEXES if hex[2:] >= "29"}
+    ends = FAR_NORTH | {hex for hex in BOARD.grid.hexes if hex[2:] >= "29"}
     assert way("Bree", "Lorien", passes, ends) is None
     for left_open in passes:
         assert at(left_open) in way("Bree", "Lorien", set(passes) - {left_open}, ends)
@@ -148,7 +148,7 @@ def cheapest(start, goals, avoid, rope):
             return points
         if hex not in done:
             done.add(hex)
-            for beside in set(neighbours(hex)) - avoid - done:
+            for beside in set(BOARD.grid.neighbours(hex)) - avoid - done:
                 if cost := BOARD.cost(beside, rope):
                     heapq.heappush(queue, (points + cost, beside))
     return None
@@ -157,12 +157,12 @@ def cheapest(start, goals, avoid, rope):
 @settings(max_examples=150)
 @given(
     st.sampled_from(sorted(BOARD.region)),
-    st.frozensets(st.sampled_from(HEXES), max_size=3),
+    st.frozensets(st.sampled_from(BOARD.grid.hexes), max_size=3),
     st.lists(st.sampled_from(OPEN), max_size=12),
     st.booleans(),
 )
 def test_a_route_is_as_cheap_as_dijkstra_finds(start, goals, dangers, rope):
-    avoid = frozenset().union(*(within(hex, 3) for hex in dangers))
+    avoid = frozenset().union(*(BOARD.grid.within(hex, 3) for hex in dangers))
     route = BOARD.route(start, goals, avoid, rope)
     least = cheapest(start, goals, avoid, rope)
     assert (route is None) == (least is None)

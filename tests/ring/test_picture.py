@@ -11,7 +11,6 @@ from turnpost.games import selfplay
 from turnpost.games.ring import picture
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.game import Ring as RingGame
-from turnpost.games.ring.hexes import HEXES, within
 from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.picture import pictures, symbols
 from turnpost.games.ring.picture.svg import COLUMN, Box
@@ -76,7 +75,7 @@ def labels_in(svg):
         box
         for box, piece in pieces(svg)
         if piece.get("overflow") == "visible"
-        and any(node.text not in HEXES for node in piece.findall(".//{*}text"))
+        and any(node.text not in BOARD.grid for node in piece.findall(".//{*}text"))
         and not any(card.x == box.x and card.y < box.y < card.bottom for card in cards)
     ]
 
@@ -98,7 +97,7 @@ def test_the_first_map_is_the_whole_board_with_every_place_and_open_hex():
         "map"
     ]
     assert int(ElementTree.fromstring(svg).get("width")) > 56 * COLUMN
-    assert {*BOARD.places, *filter(BOARD.cost, HEXES)} <= set(words(svg))
+    assert {*BOARD.places, *filter(BOARD.cost, BOARD.grid.hexes)} <= set(words(svg))
 
 
 def test_close_ups_go_to_the_ring_first_and_then_to_the_fighting():
@@ -169,7 +168,11 @@ def test_a_great_host_is_summed_on_the_map_and_listed_in_its_close_up():
 
 
 @settings(max_examples=15)
-@given(st.lists(st.sampled_from(sorted(within("4436", 4))), min_size=5, max_size=14, unique=True))
+@given(
+    st.lists(
+        st.sampled_from(sorted(BOARD.grid.within("4436", 4))), min_size=5, max_size=14, unique=True
+    )
+)
 def test_in_a_crowd_no_label_hides_another_or_a_marker(crowd):
     view = replace(VIEW, armies=tuple(army(f"G{n}", hex) for n, hex in enumerate(crowd)))
     drawn = pictures(BOARD, view)
@@ -197,7 +200,7 @@ def test_the_pictures_of_the_largest_report_fit_in_a_letter():
 
 
 def test_a_card_with_no_room_near_its_hex_goes_below_the_close_up_under_the_hex_s_number():
-    crowd = [army(f"G{n}", hex) for n, hex in enumerate(sorted(within("3624", 2)))]
+    crowd = [army(f"G{n}", hex) for n, hex in enumerate(sorted(BOARD.grid.within("3624", 2)))]
     view = View("fellowship", 4, 100, armies=tuple(crowd), news=(News("combat", "", "3624"),))
     said = words(pictures(BOARD, view)["close-up-1"])
     assert {f"{one.label}: 12" for one in crowd} <= set(said)
@@ -212,15 +215,15 @@ def test_a_phone_shows_the_numbers_round_every_force_that_is_moving_or_in_contac
         shown = [clear_numbers(svg) for svg in legible]
         seen = {sighting.hex for sighting in view.sightings}
         for force in (*(one for one in view.characters if not one.captive), *view.armies):
-            if len(set(force.track)) > 1 or seen & within(force.hex, 1):
-                wanted = set(filter(game.rules.board.cost, within(force.hex, 1)))
+            if len(set(force.track)) > 1 or seen & BOARD.grid.within(force.hex, 1):
+                wanted = set(filter(game.rules.board.cost, BOARD.grid.within(force.hex, 1)))
                 assert any(wanted <= numbers for numbers in shown), force
 
 
 def printed_numbers(svg):
     """Those that are printed over the ground, with the place and the lettering of each."""
     for box, piece in pieces(svg):
-        if len(piece) == 2 and piece[0].tag.endswith("rect") and piece[1].text in HEXES:
+        if len(piece) == 2 and piece[0].tag.endswith("rect") and piece[1].text in BOARD.grid:
             yield box, piece
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.ring.scenario import Table, every_scenario, read
 from tests.ring.scenario_rules import shipped
 from turnpost.games.ring import meaning
-from turnpost.games.ring.hexes import DIRECTIONS, HEXES
+from turnpost.games.ring.hexes import DIRECTIONS
 from turnpost.games.ring.orders import forecast
 
 SCENARIOS = every_scenario()
@@ -86,7 +86,7 @@ def test_a_wrong_expectation_fails(wrong):
 
 
 BOARD = shipped().rules.board
-LAND = st.sampled_from([hex for hex in HEXES if BOARD.cost(hex)])
+LAND = st.sampled_from([hex for hex in BOARD.grid.hexes if BOARD.cost(hex)])
 PLACES = st.sampled_from(sorted(BOARD.places))
 LEGS = st.one_of(
     st.sampled_from(DIRECTIONS),

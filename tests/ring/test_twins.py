@@ -14,7 +14,6 @@ from tests.ring import chaos
 from tests.ring.chaos import GAME
 from tests.ring.scenario_position import position
 from turnpost.games.contract import Sheet
-from turnpost.games.ring.hexes import neighbours
 from turnpost.games.ring.meaning import Ambush, Pick
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SIDES
@@ -60,8 +59,8 @@ def in_ambush(state, seat, twin):
         (a, b)
         for one in state.characters.values()
         if one.side == seat and not one.guard and one.name != LURKERS[seat]
-        for a in neighbours(one.hex)
-        for b in neighbours(one.hex)
+        for a in BOARD.grid.neighbours(one.hex)
+        for b in BOARD.grid.neighbours(one.hex)
         if a < b and BOARD.cost(a) and BOARD.cost(b) and BOARD.region[a] == BOARD.region[b]
     )
     waiting = (Ambush(Pick(whose="enemy", races=("Ent",))),)
@@ -208,7 +207,7 @@ def test_the_twin_test_fails_when_a_route_bends_round_an_unseen_ambush(monkeypat
 
     def clairvoyant(turn, job):
         hex = honest(turn, job)
-        near = [unit for there in neighbours(job.hex) for unit in turn.at.get(there, ())]
+        near = [unit for there in BOARD.grid.neighbours(job.hex) for unit in turn.at.get(there, ())]
         return None if any(unit.hidden and unit.hex == hex for unit in near) else hex
 
     def toward_the_ambush(view, *_, **__):

@@ -75,7 +75,7 @@ def test_orders_are_read_by_its_names_and_no_others(game):
     tolly, frodo, maerwen = game.read_orders(view, text, Sheet()).read
     assert tolly.reading == "Old Tolly: March to Côte Ford."
     assert frodo.status == "refused"
-    assert "no way" in " ".join(maerwen.warnings) or "off the map" in maerwen.message
+    assert "off the map: columns run from 01 to 20, rows from 01 to 12" in maerwen.message
 
 
 def test_orders_for_the_houses_board_are_answered_on_this_one(game):

@@ -6,7 +6,6 @@ import pytest
 
 from tests.ring.chaos import GAME
 from tests.ring.orders.test_forecasts import BOARD, LAND, RULES, play, receipt, said
-from turnpost.games.ring.hexes import within
 from turnpost.games.ring.orders.forecast import tracks
 
 F = "fellowship"
@@ -27,7 +26,10 @@ def test_a_force_goes_the_way_that_was_foretold(seed, sam, orders):
     rng = random.Random(seed)
     while True:
         start = rng.choice(LAND)
-        near, far = (rng.choice(sorted(within(start, n) - within(start, n - 1))) for n in (1, 5))
+        near, far = (
+            rng.choice(sorted(BOARD.grid.within(start, n) - BOARD.grid.within(start, n - 1)))
+            for n in (1, 5)
+        )
         if BOARD.cost(near) and BOARD.route(start, frozenset([far])):
             break
     places = {"start": start, "near": near, "far": far}

@@ -11,11 +11,10 @@ from tests.ring.scenario_position import position
 from turnpost.games.contract import Paused
 from turnpost.games.dice import Dice
 from turnpost.games.ring import battle_table
-from turnpost.games.ring.hexes import HEXES, within
 from turnpost.games.ring.view import Sighting
 
 RULES, BOARD = GAME.rules, GAME.rules.board
-LAND = [hex for hex in HEXES if BOARD.cost(hex)]
+LAND = [hex for hex in BOARD.grid.hexes if BOARD.cost(hex)]
 
 
 def receipt(given, side, text, **seen):
@@ -49,7 +48,9 @@ def test_a_force_arrives_in_the_turn_foretold(seed):
     )
     while True:
         start = rng.choice(LAND)
-        stops = rng.sample(sorted(within(start, 9).intersection(LAND)), 2)[: rng.randint(1, 2)]
+        stops = rng.sample(sorted(BOARD.grid.within(start, 9).intersection(LAND)), 2)[
+            : rng.randint(1, 2)
+        ]
         order = f"Standing: {name}: March to {' then to '.join(stops)}"
         state, made = receipt(f"{name} at {start}: {traits}", "fellowship", order)
         if foretold := re.search(r"arrives in turn (\d+)\.", made.orders[0].forecast):

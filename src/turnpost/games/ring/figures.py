@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.hexes import Hex, within
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import RING, Area, Pick
 from turnpost.games.ring.rules import CRACK, Rules
 from turnpost.games.ring.view import Sighting, View
@@ -135,7 +135,9 @@ class Finder:
         if area.around:
             parts.append(frozenset(figure.hex for figure in self.select(area.around)))
         if area.radius:
-            parts = [within(hex, area.radius) for part in parts for hex in part]
+            parts = [
+                self.rules.board.grid.within(hex, area.radius) for part in parts for hex in part
+            ]
         return parts[0] if len(parts) == 1 else frozenset().union(*parts)
 
     def _fitting(self, pick: Pick, pool: Sequence[Figure]) -> list[Figure]:

@@ -11,7 +11,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games.ring.board import map_file
 from turnpost.games.ring.board.map_file import Place
 from turnpost.games.ring.board.routes import Router
-from turnpost.games.ring.hexes import Hex, on_map
+from turnpost.games.ring.hexes import Grid, Hex
 
 __all__ = ["Board", "Place"]
 
@@ -22,7 +22,7 @@ class Board:
     def __init__(self, text: str) -> None:
         file, ground, region = map_file.read(text)
         self._file = file
-        self.last_hex: Hex = f"{file.grids.columns:02}{file.grids.rows:02}"  # beyond it is sea
+        self.grid: Grid = file.grids.grid
         self.ground: Mapping[Hex, str] = ground  # the terrain as it would be with no roads
         self.region: Mapping[Hex, str] = region
         self.places: Mapping[str, Place] = {place.name: place for place in file.places}
@@ -78,7 +78,7 @@ class Board:
             return frozenset([self.places[name].hex])
         if name in self.courses:
             return frozenset(self.courses[name])
-        if on_map(name):
+        if name in self.grid:
             return frozenset([name])
         raise TurnpostError(f"{name} is not on the map.")
 
@@ -134,8 +134,8 @@ class Board:
 
     @cached_property
     def _router(self) -> Router:
-        return Router(self._costs)
+        return Router(self.grid, self._costs)
 
     @cached_property
     def _roped_router(self) -> Router:
-        return Router(self._roped_costs)
+        return Router(self.grid, self._roped_costs)

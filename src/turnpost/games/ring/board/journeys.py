@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from turnpost.games.ring.board import Board
-from turnpost.games.ring.hexes import Direction, Hex, bearing, centre, distance, step, toward
+from turnpost.games.ring.hexes import Direction, Hex, bearing, centre, distance
 from turnpost.games.ring.meaning import Along
 
 _COMPASS: dict[Direction, tuple[int, int]] = {
@@ -19,6 +19,7 @@ def nearest(start: Hex, hexes: Iterable[Hex]) -> Hex:
 def line(board: Board, start: Hex, direction: Direction, rope: bool = False) -> list[Hex]:
     """Straight on, as far as the ground is open."""
     hexes: list[Hex] = []
+    step = board.grid.step
     while (hex := step(hexes[-1] if hexes else start, direction)) and board.cost(hex, rope):
         hexes.append(hex)
     return hexes
@@ -28,7 +29,7 @@ def beeline(board: Board, start: Hex, goal: Hex, rope: bool = False) -> list[Hex
     """The most nearly straight way, or the cheapest if that one is closed."""
     hexes = [start]
     while hexes[-1] != goal:
-        hexes.append(toward(hexes[-1], goal)[0])
+        hexes.append(board.grid.toward(hexes[-1], goal)[0])
     if all(board.cost(hex, rope) for hex in hexes[1:]):
         return hexes[1:]
     return list(board.route(start, frozenset([goal]), rope=rope) or ())

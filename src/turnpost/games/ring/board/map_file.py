@@ -8,7 +8,7 @@ import msgspec
 
 from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import Table, parse
-from turnpost.games.ring.hexes import COLUMNS, HEXES, ROWS, Hex, distance, on_map
+from turnpost.games.ring.hexes import LONGEST_SIDE, Grid, Hex, distance, grid_of
 from turnpost.text import clean
 
 FILE = "map.toml"
@@ -26,6 +26,7 @@ NO_REGION = "~"
 
 Name = Annotated[str, msgspec.Meta(min_length=1)]
 Points = Annotated[int, msgspec.Meta(ge=1, le=99)]
+Side = Annotated[int, msgspec.Meta(ge=1, le=LONGEST_SIDE)]
 
 
 class Costs(Table, frozen=True):
@@ -42,9 +43,12 @@ class Costs(Table, frozen=True):
 class Grids(Table, frozen=True):
     terrain: str
     regions: str
-    # A smaller board lies at the top left of the sheet, and the rest is sea.
-    columns: Annotated[int, msgspec.Meta(ge=1, le=COLUMNS)] = COLUMNS
-    rows: Annotated[int, msgspec.Meta(ge=1, le=ROWS)] = ROWS
+    columns: Side = 56
+    rows: Side = 46
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.columns, self.rows)
 
 
 class RegionEntry(Table, frozen=True):
@@ -124,14 +128,16 @@ def _grid(text: str, grids: Grids, key: str, meanings: Mapping[str, str]) -> dic
         if label != f"{row:02}":
             raise _fault(f"{where} should begin with the row number {row:02}")
         if len(signs) != grids.columns:
-            raise _fault(f"{where} has {len(signs)} hexes and needs {grids.columns}")
+            raise _fault(
+                f"{where} has {len(signs)} hexes and needs {grids.columns} (grids.columns)"
+            )
         for column, sign in enumerate(signs, 1):
             if sign not in meanings:
                 raise _fault(f"{where} has the unknown sign {sign!r} in column {column:02}")
             cells[f"{column:02}{label}"] = meanings[sign]
     if row != grids.rows:
-        raise _fault(f"grids.{key} has {row} rows and needs {grids.rows}")
-    return cells | {hex: meanings["~"] for hex in HEXES if hex not in cells}
+        raise _fault(f"grids.{key} has {row} rows and needs {grids.rows} (grids.rows)")
+    return cells
 
 
 def _regions(text: str, file: MapFile, ground: Mapping[Hex, str]) -> dict[Hex, str]:
@@ -155,7 +161,7 @@ def _regions(text: str, file: MapFile, ground: Mapping[Hex, str]) -> dict[Hex, s
 def _check_places(file: MapFile, ground: Mapping[Hex, str]) -> None:
     taken: dict[Hex, str] = {}
     for place in file.places:
-        if not on_map(place.hex):
+        if place.hex not in ground:
             raise _fault(f"places: {place.name} is in {place.hex}, which is off the map")
         if ground[place.hex] in CLOSED:
             raise _fault(f"places: {place.name} is in {place.hex}, which is {ground[place.hex]}")
@@ -182,7 +188,7 @@ def _course(where: str, text: str, ground: Mapping[Hex, str]) -> list[Hex]:
     if len(course) < 2:
         raise _fault(f"{where} needs a course of two hexes or more")
     for hex in course:
-        if not on_map(hex):
+        if hex not in ground:
             raise _fault(f"{where} runs through {hex}, which is off the map")
         if ground[hex] in CLOSED:
             raise _fault(f"{where} runs through {hex}, which is {ground[hex]}")

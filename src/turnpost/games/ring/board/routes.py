@@ -1,26 +1,23 @@
-"""Cheapest routes across the sheet, given what each hex costs to enter."""
+"""Cheapest routes across a board, given what each hex costs to enter."""
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from turnpost.games.ring.hexes import HEXES, Hex, distance, neighbours, off_line
+from turnpost.games.ring.hexes import Grid, Hex, distance, off_line
 
-# The search runs on list indexes, which is several times faster than on hex numbers.
-_INDEX = {hex: index for index, hex in enumerate(HEXES)}
-_FIELDS_KEPT = 128  # about 20 KB each
-
-
-@cache
-def _adjacent() -> list[list[int]]:
-    return [[_INDEX[beside] for beside in neighbours(hex)] for hex in HEXES]
+_FIELDS_KEPT = 128  # about 8 bytes a hex each
 
 
 class Router:
-    """Finds routes. `costs` holds the open hexes only."""
+    """Finds routes. `costs` holds the open hexes only.
 
-    def __init__(self, costs: Mapping[Hex, int]) -> None:
-        self._costs = [costs.get(hex, 0) for hex in HEXES]
+    The search runs on list indexes, which is several times faster than on hex numbers.
+    """
+
+    def __init__(self, grid: Grid, costs: Mapping[Hex, int]) -> None:
+        self._grid = grid
+        self._costs = [costs.get(hex, 0) for hex in grid.hexes]
         self._field = lru_cache(maxsize=_FIELDS_KEPT)(self._spread)
 
     def route(
@@ -36,13 +33,13 @@ class Router:
 
     def _spread(self, goals: frozenset[Hex], avoid: frozenset[Hex]) -> list[int]:
         """For each hex, the points to enter it and go on to a goal; 0 where there is no way."""
-        adjacent = _adjacent()
+        adjacent, index_of = self._grid.adjacent, self._grid.index
         unvisited = self._costs.copy()
         for hex in avoid:
-            unvisited[_INDEX[hex]] = 0
-        field = [0] * len(HEXES)
+            unvisited[index_of[hex]] = 0
+        field = [0] * len(unvisited)
         waiting: defaultdict[int, list[list[int]]] = defaultdict(list)
-        waiting[0].append([_INDEX[hex] for hex in goals])
+        waiting[0].append([index_of[hex] for hex in goals])
         while waiting:
             points = min(waiting)
             for group in waiting.pop(points):
@@ -57,16 +54,16 @@ class Router:
     def _descend(
         self, start: Hex, goals: frozenset[Hex], field: list[int]
     ) -> tuple[Hex, ...] | None:
-        if not any(field[_INDEX[hex]] for hex in neighbours(start)):
+        adjacent, index_of, hexes = self._grid.adjacent, self._grid.index, self._grid.hexes
+        if not any(field[index] for index in adjacent[index_of[start]]):
             return None
         _, aim = min((distance(start, goal), goal) for goal in goals)
-        adjacent = _adjacent()
         path: list[Hex] = []
         here = start
         while here not in goals:
-            around = adjacent[_INDEX[here]]
+            around = adjacent[index_of[here]]
             least = min([field[index] for index in around if field[index]])
-            best = [HEXES[index] for index in around if field[index] == least]
+            best = [hexes[index] for index in around if field[index] == least]
             here = min(best, key=lambda hex: off_line(hex, start, aim))
             path.append(here)
         return tuple(path)

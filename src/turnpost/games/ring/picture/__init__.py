@@ -9,7 +9,7 @@ from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import lookup, marks, names, sheet, windows
 from turnpost.games.ring.picture.marks import Tracks, Trail
-from turnpost.games.ring.picture.svg import BOARD, ROW, Box, centre
+from turnpost.games.ring.picture.svg import ROW, Box, centre, extent
 from turnpost.games.ring.view import View
 
 
@@ -26,9 +26,9 @@ def pictures(board: Board, view: View, tracks: Tracks | None = None) -> dict[str
     trails = marks.trails(view)
     if view.prompt and (hexes := list(view.prompt.hexes)):
         return {"map": _about(board, view, "Interrupt", hexes, trails, hexes)}
-    drawn = {"map": _overview(board, view, _extent(board, view))}
+    drawn = {"map": _overview(board, view, _in_the_news(board, view))}
     if not view.prompt and view.side != GM:
-        for number, (hex, window) in enumerate(windows.areas_of_action(view), 1):
+        for number, (hex, window) in enumerate(windows.areas_of_action(board.grid, view), 1):
             place = board.place_at.get(hex)
             title = place.name if place else board.region.get(hex, hex)
             focus = _active_in(window, view)
@@ -37,20 +37,15 @@ def pictures(board: Board, view: View, tracks: Tracks | None = None) -> dict[str
 
 
 def whole_map(board: Board, view: View) -> str:
-    return _overview(board, view, _whole(board))
+    return _overview(board, view, extent(board.grid))
 
 
 def close_up(board: Board, view: View, place: str) -> str:
     """Round a hex, a place, a region or one of the view's forces."""
     title, hexes = lookup.find(board, view, place)
-    window = windows.holding(map(centre, hexes), windows.CLOSE_UP, ROW)
+    window = windows.holding(board.grid, map(centre, hexes), windows.CLOSE_UP, ROW)
     focus = dict.fromkeys([*(hexes if len(hexes) == 1 else ()), *_active_in(window, view)])
     return sheet.draw(board, view, title, window, marks.trails(view), list(focus))
-
-
-def _whole(board: Board) -> Box:
-    """A host's own board may be smaller than the sheet."""
-    return windows.holding([centre("0101"), centre(board.last_hex)], windows.CLOSE_UP)
 
 
 def _overview(board: Board, view: View, window: Box) -> str:
@@ -63,15 +58,15 @@ def _active_in(window: Box, view: View) -> list[Hex]:
     return [hex for hex in own if window.grown(-10).holds(centre(hex))]
 
 
-def _extent(board: Board, view: View) -> Box:
+def _in_the_news(board: Board, view: View) -> Box:
     """The whole board for the first report and the GM; later, as much as there is news of."""
     points = [centre(hex) for hex in marks.marks(view, brief=True)]
     points += [centre(hex) for trail in marks.trails(view) for hex in trail.shown]
     for region in marks.rumors(view):
-        points += names.heartland(board, region, BOARD)[:1]
+        points += names.heartland(board, region, extent(board.grid))[:1]
     if view.turn <= 1 or view.side == GM or not points:
-        return _whole(board)
-    return windows.holding(points, windows.OVERVIEW, margin=4 * ROW)
+        return extent(board.grid)
+    return windows.holding(board.grid, points, windows.OVERVIEW, margin=4 * ROW)
 
 
 def _about(
@@ -83,6 +78,6 @@ def _about(
     focus: Sequence[Hex],
 ) -> str:
     """A picture of one matter, which rumors would only clutter."""
-    window = windows.holding(map(centre, hexes), windows.CLOSE_UP)
+    window = windows.holding(board.grid, map(centre, hexes), windows.CLOSE_UP)
     focus = list(dict.fromkeys([*focus, *_active_in(window, view)]))
     return sheet.draw(board, replace(view, rumored=()), title, window, trails, focus)

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from turnpost.errors import TurnpostError
 from turnpost.games.ring.board import Board
-from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex, on_map
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.view import View
 from turnpost.text import fold, listed
 
@@ -14,10 +14,12 @@ Found = tuple[str, frozenset[Hex]]
 def find(board: Board, view: View, words: str) -> Found:
     """A title, and the hexes to show. Only a force that the view places can be found."""
     wanted = _key(words).removeprefix("hex ").removeprefix("army ")
-    if on_map(wanted):
+    if wanted in board.grid:
         return board.describe(wanted), frozenset([wanted])
     if wanted.isdigit():
-        raise TurnpostError(f"There is no hex {wanted}. They run from 0101 to {COLUMNS}{ROWS}.")
+        raise TurnpostError(
+            f"There is no hex {wanted}. They run from 0101 to {board.grid.hexes[-1]}."
+        )
     known = _names(board, view)
     if wanted in known:
         return known[wanted]

@@ -9,13 +9,12 @@ from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.picture import cards, forces, frame, marks, names, svg, symbols, terrain
 from turnpost.games.ring.picture.layout import Layout
 from turnpost.games.ring.picture.marks import Mark, Trail
-from turnpost.games.ring.picture.svg import Box, Piece, centre
+from turnpost.games.ring.picture.svg import Box, centre
 from turnpost.games.ring.picture.windows import round_about
 from turnpost.games.ring.view import View
 
 _LETTERS = {1: 15, 2: 11}  # the size of lettering, by zoom
-_LARGEST_CLOSE_UP = 20 * svg.COLUMN
-_COMPASS = Piece(Box(90, 1290, 140, 150), symbols.put(symbols.COMPASS, 70, 85, 130))
+_WIDEST_CLOSE_UP, _TALLEST_CLOSE_UP = 20 * svg.COLUMN, 23 * svg.ROW + 10
 _MOST_DESCRIBED = 4  # hexes, in the alt text
 
 
@@ -23,14 +22,14 @@ def draw(
     board: Board, view: View, title: str, window: Box, trails: list[Trail], focus: Sequence[Hex]
 ) -> str:
     """What matters most is given room first. No label covers a hex of `focus` or one next to it."""
-    zoom = 2 if window.width <= _LARGEST_CLOSE_UP and window.height <= svg.BOARD.height // 2 else 1
+    zoom = 2 if window.width <= _WIDEST_CLOSE_UP and window.height <= _TALLEST_CLOSE_UP else 1
     layout, size = Layout(window), _LETTERS[zoom]
     inside = window.grown(-10)
     everywhere = marks.marks(view, brief=zoom == 1)
     found = {hex: here for hex, here in everywhere.items() if inside.holds(centre(hex))}
     trails = [trail for trail in trails if any(inside.holds(centre(hex)) for hex in trail.shown)]
     alarms = [forces.highlight(hex) for hex in (view.prompt.hexes if view.prompt else ())]
-    clear = [hex for hex in round_about(focus) if inside.holds(centre(hex))]
+    clear = [hex for hex in round_about(board.grid, focus) if inside.holds(centre(hex))]
     layout.keep_clear(clear)
     numbers = [terrain.number(hex) for hex in clear if zoom == 2 and board.cost(hex, rope=True)]
     for alarm in alarms:
@@ -61,7 +60,7 @@ def draw(
     note, lettering = _note(view), size + 3 if zoom == 1 else size
     sheet, border = frame.frame(window, title, note, notes, key, lettering)
 
-    land = [*terrain.ground(board, window, zoom), *([_COMPASS] if zoom == 1 else [])]
+    land = [*terrain.ground(board, window, zoom), *(terrain.compass(board) if zoom == 1 else [])]
     over = [*alarms, *tracks, *leaders, *lands, *places, *markers, *numbers, *labels, *rumors]
     picture = svg.collage([*land, *over, *border], sheet, zoom)
     return drawing.described(picture, _description(view, title, zoom, focus))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from turnpost.games import drawing
-from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex
+from turnpost.games.ring.hexes import Grid, Hex
 
 Point = tuple[int, int]
 
@@ -64,7 +64,9 @@ class Piece(NamedTuple):
     ground: bool = False  # the body is opaque, uses board positions and is clipped to the box
 
 
-BOARD = Box(8, 14, COLUMN * COLUMNS + 12, ROW * ROWS + 20)
+def extent(grid: Grid) -> Box:
+    """The whole board, with room for a heading and a legend if it is very small."""
+    return Box(8, 14, COLUMN * max(grid.columns, 12) + 12, ROW * max(grid.rows, 10) + 20)
 
 
 def cell_centre(column: int, row: int) -> Point:

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from turnpost.games.drawing import BOLD, MIDDLE, line, text
 from turnpost.games.ring.board import Board
-from turnpost.games.ring.hexes import COLUMNS, ROWS, Hex, toward
-from turnpost.games.ring.picture import scenery
+from turnpost.games.ring.hexes import Grid, Hex
+from turnpost.games.ring.picture import scenery, symbols
 from turnpost.games.ring.picture.svg import (
-    BOARD,
     COLUMN,
     CORNERS,
     INK,
@@ -21,6 +20,7 @@ from turnpost.games.ring.picture.svg import (
     cell_centre,
     centre,
     curve,
+    extent,
 )
 
 Cells = Mapping[Point, Hex]  # by centre; a cell beyond the edge repeats the nearest hex
@@ -32,12 +32,19 @@ _ASHEN = "Mordor"
 
 def ground(board: Board, window: Box, zoom: int) -> list[Piece]:
     if zoom == 1:
-        return [_tile(board, BOARD)]
+        return [_tile(board, extent(board.grid))]
     return [
         _tile(board, Box(x, y, _TILE, _TILE))
         for x in range(window.x - window.x % _TILE, window.right, _TILE)
         for y in range(window.y - window.y % _TILE, window.bottom, _TILE)
     ]
+
+
+def compass(board: Board) -> list[Piece]:
+    """In the southwest corner, if that is open sea."""
+    box = Box(90, extent(board.grid).bottom - 216, 140, 150)
+    at_sea = all(board.ground[hex] == "sea" for hex in _cells(board.grid, box).values())
+    return [Piece(box, symbols.put(symbols.COMPASS, 70, 85, 130))] if at_sea else []
 
 
 def number(hex: Hex) -> Piece:
@@ -50,7 +57,7 @@ def number(hex: Hex) -> Piece:
 
 @lru_cache(maxsize=64)
 def _tile(board: Board, box: Box) -> Piece:
-    cells = _cells(box.grown(2 * ROW))
+    cells = _cells(board.grid, box.grown(2 * ROW))
     reach = box.grown(24)
     shown = {at: hex for at, hex in cells.items() if at == centre(hex) and reach.holds(at)}
     parts = [
@@ -67,9 +74,12 @@ def _tile(board: Board, box: Box) -> Piece:
     return Piece(box, "".join(parts), ground=True)
 
 
-def _cells(box: Box) -> Cells:
+def _cells(grid: Grid, box: Box) -> Cells:
+    def nearest(column: int, row: int) -> Hex:
+        return f"{min(max(column, 1), grid.columns):02}{min(max(row, 1), grid.rows):02}"
+
     return {
-        cell_centre(column, row): f"{min(max(column, 1), COLUMNS):02}{min(max(row, 1), ROWS):02}"
+        cell_centre(column, row): nearest(column, row)
         for row in range(box.y // ROW, box.bottom // ROW + 1)
         for column in range(box.x // COLUMN, box.right // COLUMN + 1)
     }
@@ -137,7 +147,7 @@ def _near(ways: Iterable[list[Point]], box: Box) -> list[list[Point]]:
 def _waterways(board: Board, box: Box) -> str:
     ways = []
     for course in board.rivers.values():
-        ahead = reversed(toward(course[-1], course[-2]))
+        ahead = reversed(board.grid.toward(course[-1], course[-2]))
         outlet = [hex for hex in ahead if board.ground[hex] == "sea"][:1]
         ways.append([_shaken(point, 3) for point in _centres([*course, *outlet])])
     # The longer the river, the broader.

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from turnpost.games.ring.hexes import Hex, distance, within
+from turnpost.games.ring.hexes import Grid, Hex, distance
 from turnpost.games.ring.picture.marks import FIGHTS, trails
-from turnpost.games.ring.picture.svg import BOARD, COLUMN, ROW, Box, Point, around, centre
+from turnpost.games.ring.picture.svg import COLUMN, ROW, Box, Point, around, centre, extent
 from turnpost.games.ring.view import Army, Character, View
 
 CLOSE_UP = (12 * COLUMN, 10 * ROW)  # a phone shows its hex numbers at 11 pixels
@@ -20,13 +20,15 @@ _FOR_NEWS = 2  # news alone adds close-ups only up to so many
 _MOST_AREA = CLOSE_UP[0] * 45 * ROW  # of them all, which keeps a letter under 1 MB
 
 
-def holding(points: Iterable[Point], least: tuple[int, int], margin: int = 2 * ROW) -> Box:
+def holding(
+    grid: Grid, points: Iterable[Point], least: tuple[int, int], margin: int = 2 * ROW
+) -> Box:
     """The smallest window of at least this size that has the points well inside it."""
-    box = around(points).grown(margin)
-    width = min(max(box.width, least[0]), BOARD.width)
-    height = min(max(box.height, least[1]), BOARD.height)
-    x = min(max(box.x + (box.width - width) // 2, BOARD.x), BOARD.right - width)
-    y = min(max(box.y + (box.height - height) // 2, BOARD.y), BOARD.bottom - height)
+    box, whole = around(points).grown(margin), extent(grid)
+    width = min(max(box.width, least[0]), whole.width)
+    height = min(max(box.height, least[1]), whole.height)
+    x = min(max(box.x + (box.width - width) // 2, whole.x), whole.right - width)
+    y = min(max(box.y + (box.height - height) // 2, whole.y), whole.bottom - height)
     return Box(x, y, width, height)
 
 
@@ -43,12 +45,12 @@ def active(view: View) -> list[Hex]:
     return list(dict.fromkeys([*([view.ring.hex] if view.ring else []), *found]))
 
 
-def round_about(hexes: Iterable[Hex]) -> list[Hex]:
+def round_about(grid: Grid, hexes: Iterable[Hex]) -> list[Hex]:
     """Those hexes, and all that are next to them."""
-    return sorted({near for hex in hexes for near in within(hex, 1)})
+    return sorted({near for hex in hexes for near in grid.within(hex, 1)})
 
 
-def areas_of_action(view: View) -> list[tuple[Hex, Box]]:
+def areas_of_action(grid: Grid, view: View) -> list[tuple[Hex, Box]]:
     """Close-ups of every active hex, the busiest first, each with its chief hex."""
     interest = _interest(view)
     owed = sorted(active(view), key=lambda hex: -interest[hex])
@@ -60,7 +62,7 @@ def areas_of_action(view: View) -> list[tuple[Hex, Box]]:
         slight = len(areas) >= _FOR_NEWS or sum(interest[h] for h in group) < _WORTH_A_CLOSE_UP
         if areas and slight and not owed:
             break
-        window = _round(group, _STRIP if areas else _FIRST)
+        window = _round(grid, group, _STRIP if areas else _FIRST)
         if sum(box.width * box.height for _, box in [*areas, ("", window)]) > _MOST_AREA:
             break
         areas.append((group[0], window))
@@ -70,9 +72,10 @@ def areas_of_action(view: View) -> list[tuple[Hex, Box]]:
     return areas
 
 
-def _round(group: list[Hex], least: tuple[int, int]) -> Box:
+def _round(grid: Grid, group: list[Hex], least: tuple[int, int]) -> Box:
     box = around(map(centre, group))
-    return holding(map(centre, group), (least[0], max(least[1], box.height + 4 * ROW)), _MARGIN)
+    least = least[0], max(least[1], box.height + 4 * ROW)
+    return holding(grid, map(centre, group), least, _MARGIN)
 
 
 def _interest(view: View) -> Counter[Hex]:

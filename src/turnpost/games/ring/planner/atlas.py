@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from turnpost.games.ring.board import Board
-from turnpost.games.ring.hexes import HEXES, Hex
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.orders import price
 from turnpost.games.ring.orders.syntax import words
 from turnpost.games.ring.picture import layers, marks, svg
@@ -42,12 +42,13 @@ def of(board: Board, view: View) -> Atlas:
             _as_goal(board, hex),
             [mark.words for mark in found.get(hex, ())],
         )
-        for hex in HEXES
+        for hex in board.grid.hexes
     }
     places = {name: place.hex for name, place in sorted(board.places.items())}
     land, labels = layers.land_and_labels(board, view)
     sighted = sorted({seen.hex for seen in view.sightings})
-    return Atlas(land, labels, svg.BOARD, svg.COLUMN, svg.ROW, svg.CORNERS, cells, places, sighted)
+    box = svg.extent(board.grid)
+    return Atlas(land, labels, box, svg.COLUMN, svg.ROW, svg.CORNERS, cells, places, sighted)
 
 
 def _as_goal(board: Board, hex: Hex) -> str:

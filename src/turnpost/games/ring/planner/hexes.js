@@ -1,4 +1,4 @@
-// The geometry of the sheet, as in hexes.py: flat-topped hexes, even columns half a hex lower.
+// The geometry of a board, as in hexes.py: flat-topped hexes, even columns half a hex lower.
 
 const { atlas } = data;
 const SIDES = [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]]; // clockwise from north

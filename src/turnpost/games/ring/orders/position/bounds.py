@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from turnpost.games.ring.hexes import Hex, outside
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Avoid, Confine, Meaning
 from turnpost.games.ring.orders.explain.nouns import area_text, where_text
 from turnpost.games.ring.orders.roster import Roster
@@ -23,7 +23,7 @@ def bounds(
     for army in filter(None, map(roster.armies.get, names)):
         if army.confined:
             why = f"{army.label} cannot leave {army.confined} until it mobilizes."
-            yield Bound(outside(board.area(army.confined)), why)
+            yield Bound(board.grid.outside(board.area(army.confined)), why)
     crack = board.goal(CRACK)
     if view.side in DARK and not any(s.hex in crack for s in (*view.sightings, *view.earlier)):
         yield Bound(crack, f"The {CRACK} is closed until you spot or find someone there.")
@@ -34,4 +34,4 @@ def bounds(
                 yield Bound(roster.finder.hexes(step.area), why, meaning.kind == "standing")
             if isinstance(step, Confine) and start in (inside := roster.finder.hexes(step.area)):
                 why = f"Your orders keep it {where_text(roster.rules, step.area)}."
-                yield Bound(outside(inside), why, meaning.kind == "standing")
+                yield Bound(board.grid.outside(inside), why, meaning.kind == "standing")

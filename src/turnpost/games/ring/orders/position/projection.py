@@ -101,7 +101,9 @@ class Outlook:
             case m.Shadow(quarry, gap):
                 self.unsure, seen = True, {one.hex for one in self.roster.select(quarry)}
                 if seen:
-                    self._to(hexes.within(journeys.nearest(here, seen), gap), "its quarry")
+                    self._to(
+                        self.board.grid.within(journeys.nearest(here, seen), gap), "its quarry"
+                    )
             case m.Meet():
                 return self._meet()
             case m.Guard(_, area) if area and here not in finder.hexes(area, as_goal=True):
@@ -163,7 +165,7 @@ class Outlook:
         if beside:
             self._path(tuple(track[1:]))
         else:
-            self._to(hexes.within(track[-1], area.radius), friend.name)
+            self._to(self.board.grid.within(track[-1], area.radius), friend.name)
         if step.mode == "march" and not (beside and ahead and not ahead.marched):
             self.marched.update(range(start, len(self.route)))
         return True
@@ -267,7 +269,7 @@ class Outlook:
         self.route += line[:arrival]
         self.endless = count is None and arrival is None
         if arrival is None and len(line) != count and self._timed()[-1] == self.now:
-            ahead = hexes.step(self.route[-1], direction)
+            ahead = self.board.grid.step(self.route[-1], direction)
             self._warn("stopped", direction, ahead, ahead and self.board.terrain[ahead])
         return len(line) == count
 

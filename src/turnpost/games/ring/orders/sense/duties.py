@@ -48,7 +48,7 @@ def sentry(scene: Scene, parts: Parts) -> None:
 def patrol(scene: Scene, parts: Parts) -> None:
     """A path is walked to its end and back."""
     posts: list[Area] = parts.all("site")
-    if path := tuple(map(places.checked, parts.get("PATH") or ())):
+    if path := tuple(places.checked(scene, hex) for hex in parts.get("PATH") or ()):
         posts = [Area((hex,)) for hex in (*path, *path[-2:0:-1])]
     owners.must_be_definite(Noun(joiner="or" * ("or" in parts.all("LAST"))))
     if all(places.same(scene, post, posts[0]) for post in posts):

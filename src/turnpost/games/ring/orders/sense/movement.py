@@ -146,7 +146,7 @@ def via(scene: Scene, parts: Parts) -> Legs:
 
 @rule
 def path(scene: Scene, parts: Parts) -> Legs:
-    run = tuple(map(places.checked, parts.last))
+    run = tuple(places.checked(scene, hex) for hex in parts.last)
     for last, hex in pairwise(run):
         if hexes.distance(last, hex) > 1:
             scene.doubt(f"{hex} is not next to {last}, so the path has a gap.")

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from turnpost.games.refusal import Refusal
-from turnpost.games.ring.hexes import COLUMNS, ROWS, on_map
 from turnpost.games.ring.meaning import SELF, Area
 from turnpost.games.ring.orders.sense import nouns, owners
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
@@ -12,10 +11,11 @@ from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 @rule
 def site(scene: Scene, parts: Parts) -> Area:
     name, hex, board = parts.get("PLACE", "COURSE"), parts.get("HEX"), scene.rules.board
-    if hex and name and checked(hex) not in board.area(name):  # "Edoras (3031)", as reports have it
+    # "Edoras (3031)", as reports have it
+    if hex and name and checked(scene, hex) not in board.area(name):
         raise Refusal(f"Hex {hex} is not {name}, but {board.describe(hex)}. Give one of them.")
     scene.place = Area(
-        (checked(hex) if hex and not (name and board.goal(name) == {hex}) else name,)
+        (checked(scene, hex) if hex and not (name and board.goal(name) == {hex}) else name,)
     )
     return scene.place
 
@@ -50,11 +50,11 @@ def distance(scene: Scene, parts: Parts) -> Area:
     return Area(around=owners.whole(scene, force, "near") if force else SELF, radius=radius)
 
 
-def checked(hex: str) -> str:
-    if not on_map(hex):
-        raise Refusal(
-            f"Hex {hex} is off the map: columns run from 01 to {COLUMNS}, rows from 01 to {ROWS}."
-        )
+def checked(scene: Scene, hex: str) -> str:
+    grid = scene.rules.board.grid
+    if hex not in grid:
+        extent = f"columns run from 01 to {grid.columns:02}, rows from 01 to {grid.rows:02}"
+        raise Refusal(f"Hex {hex} is off the map: {extent}.")
     return hex
 
 

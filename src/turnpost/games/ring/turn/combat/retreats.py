@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from turnpost.games.ring.events import Event
-from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours
+from turnpost.games.ring.hexes import Hex, bearing, distance
 from turnpost.games.ring.meaning import Pursue
 from turnpost.games.ring.state import Servant, Unit, captive
 from turnpost.games.ring.turn import hostility
@@ -51,7 +51,11 @@ def _would_break_off(turn: Turn, job: Job) -> bool:
 
 def _refuge(turn: Turn, job: Job, foes: Sequence[Unit]) -> Hex | None:
     closed = closed_hexes.enemy_hexes(turn, job) | closed_hexes.barred(turn, job)
-    ways = [hex for hex in neighbours(job.hex) if hex not in closed and turn.board.cost(hex)]
+    ways = [
+        hex
+        for hex in turn.board.grid.neighbours(job.hex)
+        if hex not in closed and turn.board.cost(hex)
+    ]
     # A Servant keeps to its lair, so a scout slips past it rather than back.
     onward = job.units[0].mode == "flee" or isinstance(foes[0], Servant)
     back = job.units[0].track[-2:-1]

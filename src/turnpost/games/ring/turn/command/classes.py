@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.hexes import on_map
 from turnpost.games.ring.orders.mixed_forces import atoms, union
 from turnpost.games.ring.rules import Rules
 from turnpost.games.ring.state import Directive, Unit
@@ -19,7 +18,7 @@ def class_of(rules: Rules, meaning: m.Meaning) -> m.Pick | None:
 
     def is_general(pick: m.Pick) -> bool:
         names = pick.area.names if pick.area else ()
-        spots = (on_map(n) or (n in rules.board.places) for n in names)
+        spots = (n in rules.board.grid or (n in rules.board.places) for n in names)
         return not (pick.names or pick.led_by or pick.beside or pick.bearer or any(spots))
 
     general = list(filter(is_general, atoms(meaning.who))) if meaning.who else []

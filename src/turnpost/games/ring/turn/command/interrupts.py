@@ -8,7 +8,7 @@ from turnpost.games.contract import Prompt, Sheet
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event, Kind
-from turnpost.games.ring.hexes import Hex, on_map, within
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Unit, captive
@@ -55,7 +55,7 @@ def answer(turn: Turn, answers: Mapping[str, Sheet], read: Read) -> bool:
 def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
     places = {place for trigger in triggers for place in _places(turn, trigger)}
     scene = frozenset().union(*map(turn.board.area, places))
-    near = frozenset().union(*(within(hex, conditions.NEAR) for hex in scene))
+    near = frozenset().union(*(turn.board.grid.within(hex, conditions.NEAR) for hex in scene))
     forces = [
         unit
         for unit in turn.serving(turn.units(), side)
@@ -64,7 +64,8 @@ def _prompt(turn: Turn, side: str, triggers: list[Trigger]) -> Prompt[View]:
         or turn.last_look.figures[unit.name].hex in near
     ]
     reasons = dict.fromkeys(_reason(trigger.order) for trigger in triggers)
-    alarm = _alarm(turn, list(reasons), sorted(filter(on_map, places)), forces)
+    hexes = sorted(place for place in places if place in turn.board.grid)
+    alarm = _alarm(turn, list(reasons), hexes, forces)
     view = briefing.brief(turn.rules, turn.state, side)
     if places:
         view = _only_local(turn, view, near)

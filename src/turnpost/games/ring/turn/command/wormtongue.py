@@ -2,7 +2,6 @@
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event
-from turnpost.games.ring.hexes import outside
 from turnpost.games.ring.rules import FELLOWSHIP, GANDALF, WORMTONGUE
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.forces import nations
@@ -24,7 +23,7 @@ def banish(turn: Turn) -> None:
         return
     job = turn.orders.jobs.get(WORMTONGUE)
     if job is None or job.order.rank[0] != Precedence.COMPELLED:
-        way = turn.board.route(worm.hex, outside(rohan)) or ()
+        way = turn.board.route(worm.hex, turn.board.grid.outside(rohan)) or ()
         plan = (m.Move("scout", (m.Path(way),)),)
         order = ActiveOrder(worm.side, m.Meaning("other"), (Precedence.COMPELLED, 0), [worm])
         fleeing = plans.take_up(turn, order, plan)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from turnpost.games.contract import GM
 from turnpost.games.ring import prose
 from turnpost.games.ring.events import Event
-from turnpost.games.ring.hexes import within
 from turnpost.games.ring.meaning import Rumor
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.turn.news import record
@@ -61,5 +60,7 @@ def _invented(turn: Position, key: str, subjects: list[str]) -> Rumor:
     if turns_gone > 3 and turn.dice.roll(f"rumor/{key}/dead", 12) == 1:
         return Rumor(name)
     radius = 0 if printed.stays else _HEXES_A_TURN * min(turns_gone + 1, 5)
-    land = within(turn.rules.hex_of(printed.start), radius) & turn.board.region.keys()
+    land = (
+        turn.board.grid.within(turn.rules.hex_of(printed.start), radius) & turn.board.region.keys()
+    )
     return Rumor(name, turn.board.region[turn.dice.choose(f"rumor/{key}/hex", land)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.hexes import Hex, distance, within
+from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.rules import DARK, FELLOWSHIP
 from turnpost.games.ring.state import Character, Fact, Unit, captive
 from turnpost.games.ring.turn.knowledge import measures
@@ -136,7 +136,7 @@ def _happens(knower: Knower, condition: m.Happens) -> Verdict:
     places = [fact.where for fact in facts if _tells_of(knower, fact, condition)]
     if places and condition.event in OF_FIGHTING and not condition.area:
         way = (hex for unit in knower.at_the_scene(*picks) for hex in unit.track)
-        scene = {near for hex in way for near in within(hex, NEAR)}
+        scene = {near for hex in way for near in knower.turn.board.grid.within(hex, NEAR)}
         places = [place for place in places if place in scene or not scene]
     return _where(places, otherwise=False if ours else None)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from turnpost.games.ring import figures, ratings
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.hexes import Hex, distance, within
+from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import Race
 from turnpost.games.ring.state import Army, Character, Unit, captive
@@ -29,7 +29,7 @@ def observe(
 ) -> dict[Hex, list[Sighting]]:
     stacks: dict[Hex, _Stack] = {}
     for hex, watchers in spotters_at.items() if hexes else ():
-        for there in hexes & within(hex, reach(turn, watchers)):
+        for there in hexes & turn.board.grid.within(hex, reach(turn, watchers)):
             if there not in stacks:
                 stacks[there] = _Stack(turn, side, there)
             stacks[there].observe(distance(hex, there), watchers)

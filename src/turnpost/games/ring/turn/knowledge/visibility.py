@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from turnpost.games.ring import figures
-from turnpost.games.ring.hexes import Hex, neighbours, within
+from turnpost.games.ring.hexes import Grid, Hex
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Army, Character, Unit, captive
@@ -68,7 +68,7 @@ def _look_again(turn: Position, side: str, changed: set[Hex]) -> bool:
         if now:
             spotters_at[hex] = now
         if before != now:
-            doubtful |= within(hex, spotting.reach(turn, before ^ now))
+            doubtful |= turn.board.grid.within(hex, spotting.reach(turn, before ^ now))
     strangers = {
         hex
         for hex in turn.at.keys() & doubtful
@@ -83,7 +83,7 @@ def _look_again(turn: Position, side: str, changed: set[Hex]) -> bool:
 def _store_sightings(turn: Position, name: str) -> None:
     side, sights = turn.state.sides[name], turn.last_look.sights[name]
     now = [seen for hex in sorted(sights) for seen in sights[hex]]
-    if lost := _lost(side.sightings, now):
+    if lost := _lost(turn.board.grid, side.sightings, now):
         remember(turn, name, lost)
     side.sightings = now
     met = turn.last_look.met[name]
@@ -92,7 +92,7 @@ def _store_sightings(turn: Position, name: str) -> None:
     turn.last_look.seen[name].append([spotting.figure(turn, seen) for seen in now])
 
 
-def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
+def _lost(grid: Grid, before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
     """Those of which nothing like is now in sight, in the same hex or the next.
 
     Names are known only in a shared hex, so they are kept although their owners are still near.
@@ -104,7 +104,7 @@ def _lost(before: list[Sighting], now: list[Sighting]) -> list[Sighting]:
         if (seen.hex, seen.form, seen.race) not in kinds
         and (
             seen.names
-            or not any((hex, seen.form, seen.race) in kinds for hex in neighbours(seen.hex))
+            or not any((hex, seen.form, seen.race) in kinds for hex in grid.neighbours(seen.hex))
         )
     ]
 
@@ -141,5 +141,7 @@ def _visit_citadels(turn: Position, side: str, hexes: set[Hex]) -> None:
     for name, held in turn.state.citadels.items():
         belief = beliefs[name]
         changed = belief.holder != held.holder or belief.defence != held.defence
-        if changed and (side in (belief.holder, held.holder) or hexes & within(belief.hex, 1)):
+        if changed and (
+            side in (belief.holder, held.holder) or hexes & turn.board.grid.within(belief.hex, 1)
+        ):
             beliefs[name] = Citadel(name, belief.hex, held.holder, held.defence)

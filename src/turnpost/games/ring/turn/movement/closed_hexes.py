@@ -2,7 +2,7 @@
 
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Why
-from turnpost.games.ring.hexes import Hex, outside
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Avoid, Confine, Move
 from turnpost.games.ring.rules import CRACK, DARK, WORMTONGUE
 from turnpost.games.ring.state import Character, Unit, captive
@@ -27,7 +27,7 @@ def barred(turn: Turn, job: Job) -> frozenset[Hex]:
         for policy, order in turn.orders.policies_of(unit):
             if isinstance(policy, Avoid | Confine):
                 hexes = Knower(turn, job.side, job.names).hexes(policy.area)
-                hexes = outside(hexes) if isinstance(policy, Confine) else hexes
+                hexes = turn.board.grid.outside(hexes) if isinstance(policy, Confine) else hexes
                 sent_there = job.goals and job.goals <= hexes and job.order.rank > order.rank
                 if not sent_there and job.hex not in hexes:
                     parts.append(hexes)
@@ -38,7 +38,7 @@ def barred(turn: Turn, job: Job) -> frozenset[Hex]:
 def forbidden(turn: Position, unit: Unit) -> frozenset[Hex]:
     """Closed by the rules."""
     if nation := ratings.confined(turn.rules, turn.state, unit):
-        return outside(turn.board.regions[nation])
+        return turn.board.grid.outside(turn.board.regions[nation])
     hexes: frozenset[Hex] = frozenset()
     if unit.side in DARK:
         crack = turn.state.sides[unit.side].crack

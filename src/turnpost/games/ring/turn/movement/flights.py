@@ -3,7 +3,7 @@
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.events import Why
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.hexes import Hex, on_map
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Fly, There, To
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.turn.in_progress import Turn
@@ -75,5 +75,5 @@ def _landing(turn: Turn, job: Job, flight: Fly, landings: dict[Job, Hex]) -> Hex
 def _unguided(turn: Position, job: Job) -> set[Hex]:
     """A Nazgul is called only to a friend, to what a search has found, or to the Crack of Doom."""
     found = {seen.hex for seen in turn.state.sides[job.side].found}
-    hexes = set(filter(on_map, job.there)) - found - turn.board.goal(CRACK)
+    hexes = {hex for hex in job.there if hex in turn.board.grid} - found - turn.board.goal(CRACK)
     return {hex for hex in hexes if job.side not in map(turn.state.master, turn.at.get(hex, ()))}

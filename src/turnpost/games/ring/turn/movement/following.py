@@ -1,7 +1,7 @@
 """Going to a friend, and then along with him: at his pace, and in his mode."""
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.hexes import Hex, distance, within
+from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.state import Character, Unit, captive
 from turnpost.games.ring.turn import hostility
 from turnpost.games.ring.turn.in_progress import Turn
@@ -94,7 +94,7 @@ def aim(turn: Turn, job: Job, steps: dict[Job, Hex]) -> None:
         return
     away, next_hex = distance(job.hex, job.friend.hex), steps[ahead]
     if away <= area.radius + 1:
-        job.goals = within(next_hex, area.radius)
+        job.goals = turn.board.grid.within(next_hex, area.radius)
         job.route = routing.plot(turn, job, m.To(area)) if away or area.radius else [next_hex]
 
 

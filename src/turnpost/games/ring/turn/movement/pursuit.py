@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from turnpost.games.ring import figures
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours, step
+from turnpost.games.ring.hexes import Hex, bearing, distance
 from turnpost.games.ring.meaning import Pick, Shadow
 from turnpost.games.ring.state import captive
 from turnpost.games.ring.turn.in_progress import Turn
@@ -45,7 +45,7 @@ def track_quarry(turn: Turn, job: Job, quarry: Pick) -> None:
 def route(turn: Turn, job: Job) -> list[Hex]:
     """To where the quarry was last seen, and then on in the same direction."""
     if job.trail == job.hex and job.heading and not job.sighted:
-        job.trail = step(job.hex, job.heading) or job.hex
+        job.trail = turn.board.grid.step(job.hex, job.heading) or job.hex
     if job.trail in ("", job.hex):
         return []
     job.heading = bearing(job.hex, job.trail)
@@ -58,7 +58,9 @@ def shadow_route(turn: Turn, job: Job, gap: int) -> list[Hex]:
         return route(turn, job)
     job.heading = bearing(job.hex, job.trail) if away else job.heading
     closed = closed_hexes.enemy_hexes(turn, job) | closed_hexes.barred(turn, job)
-    back = [hex for hex in neighbours(job.hex) if away < distance(hex, job.trail) <= gap]
+    back = [
+        hex for hex in turn.board.grid.neighbours(job.hex) if away < distance(hex, job.trail) <= gap
+    ]
     costs = {hex: cost for hex in back if hex not in closed and (cost := turn.board.cost(hex))}
     behind = job.units[0].track[-2:-1]
     return sorted(costs, key=lambda hex: (costs[hex], hex not in behind, hex))[:1]

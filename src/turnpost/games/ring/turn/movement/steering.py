@@ -3,7 +3,7 @@
 import heapq
 
 from turnpost.games.ring.events import Why
-from turnpost.games.ring.hexes import Hex, bearing, distance, neighbours, opposite
+from turnpost.games.ring.hexes import Hex, bearing, distance, opposite
 from turnpost.games.ring.meaning import Move, Pursue, Shadow
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.movement import closed_hexes, progress, pursuit, routing
@@ -74,7 +74,7 @@ def _detour(turn: Turn, job: Job, route: list[Hex], quarry: Hex = "") -> list[He
             return way[1:] + route[beyond[way[-1]] + 1 :]
         if way[-1] not in visited and len(way) <= _DETOUR:
             visited.add(way[-1])
-            for hex in neighbours(way[-1]):
+            for hex in turn.board.grid.neighbours(way[-1]):
                 if hex not in closed and (cost := turn.board.cost(hex, rope)):
                     heapq.heappush(ways, (spent + cost, [*way, hex]))
     return []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from turnpost.errors import TurnpostError
-from turnpost.games.ring.hexes import Hex, on_map
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
 from turnpost.games.ring.turn.position import Position
 from turnpost.text import fold
@@ -47,7 +47,9 @@ def army(turn: Position, text: str) -> Army:
 
 def hex(turn: Position, text: str, for_army: bool = False) -> Hex:
     board = turn.board
-    found = text if on_map(text) else turn.rules.hex_of(named(turn, text, board.places, "place"))
+    found = (
+        text if text in board.grid else turn.rules.hex_of(named(turn, text, board.places, "place"))
+    )
     if found not in board.region or board.ground[found] == "sea":
         raise TurnpostError(f"{found} is in the sea.")
     if for_army and not board.cost(found):
