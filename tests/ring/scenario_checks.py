@@ -15,6 +15,7 @@ _OF_A_SEAT = re.compile(
     r"(fellowship|sauron|saruman|gm) "
     r"(is told|is not told|is told once|knows nothing of|sees|saw|may order):? (\".*\"|[^\"]*)"
 )
+_IN_A_VIEW = re.compile(r"(fellowship|sauron|saruman) has (.+) in (\w+) mode")
 _SAYS_ANYTHING = ("rumors", "rumored", "cards", "examples")
 
 
@@ -22,6 +23,10 @@ def check(game, state, view_of, line):
     if found := _OF_A_SEAT.fullmatch(line):
         seat, verb, text = found.groups()
         return _of_a_view(view_of(seat), verb, text.strip('"'))
+    if found := _IN_A_VIEW.fullmatch(line):
+        seat, name, mode = found.groups()
+        shown = next(one.mode for one in view_of(seat).characters if one.name == name)
+        return "" if shown == mode else f"{shown} mode"
     names, hex, traits = parse(game.rules, line)
     wanted = [_with_hexes(game.rules, trait) for trait in traits] + [f"at {hex}"] * bool(hex)
     assert wanted, f'"{line}" expects nothing.'
@@ -102,6 +107,7 @@ def _of_a_side(view):
     facts = [f"holds {what}" for card in view.cards for what in (card.name, card.number)]
     facts += [prose.counted(len(view.cards), "card"), prose.counted(len(view.rumors), "rumor")]
     facts += [f"standing order {given.label}" for given in view.standing]
+    facts += [f"{'lends' if view.side == 'sauron' else 'borrows'} {name}" for name in view.lent]
     facts += [f"knows {name} is dead" for name in view.dead]
     facts += [f"knows the Ring is at {view.ring.hex}"] if view.ring else ["has lost the Ring"]
     facts += [f"holds {held.name}" for held in view.citadels if held.holder == view.side]

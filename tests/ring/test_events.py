@@ -40,6 +40,7 @@ def test_each_kind_of_event_and_each_reason_has_one_sentence():
 def test_every_sentence_can_be_filled_in_and_only_a_side_is_called_you(seat):
     view, sam = View(seat, 1, 0, places={"4520": "Here"}), Group(("Sam",))
     full = Event("draw", "4520", "sauron", "saruman", sam, sam, "Sam", number=2, losses=(1, 2))
+    full = replace(full, left=(3, 4))
     events = [replace(full, kind=kind) for kind in KINDS]
     events += [replace(full, kind="halted", why=Why(reason)) for reason in get_args(Reason)]
     told = " ".join(sentence(event, view) for event in events)
@@ -138,4 +139,5 @@ then    M1: not strength 30
     table = Table(scenario).play()
     for seat in ("sauron", "fellowship", GM):
         told = [item.hex for item in table.view(seat).news if item.topic == "combat"]
-        assert told == ["4510"] * 4 + ["4520"] * 4
+        lines = 5 if seat == GM else 4  # the opening, three rounds, and for the GM their sum
+        assert told == ["4510"] * lines + ["4520"] * lines

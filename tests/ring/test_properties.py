@@ -72,8 +72,8 @@ def test_strength_changes_only_by_musters_guards_and_losses(number, monkeypatch)
     def count(module, name, change):
         real = getattr(module, name)
 
-        def counted(turn, *arguments):
-            result = real(turn, *arguments)
+        def counted(turn, *arguments, **options):
+            result = real(turn, *arguments, **options)
             ledger.append(change(result, *arguments))
             return result
 

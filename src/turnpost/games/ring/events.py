@@ -29,7 +29,7 @@ _Ring = Literal[
 _Interrupt = Literal["fired", "fired on", "special orders", "no special orders", "still fleeing"]
 _Combat = Literal[
     "attacked", "met in battle", "round", "destroyed", "overran", "slew", "Servant dead", "looted",
-    "wounded", "duel over", "broke away",
+    "wounded", "duel over", "broke away", "battle",
 ]
 _Prisoners = Literal[
     "captured", "identified", "carries", "identified carrying", "changed guard", "found nothing",
@@ -39,7 +39,7 @@ _Siege = Literal["besieged", "breached", "fallen"]
 _Search = Literal["found", "found nobody", "searches"]
 _Reveal = Literal[
     "revealed", "under seal", "character at", "captive at", "army at", "scouts see", "scouts idle",
-    "search found", "search empty", "hand holds", "Ring borne", "Ring lies", "claim",
+    "search found", "search empty", "hand holds", "Ring borne", "Ring lies", "claim", "scouts saw",
 ]
 _Trade = Literal[
     "gave", "dropped", "took", "lying", "gave card", "got card", "gave forces", "got forces",
@@ -52,7 +52,7 @@ _Card = Literal[
 ]
 _Muster = Literal[
     "mustered", "split", "merged", "leads", "goes with", "mobilized", "Theoden freed",
-    "Gandalf returned",
+    "Gandalf returned", "parted",
 ]
 _Ruling = Literal[
     "ruled move", "ruled strength", "ruled wounds", "ruled card", "ruled card lost", "ruled item",
@@ -65,13 +65,13 @@ _Ruling = Literal[
 _Orders = Literal[
     "not done", "no force", "too weak to split", "leader absent", "came true", "outranked",
     "came true too late", "did not come true", "unknowable", "unbound", "cancelled", "fulfilled",
-    "no force left", "lurking", "lair", "gave way", "came to nothing",
+    "no force left", "lurking", "lair", "gave way", "came to nothing", "came true for next turn",
+    "merged away",
 ]
 _Movement = Literal[
     "halted", "blocked", "postponed", "lost the quarry", "no quarry", "nobody to attack",
     "could not fly", "sprang", "Wormtongue banished", "Wormtongue compelled", "met", "no attack",
-    "not caught", "on duty",
-    "waited for", "fell behind",
+    "not caught", "on duty", "waited for", "fell behind", "fell short", "turned back",
 ]
 _Rumor = Literal["true rumor", "planted rumor", "invented rumor"]
 
@@ -88,8 +88,10 @@ _TOPIC_OF: dict[Kind, Topic] = {  # `Kind` lists its parts in the order of `Topi
 Reason = Literal[
     "too late", "forbidden", "apart", "no such order", "not borne out",
     "outranked", "overtaken", "not reached", "captive", "gone", "beyond the allowance",
+    "unfinished",
     # Fighting
-    "sheltered", "wearer", "peaceful", "proviso", "other form", "not the quarry",
+    "sheltered", "wearer", "peaceful", "proviso", "other form", "not the quarry", "fighting over",
+    "released",
     # The Ring and other items
     "not the bearer", "not worn", "still worn", "not at the Crack", "does not covet",
     "taker absent", "item not held", "item absent", "item held",
@@ -160,6 +162,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     label: str = ""  # of a standing order
     number: int | None = None
     losses: tuple[int, ...] = ()  # of `who`, and of `whom`
+    left: tuple[int, ...] = ()  # their strengths afterwards
     troops: tuple[tuple[str, int], ...] = ()
     seen: tuple[Sighting, ...] = ()
     rumor: Rumor | None = None

@@ -48,6 +48,7 @@ class Character(Unit):
     guard: str = ""  # who holds it prisoner
     taken_at: Hex = ""  # the last that its own side knows of a captive
     named_by: list[str] = []  # the sides that have identified this prisoner
+    released_by: str = ""  # the side that let it go, until it has moved on
     returned: bool = False  # Gandalf the White
 
 

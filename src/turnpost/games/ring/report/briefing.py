@@ -10,7 +10,7 @@ from turnpost.games.contract import GM
 from turnpost.games.ring import ratings, standing_searches, view
 from turnpost.games.ring.events import Event, Topic
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON, SECOND_CITADELS, Rules
+from turnpost.games.ring.rules import DARK, FELLOWSHIP, SARUMAN, SAURON, SECOND_CITADELS, Rules
 from turnpost.games.ring.state import Army, Character, Directive, Side, State
 from turnpost.games.ring.view import Citadel, News, View
 
@@ -26,6 +26,9 @@ def brief(rules: Rules, state: State, seat: str) -> View:
     armies.sort(key=lambda army: (army.name[0], int(army.name[1:])))
     news = [item for item in known.news if item.topic != "victory"]
     news += [News(event.topic, "", event.hex, event) for event in _events(rules, state, seat)]
+    if seat != GM:  # whose draft tells the turn in order of time
+        news.sort(key=lambda item: _TOPICS.index(item.topic))
+    for_good = state.bound if seat == SARUMAN else ()  # which Sauron does not know
     seen = View(
         side=seat,
         turn=state.turn,
@@ -34,11 +37,11 @@ def brief(rules: Rules, state: State, seat: str) -> View:
         armies=tuple(_army(rules, state, army, own) for army in armies),
         prisoners=_prisoners(rules, state, seat),
         dead=tuple(sorted(known.dead)),
-        lent=tuple(sorted(known.lent)),
+        lent=tuple(sorted(name for name in known.lent if name not in for_good)),
         ring=_ring(state, seat),
         sightings=tuple(known.sightings),
         earlier=tuple(known.earlier),
-        news=tuple(sorted(news, key=lambda item: _TOPICS.index(item.topic))),
+        news=tuple(news),
         cards=tuple(_card(rules, number, seat) for number in sorted(known.hand)),
         search=rules.deck.searches[state.search] if seat in (*DARK, GM) else None,
         standing=tuple(map(_standing, known.directives)),

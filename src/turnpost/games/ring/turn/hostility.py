@@ -70,8 +70,10 @@ def sent_against(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> list[
         knower = Knower(turn, job.side, job.names)
         if isinstance(job.step, Attack) and not _called_for(knower, job, job.step):
             return []
-        quarry = _quarry(job.step)
-        return [other for other in others if knower.matches(quarry, other)]
+        if job.hex in job.lookalikes and job.hex != job.trail:
+            return []
+        quarry, wearing = _quarry(job.step), turn.state.wearing
+        return [o for o in others if knower.matches(quarry, o) or (job.after_wearer and wearing(o))]
     if unit.mode != "march":
         return list(others) if unit.mode == "fly" and unit.name in turn.moves.flown else []
     under_way = isinstance(job.step, Move) and bool(job.route)
@@ -138,14 +140,31 @@ def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:
             job.engaged, job.trail = True, job.hex
 
 
+def keep_after(turn: Turn, bearer: Character) -> None:
+    """Whoever is after him in his hex as he puts on the Ring is not deceived by it."""
+    for one in turn.characters(bearer.hex):
+        job = turn.job_of(one)
+        if job and bearer in strangers(turn, one) and sent_against(turn, job, one, [bearer]):
+            job.after_wearer = True
+
+
 def not_spared(turn: Turn, job: Job, unit: Unit, others: Sequence[U]) -> Sequence[U]:
     """An order to attack overrides a policy of sparing, if it is of higher rank."""
+    others = [other for other in others if not has_safe_conduct(turn, job, other)]
     for policy, order in turn.orders.policies_of(unit):
         overridden = isinstance(job.step, Pursue | Attack) and job.order.rank > order.rank
         if isinstance(policy, Spare) and not overridden:
             knower = Knower(turn, job.side, job.names)
             others = [other for other in others if not knower.matches(policy.quarry, other)]
     return others
+
+
+def has_safe_conduct(turn: Turn, job: Job, other: Unit) -> bool:
+    """Only a later turn's order to attack or pursue goes back on a release."""
+    if not isinstance(other, Character) or other.released_by != job.side:
+        return False
+    sent = type(job.step) in (Attack, Pursue) and job.order.rank[0] >= Precedence.CONDITIONAL
+    return not sent or other.name in turn.fights.released
 
 
 def _quarry(step: Pursue | Attack) -> Pick:

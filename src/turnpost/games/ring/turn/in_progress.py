@@ -7,7 +7,7 @@ from turnpost.games.ring import ratings
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import SIDES, Rules
-from turnpost.games.ring.state import Character, State, Unit, captive
+from turnpost.games.ring.state import Army, Character, State, Unit, captive
 from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.records import CardEffects, Clock, Fights, Intents, Moves, Orders
 from turnpost.games.ring.turn.tasks import Job
@@ -86,6 +86,8 @@ class Turn(Position):
         for one in (*self.characters(old), *self.characters(hex)):
             escort = self.state.unit(one.follows)
             if escort and escort.hex != one.hex:
+                if isinstance(escort, Army):
+                    self.moves.parted[one.name] = escort.name
                 one.follows = ""
 
     def remove(self, unit: Unit) -> None:

@@ -24,6 +24,19 @@ def tell(turn: Position, side: str, event: Event, who: Sequence[Unit] = ()) -> N
     record(turn, replace(event, side=side, who=group(turn, side, who) or event.who), side, GM)
 
 
+def tell_once(turn: Position, side: str, event: Event, who: Sequence[Unit] = ()) -> None:
+    """Unless the side has been told just that already."""
+    tell(turn, side, event, who)
+    if turn.state.events[-1] in turn.state.events[:-1]:
+        turn.state.events.pop()
+
+
+def onlookers(turn: Position, *doers: Unit) -> list[Character]:
+    """The free characters in the hex, who see whatever is not done in hiding."""
+    here = () if any(unit.hidden for unit in doers) else turn.characters(doers[0].hex)
+    return [one for one in here if not one.guard]
+
+
 def announce(
     turn: Position,
     event: Event,

@@ -68,8 +68,10 @@ def take_up(
     governed = [unit for unit in movers if not _yields(turn, unit, order, journey, over)]
     if governed and not cause:
         turn.orders.dropped.append(Dropped(order, governed, journey, "outranked"))
+    clock = turn.clock
     for force in forces([unit for unit in movers if unit not in governed]):
-        _employ(turn, Job(order, force, journey, cause, there))
+        over_for_them = clock.battles_over if isinstance(force[0], Army) else clock.flying_over
+        _employ(turn, Job(order, force, journey, cause, there, too_late=over_for_them))
     return governed
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Condition, Never, Policy, Rumor
 from turnpost.games.ring.state import Plan, Unit
@@ -87,12 +88,15 @@ class Moves:
     broke_off: set[str] = field(default_factory=set)
     # The hexes where a force broke off a fight, by its side and form.
     attacked_at: dict[tuple[str, str], set[Hex]] = field(default_factory=lambda: defaultdict(set))
+    parted: dict[str, str] = field(default_factory=dict)  # the army that each leader has left
+    barred: list[tuple[Event, Unit, Hex]] = field(default_factory=list)  # halts, and before what
     merged: dict[str, str] = field(default_factory=dict)  # the army that each old label is part of
 
 
 @dataclass
 class Fights:
     fought: set[str] = field(default_factory=set)  # units
+    released: set[str] = field(default_factory=set)  # prisoners, this turn
     losses: Counter[str] = field(default_factory=Counter)  # by army
     rounds: Counter[Hex] = field(default_factory=Counter)  # of personal combat
     breaching: dict[Hex, str] = field(default_factory=dict)  # who assaults at even odds or better

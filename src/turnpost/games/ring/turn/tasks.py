@@ -78,6 +78,8 @@ class Job(Task):
     sighted: bool = False  # whether it sees the quarry there
     heading: Direction | None = None  # and which way it was last going
     glimpsed: bool = False  # whether it has seen the quarry at all this turn
+    lookalikes: set[Hex] = field(default_factory=set)  # where it sees others like its quarry
+    after_wearer: bool = False  # it has seen its quarry put on the Ring
     friend: Unit | None = None  # whom it is making for
     caught_up: bool = False  # it has been with that friend
     guide: "Job | None" = None  # the friend's job, while it is beside him and in his mode
@@ -87,6 +89,7 @@ class Job(Task):
     sprung: bool = False  # its pursuit began as an ambush, and so lasts
     jumped: bool = False  # has taken the head start of flight
     stuck: bool = False
+    too_late: bool = False  # it was begun when its kind of fighting was over for the turn
     checked: tuple[int, int] | None = None  # the look and segment at which it was last checked
     blocked_at: Hex = ""  # the enemy's hex that it last found no way round
 
@@ -118,6 +121,7 @@ class Job(Task):
         self.plan, self.route, self.trail, self.heading = plan, None, "", None
         self.waited, self.engaged, self.checked = 0, False, None
         self.friend, self.caught_up, self.guide = None, False, None
+        self.lookalikes, self.after_wearer = set(), False
 
     def remaining(self) -> Plan:
         """The plan without the hexes already crossed, fit to be taken up from anywhere."""

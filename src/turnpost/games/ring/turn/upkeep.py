@@ -23,6 +23,9 @@ def open_turn(turn: Position) -> None:
     state.forget_news()
     for side in state.sides.values():
         side.earlier = [seen for seen in side.earlier if seen.turn > state.turn - _MEMORY]
+    for one in state.characters.values():
+        if one.moved:
+            one.released_by = ""
     for unit in turn.units():
         unit.track = [unit.hex]
         unit.mode = "ambush" if unit.mode == "ambush" else "hold"

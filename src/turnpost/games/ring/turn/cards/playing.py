@@ -32,7 +32,7 @@ def play(turn: Turn, side: str, order: Play, force: Sequence[str] = ()) -> Why |
     if (card.on not in ("", "enemy") and not units) or (card.at and not hexes):
         return Why("no target")
     if card.needs and not _attended(turn, side, card):
-        return Why("needs a character", card.place, card.needs)
+        return Why("needs a character", names=card.needs, hex=turn.rules.hex_of(card.place))
     played = PlayedCard(turn, side, numbers[0], card, units, on.names if on else (), hexes)
     events = turn.state.events
     before = len(events)

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from turnpost.games.contract import GM
 from turnpost.games.ring import battle_table, ratings
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
 from turnpost.games.ring.turn import hostility
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
-from turnpost.games.ring.turn.forces import armies, nations
+from turnpost.games.ring.turn.forces import armies, leaders, nations
 from turnpost.games.ring.turn.hostility import strength
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.news import announce, witness
+from turnpost.games.ring.turn.knowledge import visibility
+from turnpost.games.ring.turn.news import announce, group, record, witness
 from turnpost.games.ring.turn.position import Position
 
 
@@ -28,10 +31,22 @@ class Battle(NamedTuple):
         return self.hex, *sorted((self.attackers[0].side, self.defenders[0].side))
 
 
+@dataclass
+class _Toll:
+    """Who has fought in a battle so far, and what each side has lost."""
+
+    attacker: str
+    armies: dict[Army, None] = field(default_factory=dict)
+    losses: Counter[str] = field(default_factory=Counter)
+
+
 def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
     """`watch` lets every side react: when a battle begins, and after each round."""
     begun: dict[tuple[str, ...], Battle] = {}
     rounds: Counter[Hex] = Counter()
+    tolls: dict[tuple[str, ...], _Toll] = {}
+    leaders.rejoin(turn)
+    visibility.look(turn)
     while battles := [b for b in _battles(turn) if rounds[b.hex] < turn.rules.tables.battle_rounds]:
         fresh = [battle for battle in battles if battle.key not in begun]
         for battle in fresh:
@@ -41,12 +56,15 @@ def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
             # Where three sides meet, all strike before any loss is taken.
             results = [_losses(turn, battle, rounds[battle.hex] + 1) for battle in battles]
             for battle, losses in zip(battles, results, strict=True):
-                _round(turn, battle, rounds[battle.hex] + 1, *losses)
+                toll = tolls.setdefault(battle.key, _Toll(battle.attackers[0].side))
+                _round(turn, battle, rounds[battle.hex] + 1, toll, *losses)
             rounds.update({battle.hex for battle in battles})
             watch()
             for battle in battles:
                 _break_off(turn, battle)
         watch()
+    for (hex, *_), toll in tolls.items():
+        _sum_up(turn, hex, toll)
 
 
 def _battles(turn: Turn) -> list[Battle]:
@@ -119,7 +137,7 @@ def _morale(turn: Position, leader: Character) -> int:
     return ratings.rating(turn.rules, leader).morale + banners
 
 
-def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> None:
+def _round(turn: Turn, battle: Battle, round: int, toll: _Toll, lost: int, slain: int) -> None:
     hex, attackers, defenders, _ = battle
     ours, theirs = remaining(turn, hex, attackers), remaining(turn, hex, defenders)
     if not ours or not theirs:
@@ -128,12 +146,25 @@ def _round(turn: Turn, battle: Battle, round: int, lost: int, slain: int) -> Non
     announce(turn, Event("round", number=round, losses=(lost, slain)), ours, theirs)
     for victors, beaten, losses in ((ours, theirs, slain), (theirs, ours, lost)):
         turn.fights.fought.update(unit.name for unit in turn.party(list(beaten)))
+        toll.armies.update(dict.fromkeys(beaten))
+        toll.losses[beaten[0].side] += losses
         if losses == strength(beaten):
             announce(turn, Event("destroyed"), victors, beaten, fact="kill")
     hostility.engage(turn, ours, theirs)
     hostility.engage(turn, theirs, ours)
     armies.lose(turn, ours, lost)
     armies.lose(turn, theirs, slain)
+
+
+def _sum_up(turn: Position, hex: Hex, toll: _Toll) -> None:
+    """The whole battle in one event, for the GM."""
+    sides = sorted(toll.losses, key=lambda side: side != toll.attacker)
+    stacks = [[army for army in toll.armies if army.side == side] for side in sides]
+    if len(stacks) == 2:
+        who, whom = (group(turn, GM, stack) for stack in stacks)
+        losses = tuple(toll.losses[side] for side in sides)
+        left = tuple(sum(a.strength for a in stack if turn.state.unit(a.name)) for stack in stacks)
+        record(turn, Event("battle", hex, who=who, whom=whom, losses=losses, left=left), GM)
 
 
 def _break_off(turn: Turn, battle: Battle) -> None:

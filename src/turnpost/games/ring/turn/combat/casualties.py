@@ -22,7 +22,7 @@ def fall(turn: Turn, blows: list[tuple[Unit, Unit]]) -> None:
     spared = [foe for victor, foe in blows if _spares(turn, victor, foe)]
     slain = [(victor, foe) for victor, foe in blows if foe not in spared]
     for victor, foe in slain:
-        announce(turn, Event("slew"), [victor], [foe], fact="kill")
+        announce(turn, Event("slew"), [victor], [foe], turn.prisoners(foe), fact="kill")
     unbeaten = {victor for victor, _ in blows if not beaten(turn, victor)}
     for victor, foe in slain:
         _note_death(turn, victor, foe)

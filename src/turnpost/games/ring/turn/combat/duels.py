@@ -1,15 +1,16 @@
 """Personal combat. All the fights on the board go round by round together."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
+from turnpost.games.contract import GM
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import FightOrder
 from turnpost.games.ring.rules import FELLOWSHIP
-from turnpost.games.ring.state import Character, Unit, captive
+from turnpost.games.ring.state import Character, Unit
 from turnpost.games.ring.turn import hostility
 from turnpost.games.ring.turn.combat import casualties
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
@@ -33,8 +34,11 @@ class Fight(NamedTuple):
 def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
     """`watch` lets every side react: when a fight begins, and after each round."""
     begun: dict[tuple[str, ...], Fight] = {}
-    hurt: Counter[Unit] = Counter()
+    hurt: defaultdict[tuple[str, ...], Counter[Unit]] = defaultdict(Counter)
+    rounds: Counter[tuple[str, ...]] = Counter()
     while fights := _fights(turn):
+        for key in sorted(hurt.keys() - {fight.key for fight in fights}):
+            _tell_wounds(turn, begun[key], hurt.pop(key))
         fresh = [fight for fight in fights if fight.key not in begun]
         for fight in fresh:
             begun[fight.key] = fight
@@ -42,15 +46,17 @@ def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
         if not fresh:
             busy: set[Unit] = set()
             for fight in _in_turn(turn, fights):
-                hurt.update(_round(turn, fight, busy))
+                hurt[fight.key].update(_round(turn, fight, busy))
+                rounds[fight.key] += 1
             turn.fights.rounds.update({fight.hex for fight in fights})
         watch()
         for fight in () if fresh else fights:
             break_off(turn, *fight)
         if turn.stale:
             watch()
-    for fight in begun.values():
-        _end(turn, fight, hurt)
+    for key, fight in begun.items():
+        _tell_wounds(turn, fight, hurt[key])
+        _end(turn, fight, rounds[key])
     if begun:
         watch()
 
@@ -180,17 +186,22 @@ def _wounds(turn: Position, unit: Unit, foe: Unit, roll: int) -> bool:
     return roll == 6 or (roll > 1 and roll + skill - ratings.combat(turn.rules, foe, unit) >= 5)
 
 
-def _end(turn: Turn, fight: Fight, hurt: Counter[Unit]) -> None:
+def _end(turn: Turn, fight: Fight, rounds: int) -> None:
     hex, attackers, defenders = fight
     still = [remaining(turn, hex, units) for units in (attackers, defenders)]
     if all(still) and turn.fights.rounds[hex] >= turn.rules.tables.duel_rounds:
-        announce(turn, Event("duel over", number=turn.fights.rounds[hex]), still[0], still[1])
+        announce(turn, Event("duel over", number=rounds), still[0], still[1])
     for ours, theirs in ((attackers, defenders), (defenders, attackers)):
         if (left := remaining(turn, hex, ours)) and not remaining(turn, hex, theirs):
             witness(turn, "win", left)
-        living = [u for u in ours if hurt[u] and turn.state.unit(u.name) is u and not captive(u)]
-        for unit in sorted(living, key=lambda u: (-hurt[u], ratings.race(turn.rules, u), u.name)):
-            wounds = hurt.pop(unit)
-            for side in sides_of(unit, *theirs):
-                who = group(turn, side, [unit])
-                record(turn, Event("wounded", hex, who=who, number=wounds), side)
+
+
+def _tell_wounds(turn: Position, fight: Fight, hurt: Counter[Unit]) -> None:
+    """Of all who live, captives too."""
+    about = {*turn.units(), *turn.state.servants} if hurt else set()
+    living = [unit for unit in hurt if unit in about]
+    living.sort(key=lambda u: (u.side, -hurt[u], ratings.race(turn.rules, u), u.name))
+    for unit in living:
+        for seat in (*sides_of(*fight.attackers, *fight.defenders), GM):
+            who = group(turn, seat, [unit])
+            record(turn, Event("wounded", fight.hex, who=who, number=hurt[unit]), seat)

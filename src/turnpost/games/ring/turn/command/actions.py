@@ -11,7 +11,7 @@ from turnpost.games.ring.turn.command import force_actions, standing
 from turnpost.games.ring.turn.forces import trades
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.information import reveals, searches
-from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.news import tell_once
 from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Action, Trigger
 
@@ -90,9 +90,7 @@ def report_undone(turn: Position, action: Action) -> None:
         some = order.directive and action.units  # of all whom a standing order binds
         who = m.Pick(names=tuple(action.names)) if some else order.meaning.who
         undone = m.Meaning("standard", who, (action.step,))
-        event = Event("not done", orders=(undone,), why=why, side=action.side)
-        if not any(told.event == event for told in turn.state.events):  # once for all its forces
-            tell(turn, action.side, event)
+        tell_once(turn, action.side, Event("not done", orders=(undone,), why=why))
 
 
 def _search(turn: Turn, side: str, order: m.Search) -> Why | None:

@@ -8,7 +8,7 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Kind
 from turnpost.games.ring.state import Unit, captive
 from turnpost.games.ring.turn import hostility, plans
-from turnpost.games.ring.turn.command import qualifying
+from turnpost.games.ring.turn.command import carrying_over, qualifying
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
@@ -79,11 +79,18 @@ def _true(
             continue
         true, there = conditions.judge(knower, branch.condition)
         order.unknowable.discard(number)
-        if true is None:
+        if true is None and not _lacks_an_enemy(branch.condition):
             order.unknowable.add(number)
         elif true:
             chosen = True
             yield number, there
+
+
+def _lacks_an_enemy(condition: m.Condition) -> bool:
+    """Odds that cannot be taken are no secret: there is nobody to take them against."""
+    if isinstance(condition, m.Not):
+        return _lacks_an_enemy(condition.part)
+    return isinstance(condition, m.Compare) and condition.measure == "odds"
 
 
 def _choice(branches: tuple[m.Branch, ...], first: int) -> range:
@@ -138,8 +145,10 @@ def _act(turn: Turn, due: Due) -> None:
     turn.orders.note_fired(order, due.number, due.force)
     if m.Interrupt() in plan or (order.directive and not plans.moves(plan)):
         return  # what comes of it is news enough
-    late = bool(free) and any(_too_late(turn, order, free, step) for step in plan)
-    kind: Kind = "came true too late" if late else "came true"
+    kind: Kind = "came true"
+    if free and any(_too_late(turn, order, free, step) for step in plan):
+        kept_up = order.directive and carrying_over.has_a_goal(plans.first_move(plan))
+        kind = "came true for next turn" if kept_up else "came true too late"
     event = Event(kind, hex, label=order.label, orders=(branch.condition,))
     if governed and due.fighting:
         kept = group(turn, order.side, governed)
@@ -156,11 +165,9 @@ def _attacks_anyway(turn: Turn, due: Due) -> bool:
 
 
 def _too_late(turn: Turn, order: ActiveOrder, force: list[Unit], step: m.Step) -> bool:
-    """A flight can still break off a fight, and a standing order's journey is kept up."""
+    """A flight can still break off a fight."""
     if plans.flees(step):
         return not (turn.points_left(force) or hostility.opponents(turn, force[0]))
-    if order.directive:
-        return False
     if isinstance(step, m.Fly):
         return turn.clock.flying_over or not turn.moves.flown.isdisjoint(order.names)
     return isinstance(step, m.Move | m.Pursue) and not turn.points_left(force)

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from turnpost.games.ring import meaning as m
+from turnpost.games.ring.events import Group
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import Directive, Plan, Unit
-from turnpost.games.ring.turn import plans
+from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.command import classes, standing
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import visibility
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import ActiveOrder, Job, Precedence
 
@@ -33,6 +35,8 @@ def carry_over(turn: Turn) -> None:
                 given.left[unit.name] = (*_owed(turn, job.order), *_left(job))
     for order in turn.orders.given:
         given, meaning = order.directive, order.meaning
+        for unit in turn.serving(order.units, order.side) if given else ():
+            _credit_other_orders(turn, order, unit)
         if given and not meaning.branches:
             settled = (n for n in order.names if not plans.moves(given.left.get(n, meaning.plan)))
             given.left |= dict.fromkeys(settled, _owed(turn, order))
@@ -62,6 +66,27 @@ def _keep_place(turn: Turn, job: Job) -> None:
     left = (*_owed(turn, job.order, job.order.overtaken), *_left(job))
     if given and left != given.left.get(name, given.meaning.plan):
         given.left[name] = left
+
+
+def _credit_other_orders(turn: Turn, order: ActiveOrder, unit: Unit) -> None:
+    """A journey is done, whichever order brought it about, and so is a Hold that is then ended."""
+    given, job = order.directive, turn.orders.jobs.get(unit.name)
+    if not given or not job or job.order.directive is given or job.cause:
+        return
+    left = given.left.get(unit.name, given.meaning.plan)
+    steps = [step for step in left if not isinstance(step, m.Policy)]
+    match steps:
+        case [m.Move(legs=(m.To(m.Area(around=None) as area),)) as move, *rest] if type(
+            move
+        ) is m.Move and rest in ([], [m.Hold()]):
+            goals = Knower(turn, order.side).hexes(area, as_goal=True)
+            if unit.hex in goals and (rest or not hostility.opponents(turn, unit)):
+                given.left[unit.name] = tuple(rest)
+            elif unit.hex not in goals and not goals.isdisjoint(unit.track):
+                given.left[unit.name] = ()
+        case [m.Hold() as hold] if hold == m.Hold() and unit.moved:
+            if plans.first_move(given.meaning.plan) != hold:
+                given.left[unit.name] = ()
 
 
 def _owed(turn: Turn, order: ActiveOrder, overtaken: Sequence[m.Step] = ()) -> Plan:
@@ -125,6 +150,12 @@ def _fixed(job: Job, step: m.Step) -> m.Step:
     return step
 
 
+def has_a_goal(step: m.Step | None) -> bool:
+    if isinstance(step, m.Move) and step.mode != "flee" and step.legs:
+        return not isinstance(step.legs[0], m.Heading | m.Away)
+    return isinstance(step, m.Fly)
+
+
 def _is_journey(job: Job) -> bool:
     """A journey to somewhere, which a standing order keeps up once its condition has begun it."""
     step = job.step
@@ -135,6 +166,7 @@ def _is_journey(job: Job) -> bool:
 
 def _review(turn: Turn, side: str, given: Directive) -> None:
     meaning = given.meaning
+    hosts = sorted({turn.moves.merged[name] for name in given.forces if name in turn.moves.merged})
     units = (turn.state.unit(name) for name in given.forces)
     given.forces = living = [unit.name for unit in units if unit and unit.side == side]
     classes.rebind(turn, side, given)
@@ -143,7 +175,12 @@ def _review(turn: Turn, side: str, given: Directive) -> None:
         return
     endless = meaning.branches or any(isinstance(step, m.Policy) for step in meaning.plan)
     if not (living or given.forces) and not (endless and classes.class_of(turn.rules, meaning)):
-        standing.end(turn, side, given, "no force left")
+        if not hosts:
+            standing.end(turn, side, given, "no force left")
+        elif any(isinstance(step, m.Join) for step in meaning.plan):
+            standing.end(turn, side, given, "fulfilled")
+        else:
+            standing.end(turn, side, given, "merged away", Group(armies=tuple(hosts)))
     elif not endless:
         spent = all(given.left.get(name, meaning.plan) == () for name in given.forces)
         if spent:

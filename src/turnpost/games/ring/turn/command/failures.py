@@ -7,7 +7,10 @@ from turnpost.games.ring.events import Event, Kind, Reason, Why
 from turnpost.games.ring.state import Army, Plan, Unit, captive
 from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.command import actions, carrying_over
+from turnpost.games.ring.turn.forces import leaders
 from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import conditions
+from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import progress, rendezvous
 from turnpost.games.ring.turn.news import group, tell
 from turnpost.games.ring.turn.position import Position
@@ -23,6 +26,9 @@ def of_fighting(turn: Turn) -> None:
 
 
 def report(turn: Turn) -> None:
+    lifted = [event for event, unit, hex in turn.moves.barred if hex in unit.track[1:]]
+    turn.state.events = [told for told in turn.state.events if told.event not in lifted]
+    leaders.report_partings(turn)
     for dropped in turn.orders.dropped:
         _report_dropped(turn, dropped)
     for job in progress.jobs(turn.orders):
@@ -34,7 +40,9 @@ def report(turn: Turn) -> None:
         if not job.order.directive and not carrying_over.lasting(job):
             # A force that has not finished its journey stands still at the end of the turn anyway.
             rest = tuple(step for step in job.plan[1:] if not isinstance(step, m.Hold | m.Policy))
-            _not_done(turn, job.order, job.units, rest, Why("not reached"))
+            under_way = isinstance(job.step, m.Move) and job.route
+            why = Why("unfinished", hex=job.hex) if under_way else Why("not reached")
+            _not_done(turn, job.order, job.units, rest, why)
     for action in turn.orders.actions:
         actions.report_undone(turn, action)
     for order in turn.orders.given:
@@ -78,11 +86,15 @@ def _no_progress(turn: Turn, job: Job) -> Event | None:
         return Event("blocked", job.hex, name=job.blocked_at)
     if carrying_over.postponed(job):
         return Event("postponed", job.hex)
+    if type(job.step) is m.Attack and job.too_late:
+        return Event("no attack", job.hex, why=Why("fighting over"))
     if isinstance(job.step, m.Meet):
         absent = rendezvous.awaited(turn, turn.orders, job)
         return Event("waited for", job.hex, whom=group(turn, job.side, absent))
-    if job.friend and job.caught_up and job.route and not (job.stuck or _stopped(turn, job)):
-        return Event("fell behind", job.hex, whom=group(turn, job.side, [job.friend]))
+    if job.friend and job.route and not (job.stuck or _stopped(turn, job)):
+        kind: Kind = "fell behind" if job.caught_up else "fell short"
+        if job.caught_up or not job.order.directive:
+            return Event(kind, job.hex, whom=group(turn, job.side, [job.friend]))
     if isinstance(job.step, m.Pursue | m.Shadow) and not job.stuck and not job.sighted:
         return Event("lost the quarry" if job.trail else "no quarry", job.hex)
     if isinstance(job.step, m.Pursue) and not job.stuck and job.trail != job.hex:
@@ -111,12 +123,17 @@ def _no_fight(turn: Turn, job: Job) -> Event | None:
     """Why a force that was sent to fight did not, or a march stopped without a fight."""
     if job.engaged or not turn.fights.fought.isdisjoint(job.names) or carrying_over.postponed(job):
         return None
+    if job.too_late:
+        return None
     if why := _held_back(turn, job):
         return Event("no attack", job.hex, why=why)
     first = job.units[0]
-    if type(job.step) is m.Attack and not (job.cause or job.order.directive):
+    if type(job.step) is m.Attack and (job.cause or not job.order.directive):
         seen = {one.form for one in turn.last_look.sights[job.side].get(job.hex, ())}
         reason: Reason = "not the quarry" if first.form in seen else "other form"
+        knower = Knower(turn, job.side, job.names)
+        if job.cause and conditions.judge(knower, job.cause).true is False:
+            reason = "proviso"
         if seen:
             return Event("no attack", job.hex, why=Why(reason))
         return Event("nobody to attack", job.hex)
@@ -132,7 +149,8 @@ def _held_back(turn: Turn, job: Job) -> Why | None:
     if why := hostility.restraint(turn, job, first):
         return why
     if not hostility.not_spared(turn, job, first, foes):
-        return Why("forbidden")
+        released = all(hostility.has_safe_conduct(turn, job, foe) for foe in foes)
+        return Why("released" if released else "forbidden")
     if isinstance(first, Army) or not (free := [foe for foe in foes if not captive(foe)]):
         return None
     exposed = [foe for foe in free if not turn.sheltered(foe)]

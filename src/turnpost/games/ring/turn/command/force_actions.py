@@ -4,11 +4,11 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Why
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.state import Army, Character, Unit, captive
-from turnpost.games.ring.turn import plans
+from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.forces import armies, items, prisoners, ring
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
-from turnpost.games.ring.turn.news import announce
+from turnpost.games.ring.turn.news import announce, onlookers
 from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.tasks import Action
 
@@ -17,6 +17,8 @@ def do(turn: Turn, action: Action, deed: m.Deed) -> Why | None:
     own = turn.serving(action.units or turn.units(), action.side)
     own.sort(key=lambda unit: unit.name)
     doers = [unit for unit in own if not captive(unit)]
+    if isinstance(deed, m.Join) and not own and turn.moves.merged.keys() & action.names:
+        return None  # another of the order has taken it in
     if action.units and not (doers or (own and isinstance(deed, m.Escape))):
         return Why("captive" if own else "gone")
     characters = [unit for unit in doers if isinstance(unit, Character)]
@@ -51,7 +53,9 @@ def do(turn: Turn, action: Action, deed: m.Deed) -> Why | None:
             return _separate(turn, doers)
 
 
-def _separate(turn: Position, doers: list[Unit]) -> Why | None:
+def _separate(turn: Turn, doers: list[Unit]) -> Why | None:
+    for unit in doers:
+        turn.moves.parted.pop(unit.name, None)
     for one in turn.state.characters.values():
         if (one in doers) != (turn.state.unit(one.follows) in doers):
             one.follows = ""
@@ -84,6 +88,7 @@ def _with_the_ring(
         if turn.orders.forbid(bearer, "wear", action.order):
             return Why("forbidden")
         if not turn.state.worn:
+            hostility.keep_after(turn, bearer)
             ring.put_on(turn, bearer)
     elif isinstance(deed, m.Unwear):
         if not turn.state.worn:
@@ -105,7 +110,7 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
         return Why("no such prisoners" if deed.only else "no prisoners")
     for guard, held in guards.items():
         if isinstance(deed, m.Release):
-            prisoners.free(turn, held, "released")
+            prisoners.release(turn, held, "released")
             continue
         takers = [unit for unit in knower.units(deed.to) if not captive(unit)]
         taker = next((u for u in takers if u.hex == guard.hex and u is not guard), None)
@@ -114,19 +119,19 @@ def _with_prisoners(knower: Knower, deed: m.HandOver | m.Release, doers: list[Un
         if taker is None:
             return Why("apart" if takers else "no such force")
         prisoners.hand_over(turn, held, taker)
-        announce(turn, Event("changed guard"), [guard], [taker])
+        announce(turn, Event("changed guard"), [guard], [taker], onlookers(turn, guard, taker))
     return None
 
 
 def _join(knower: Knower, action: Action, doers: list[Unit], other: m.Pick) -> Why | None:
     turn, lead, joined = knower.turn, isinstance(action.step, m.Lead), False
     named = [unit for unit in knower.units(other) if not captive(unit)]
-    named.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), unit.name))
+    named.sort(key=lambda unit: (unit in doers, not isinstance(unit, Army), _seniority(unit)))
     why = Why("apart") if named else Why("no such force")
     leader = turn.state.characters.get(other.led_by)
     if leader and leader.side == action.side and not (turn.army_of(leader) or {*named} - {*doers}):
         return Why("no army", leader.name)
-    for unit in doers:
+    for unit in (unit for unit in doers if turn.state.unit(unit.name)):
         for one in (one for one in named if one.hex == unit.hex and turn.state.unit(one.name)):
             host = _army_with(turn, one, unit) if lead or isinstance(unit, Army) else one
             if host is None:
@@ -142,10 +147,26 @@ def _join(knower: Knower, action: Action, doers: list[Unit], other: m.Pick) -> W
                 event = Event("leads" if isinstance(host, Army) else "goes with")
                 announce(turn, event, [unit], [host])
             elif isinstance(unit, Army) and isinstance(host, Army):
-                _merge(turn, action, unit, host)
+                equals = unit in named and host in _addressed(turn, action)
+                keeps_its_label = equals and _seniority(unit) < _seniority(host)
+                _merge(turn, action, *((host, unit) if keeps_its_label else (unit, host)))
             joined = True
             break
-    return None if joined else why
+    taken_in = (label for label, whole in turn.moves.merged.items() if whole in action.names)
+    return None if joined or any(label in other.names for label in taken_in) else why
+
+
+def _seniority(unit: Unit) -> tuple[int, int, str]:
+    """The strongest army first, and of equals the oldest."""
+    if isinstance(unit, Army):
+        return -unit.strength, len(unit.name), unit.name
+    return 0, 0, unit.name
+
+
+def _addressed(turn: Turn, action: Action) -> list[Unit]:
+    """All whom the order was written for, in whatever hex they began."""
+    alike = (order for order in turn.orders.given if order.meaning is action.order.meaning)
+    return [unit for order in alike for unit in order.units]
 
 
 def _army_with(turn: Position, one: Unit, comer: Unit) -> Army | None:

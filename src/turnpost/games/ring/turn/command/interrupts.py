@@ -8,6 +8,7 @@ from turnpost.games.contract import Prompt, Sheet
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring import ratings
 from turnpost.games.ring.events import Event, Kind
+from turnpost.games.ring.figures import names_in
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import SIDES
@@ -94,9 +95,18 @@ def _places(turn: Turn, trigger: Trigger) -> list[Hex]:
     own = turn.serving(trigger.order.units, trigger.order.side)
     order = trigger.order
     knower = Knower(turn, order.side, order.names)
-    causes = (order.meaning.branches[index].condition for index in order.fired)
+    causes = tuple(order.meaning.branches[index].condition for index in order.fired)
     spotters = [hex for cause in causes for hex in _spotter_hexes(knower, cause)]
-    return [*trigger.there, *spotters] or [unit.hex for unit in own if not captive(unit)]
+    addressed = [unit.hex for unit in own if not captive(unit)]
+    return [*trigger.there, *spotters] or _spoken_of(knower, causes) or addressed
+
+
+def _spoken_of(knower: Knower, causes: tuple[m.Condition, ...]) -> list[Hex]:
+    """What is not so has no place of its own: it is where the forces or citadels named are."""
+    turn, names = knower.turn, set(names_in(knower.turn.rules, causes))
+    own = (figure for figure in turn.last_look.known[knower.side] if figure.own)
+    forces = [one.hex for one in own if one.name in names or (one.bearer and m.RING in names)]
+    return forces or [turn.rules.hex_of(name) for name in turn.state.citadels if name in names]
 
 
 def _spotter_hexes(knower: Knower, cause: m.Condition) -> list[Hex]:

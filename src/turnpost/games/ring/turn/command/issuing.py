@@ -9,6 +9,7 @@ from turnpost.games.ring.state import Character, Plan, Unit
 from turnpost.games.ring.turn import plans
 from turnpost.games.ring.turn.cards import playing
 from turnpost.games.ring.turn.command import actions, standing
+from turnpost.games.ring.turn.forces import leaders
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions, visibility
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
@@ -66,6 +67,7 @@ def issue(turn: Turn, sheets: Sheets) -> None:
                 conditional = meaning.kind == "conditional"
                 rank = Precedence.CONDITIONAL if conditional else Precedence.STANDARD
                 _give(turn, side, meaning, (rank, number), units)
+    leaders.keep_with_armies(turn)
 
 
 def issue_special(
@@ -76,6 +78,7 @@ def issue_special(
         near = [unit for unit in units if unit.name in allowed]
         if near or not units:
             _give(turn, side, meaning, (Precedence.SPECIAL, len(turn.orders.given)), near)
+    leaders.keep_with_armies(turn)
 
 
 def addressed(turn: Turn, side: str, meaning: m.Meaning) -> list[Unit]:

@@ -79,9 +79,9 @@ def retire(turn: Turn, side: str, given: Directive) -> None:
     turn.orders.given = [order for order in turn.orders.given if order.directive is not given]
 
 
-def end(turn: Turn, side: str, given: Directive, kind: Kind) -> None:
+def end(turn: Turn, side: str, given: Directive, kind: Kind, whom: Group | None = None) -> None:
     retire(turn, side, given)
-    tell(turn, side, Event(kind, label=given.label, quotes=(given.reading,)))
+    tell(turn, side, Event(kind, whom=whom, label=given.label, quotes=(given.reading,)))
 
 
 def _concerns(turn: Position, given: Directive, names: set[str]) -> bool:

@@ -11,7 +11,7 @@ from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.records import Dropped
 
 
-def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
+def capture(turn: Turn, taken: list[Character], guard: Unit, search: bool = False) -> None:
     for side in SIDES:
         if own := [one for one in taken if one.side == side]:
             witness(turn, "capture", [guard], own, only=side)
@@ -21,11 +21,12 @@ def capture(turn: Turn, taken: list[Character], guard: Unit) -> None:
             turn.orders.dropped.append(Dropped(job.order, [one], job.plan[1:], "captive"))
         turn.dismiss(one)
         turn.state.worn &= RING not in one.items
-        one.guard, one.taken_at = guard.name, one.hex
+        one.guard, one.taken_at, one.released_by = guard.name, one.hex, ""
         one.wounds = min(one.wounds, ratings.endurance(turn.rules, one) - 1)
         one.named_by = [guard.side] if _can_name(turn, one, guard.side) else []
     witness(turn, "capture", [guard], taken, only=guard.side)
-    announce(turn, Event("captured"), [guard], taken)
+    region = turn.board.region[guard.hex] if search else ""
+    announce(turn, Event("captured", name=region), [guard], taken)
     for one in taken:
         if one.named_by:
             _learn_name(turn, one)
@@ -46,6 +47,14 @@ def free(turn: Position, ones: list[Character], how: Kind) -> None:
     whom = [guard] if how == "released" else []
     announce(turn, Event(how), ones, whom, also=[guard], fact="escape")
     unbind(turn, ones)
+
+
+def release(turn: Turn, ones: list[Character], how: Kind) -> None:
+    """The side that lets them go gives them time to leave."""
+    for one in ones:
+        one.released_by = turn.state.master(one)
+        turn.fights.released.add(one.name)
+    free(turn, ones, how)
 
 
 def unbind(turn: Position, ones: list[Character]) -> None:

@@ -10,12 +10,15 @@ from turnpost.games.ring.rules import CRACK, DARK, SARUMAN, SAURON
 from turnpost.games.ring.state import NOBODY, Character, Fact
 from turnpost.games.ring.turn.forces import trades
 from turnpost.games.ring.turn.in_progress import Turn
-from turnpost.games.ring.turn.news import announce, tell, witness
+from turnpost.games.ring.turn.news import announce, onlookers, sides_of, tell, witness
 from turnpost.games.ring.turn.position import Position
 
 
 def put_on(turn: Position, bearer: Character) -> None:
-    announce(turn, Event("put on"), [bearer], fact="wear")
+    watchers = [one for one in onlookers(turn, bearer) if one.side != bearer.side]
+    announce(turn, Event("put on"), [bearer], also=watchers)
+    for side in sides_of(bearer, *watchers):
+        witness(turn, "wear", [bearer], only=side)
     turn.state.worn = turn.stale = True
     if bearer.side != SAURON:
         region = turn.board.region[bearer.hex]

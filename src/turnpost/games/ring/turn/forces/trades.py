@@ -95,13 +95,13 @@ def _note_loan(turn: Position, nazgul: Unit) -> None:
     turn.state.bound = [name for name in turn.state.bound if name != nazgul.name]
 
 
-def _cede_prisoners(turn: Position, side: str, held: list[Character], to: str) -> Why | None:
+def _cede_prisoners(turn: Turn, side: str, held: list[Character], to: str) -> Why | None:
     if not held:
         return Why("prisoner not held")
     for one in held:
         takers = [u for u in turn.at[one.hex] if u.side == to and not u.hidden and not captive(u)]
         if one.side == to:
-            prisoners.free(turn, [one], "went free")
+            prisoners.release(turn, [one], "went free")
         elif takers:
             record(turn, Event("gave prisoner", one.hex, who=group(turn, side, [one])), side)
             prisoners.hand_over(turn, [one], min(takers, key=lambda unit: unit.name))

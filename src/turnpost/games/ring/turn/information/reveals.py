@@ -29,6 +29,8 @@ def _facts(knower: Knower, view: View, order: Reveal) -> list[Event]:
             return _forces(knower, view, order)
         case "sightings":
             seen = _sightings(knower, order, view.sightings, "scouts see")
+            if order.forces and not seen:
+                seen = _sightings(knower, order, view.earlier, "scouts saw")
             return seen if seen or order.forces else [Event("scouts idle")]
         case "searches":
             found = knower.turn.state.sides[knower.side].found
@@ -68,4 +70,5 @@ def _sightings(
     turn, pick, select = knower.turn, order.forces, knower.finder.select
     chosen = [seen for seen in sightings if not pick or select(pick, [spotting.figure(turn, seen)])]
     visibility.remember(turn, order.to, chosen)
-    return [Event(kind, seen=(seen,)) for seen in chosen]
+    dated = kind == "scouts saw"
+    return [Event(kind, seen=(seen,), number=seen.turn if dated else None) for seen in chosen]

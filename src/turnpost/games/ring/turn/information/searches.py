@@ -40,7 +40,7 @@ def search(turn: Turn) -> None:
         for side in turn.dice.shuffle(f"claim/{hex}", rivals):
             if taken := [one for one in rivals[side] if _can_be_taken(turn, side, one)]:
                 orcs = "Eye Orcs" if side == SAURON else "Hand Orcs"
-                prisoners.capture(turn, taken, turn.raise_army(side, hex, {orcs: 1}))
+                prisoners.capture(turn, taken, turn.raise_army(side, hex, {orcs: 1}), search=True)
 
 
 def why_not(turn: Position, side: str) -> Why | None:
@@ -101,4 +101,5 @@ def _can_be_taken(turn: Position, side: str, one: Character) -> bool:
     citadel = turn.state.citadels.get(turn.citadel(one.hex))
     walled = citadel is not None and citadel.holder != side
     guarded = walled or any(army.side == one.side for army in turn.armies(one.hex))
-    return not (one.side in DARK or one.guard or guarded or turn.state.wearing(one))
+    spared = one.side in DARK or one.released_by == side
+    return not (spared or one.guard or guarded or turn.state.wearing(one))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex, distance
-from turnpost.games.ring.rules import DARK, FELLOWSHIP
+from turnpost.games.ring.rules import DARK, FELLOWSHIP, SAURON
 from turnpost.games.ring.state import Character, Fact, Unit, captive
 from turnpost.games.ring.turn.knowledge import measures
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
@@ -121,7 +121,7 @@ def _spotted(knower: Knower, condition: m.Spotted) -> Verdict:
 
 
 def _at(knower: Knower, condition: m.At) -> Verdict:
-    inside, placed = knower.hexes(condition.area), _placed(knower, condition.who)
+    inside, placed = knower.hexes(condition.area, as_goal=True), _placed(knower, condition.who)
     accounted_for = placed and (condition.who.whose == "own" or condition.who.names)
     hexes = (figure.hex for figure in placed if figure.hex in inside)
     return _where(hexes, otherwise=False if accounted_for else None)
@@ -138,7 +138,24 @@ def _happens(knower: Knower, condition: m.Happens) -> Verdict:
         way = (hex for unit in knower.at_the_scene(*picks) for hex in unit.track)
         scene = {near for hex in way for near in knower.turn.board.grid.within(hex, NEAR)}
         places = [place for place in places if place in scene or not scene]
-    return _where(places, otherwise=False if ours else None)
+    return _where(places, otherwise=False if ours or _would_hear(knower, condition) else None)
+
+
+def _would_hear(knower: Knower, condition: m.Happens) -> bool:
+    """Whether the side is sure to learn of such an event, though none of its forces is named."""
+    turn, area = knower.turn, condition.area
+    if condition.event == "find":
+        return m.Search in turn.clock.too_late_for
+    if condition.event == "wear":
+        return knower.side == SAURON and not area and (not condition.who or condition.who.bearer)
+    if not area or condition.event not in ("attack", "besiege", "fall"):
+        return False
+    return all(_is_ours(knower, hex) for hex in knower.hexes(area, as_goal=True))
+
+
+def _is_ours(knower: Knower, hex: Hex) -> bool:
+    held = knower.turn.state.citadels.get(knower.turn.citadel(hex))
+    return held is not None and held.holder == knower.side
 
 
 def _tells_of(knower: Knower, fact: Fact, condition: m.Happens) -> bool:
@@ -150,6 +167,11 @@ def _tells_of(knower: Knower, fact: Fact, condition: m.Happens) -> bool:
             return False
     if not condition.area:
         return True
+    of_a_place = condition.event == "attack" and not (condition.who or condition.whom)
+    if of_a_place and any(figure.own for figure in fact.who):  # only our assault on another's
+        assault = fact.who[0].form == "armies" and not _is_ours(knower, fact.where)
+        if not assault:
+            return False
     return bool(fact.where) and knower.turn.board.area(fact.where) <= knower.hexes(condition.area)
 
 
@@ -158,7 +180,7 @@ def _crossings(knower: Knower, condition: m.Happens) -> list[Hex]:
     who, entering = condition.who or m.Pick(whose="any"), condition.event == "enter"
     own = _free(knower, who)
     if condition.area:
-        inside = knower.hexes(condition.area)
+        inside = knower.hexes(condition.area, as_goal=who.whose == "own")
         steps = [step for unit in own for step in pairwise(unit.track)]
         hexes = [b for a, b in steps if (b in inside) == entering and (a in inside) != entering]
     else:  # "if it arrives", "if it leaves"

@@ -1,5 +1,6 @@
 """The numbers and states of a side's own forces that a condition can speak of."""
 
+from turnpost.games.ring import ratings
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.meaning import Measure, Pick, Status
 from turnpost.games.ring.state import Army, Character, Unit, captive
@@ -87,22 +88,43 @@ def _odds(knower: Knower, unit: Unit) -> float | None:
     if isinstance(unit, Army):
         form, ours = "armies", sum(army.strength for army in friends if isinstance(army, Army))
     else:
-        form, ours = "characters", sum(isinstance(u, Character) and not u.guard for u in friends)
+        form, ours = "characters", sum(_fights(turn, friend) for friend in friends)
     # What the side sees in this hex, those who are in it see.
     foes = [seen for seen in knower.sighted_at(unit.hex) if seen.form == form and seen.count]
-    foes = foes or [seen for seen in knower.sightings(friends) if seen.form == form]
-    if not foes:
+    if not any(_estimate(knower, seen) for seen in foes):
+        foes = [seen for seen in knower.sightings(friends) if seen.form == form]
+    weighed = [(distance(unit.hex, s.hex), n) for s in foes if (n := _estimate(knower, s))]
+    if not weighed:
         return None
-    nearest = min(distance(unit.hex, seen.hex) for seen in foes)
-    close = [seen for seen in foes if distance(unit.hex, seen.hex) == nearest]
-    return ours / sum(_estimate(turn, seen) for seen in close)
+    nearest = min(weighed)[0]
+    return ours / sum(number for away, number in weighed if away == nearest)
 
 
-def _estimate(turn: Position, seen: Sighting) -> float:
+def _fights(turn: Position, unit: Unit) -> bool:
+    return isinstance(unit, Character) and not unit.guard and ratings.combat(turn.rules, unit) > 0
+
+
+def _fighters(knower: Knower, seen: Sighting) -> int:
+    """How many of the characters sighted could be fought, as far as the side can tell."""
+    rules, known = knower.turn.rules, knower.turn.state.sides[knower.side]
+    sallied = any(fact.event == "attack" and fact.where == seen.hex for fact in known.facts)
+    walls = None if sallied else known.citadels.get(knower.turn.citadel(seen.hex))
+    holder = walls.holder if walls and walls.holder != knower.side else None
+    captives = {one.name for one in knower.turn.last_look.captives if one.side == knower.side}
+    named = [rules.characters[name] for name in seen.names if name not in captives]
+    unnamed = (seen.count or 1 + seen.several) - len(seen.names)
+    if any((one.side, one.race) == (holder, seen.race) for one in rules.characters.values()):
+        unnamed = 0
+    return unnamed + sum(one.combat > 0 and one.side != holder for one in named)
+
+
+def _estimate(knower: Knower, seen: Sighting) -> float:
     """From afar an army is judged by the middle of its size, so the odds tell no more than that."""
-    if seen.count or seen.form == "characters":
-        return seen.count or 1 + seen.several
-    sizes = turn.rules.tables.sizes
+    if seen.form == "characters":
+        return _fighters(knower, seen)
+    if seen.count:
+        return seen.count
+    sizes = knower.turn.rules.tables.sizes
     index = next(index for index, size in enumerate(sizes) if size.name == seen.size)
     least = sizes[index].least
     return (least + sizes[index + 1].least - 1) / 2 if index + 1 < len(sizes) else least * 1.5

@@ -36,7 +36,8 @@ def look(turn: Position) -> None:
 def remember(turn: Position, side: str, seen: Iterable[Sighting]) -> None:
     """Keep what is no longer in sight, in place of any older word of the same thing."""
     known = turn.state.sides[side]
-    kept = {(old.hex, old.form, old.race): old for old in (*known.earlier, *seen)}
+    by_age = sorted((*known.earlier, *seen), key=lambda one: one.turn)
+    kept = {(one.hex, one.form, one.race): one for one in by_age}
     known.earlier = [kept[key] for key in sorted(kept, key=lambda key: (-kept[key].turn, key))]
 
 

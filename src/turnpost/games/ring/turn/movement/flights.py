@@ -31,6 +31,7 @@ def fly(turn: Turn) -> bool:
                 one.follows = ""
         if hex != job.hex:
             turn.move(job.units, hex)
+        turn.set_mode(job.units, "fly")
         turn.moves.flown.update(job.names)
         turn.moves.arrived.update(job.names)
         job.go_on(*job.plan[1:])

@@ -87,6 +87,16 @@ def _mode(orders: Orders, job: Job, step: m.Move, theirs: Mode, beside: bool) ->
     return theirs if theirs in ("scout", "flee", "pursue") else step.mode
 
 
+def awaits(turn: Turn, job: Job) -> bool:
+    """Whether its friend is about to step into its hex, so that to go to him would be to pass."""
+    ahead = leader(turn, job) if job.friend and goal(job.step) else None
+    if not ahead or ahead.friend or ahead.stuck or distance(job.hex, ahead.hex) != 1:
+        return False
+    bound_for = [ahead.trail] if isinstance(ahead.step, m.Pursue) else (ahead.route or [])[:1]
+    owed = (turn.board.cost(job.hex) or 0) - ahead.paid
+    return bound_for == [job.hex] and owed <= turn.allowance(ahead.units) - turn.clock.segment
+
+
 def aim(turn: Turn, job: Job, steps: dict[Job, Hex]) -> None:
     """One that is close makes for where its friend is about to be. `steps` are being taken now."""
     area, ahead = goal(job.step), leader(turn, job)

@@ -13,8 +13,8 @@ from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge import conditions
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
-from turnpost.games.ring.turn.movement import following, pursuit, rendezvous, routing
-from turnpost.games.ring.turn.news import tell
+from turnpost.games.ring.turn.movement import closed_hexes, following, pursuit, rendezvous, routing
+from turnpost.games.ring.turn.news import tell, tell_once
 from turnpost.games.ring.turn.position import Position
 from turnpost.games.ring.turn.records import Fights, Orders
 from turnpost.games.ring.turn.tasks import Job
@@ -98,7 +98,7 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             _ambush(turn, job, step)
         case m.Fly(goal):
             if all(_can_fly(turn, unit) for unit in job.units):
-                turn.set_mode(job.units, "fly")
+                turn.set_mode(job.units, "fly" if job.names[0] in turn.moves.flown else "hold")
             else:
                 tell(turn, job.side, Event("could not fly", job.hex), job.units)
                 job.go_on(m.Move("march", (goal,)), *job.plan[1:])
@@ -111,7 +111,7 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
                 return True
             pursuit.track_quarry(turn, job, step.quarry)
         case m.Attack():
-            turn.set_mode(job.units, "attack")
+            turn.set_mode(job.units, "hold" if job.too_late else "attack")
             return (job.engaged or plans.moves(job.plan[1:])) and not hostility.has_foes(turn, job)
     return False
 
@@ -140,11 +140,10 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
         lost = not job.goals and not isinstance(legs[0], m.Heading)
         halt(turn, job, Why("goal unknown" if lost else "no way"))
         return False
-    if job.route or following.lasts(job):
-        return False
     if isinstance(step, m.Patrol):
-        if any(job.hex not in routing.goals(turn, job, leg) for leg in legs):
-            job.go_on(replace(step, legs=(*legs[1:], legs[0])), *job.plan[1:])
+        _patrol(turn, job, step)
+        return False
+    if job.route or following.lasts(job):
         return False
     if legs[1:]:
         job.go_on(replace(step, legs=legs[1:]), *job.plan[1:])
@@ -153,10 +152,30 @@ def _travelled(turn: Turn, job: Job, step: m.Move) -> bool:
     return True
 
 
+def _patrol(turn: Turn, job: Job, step: m.Patrol) -> None:
+    """At a post, or as near to it as it may go, it turns to the next."""
+    barred = closed_hexes.barred(turn, job)
+    if job.route and job.route[0] not in barred:
+        return
+    ways = (
+        turn.board.route(job.hex, routing.goals(turn, job, leg), barred) for leg in step.legs[1:]
+    )
+    if job.route:
+        if not any(ways):
+            return  # it will halt
+        why = closed_hexes.why_barred(turn, job, job.route[0])
+        tell_once(turn, job.side, Event("turned back", job.hex, why=why), job.units)
+    elif all(job.hex in routing.goals(turn, job, leg) for leg in step.legs):
+        return
+    job.go_on(replace(step, legs=(*step.legs[1:], step.legs[0])), *job.plan[1:])
+
+
 def _opposed(turn: Turn, job: Job) -> bool:
     """While there is an enemy to fight at its end, a march is not over (8.1.1)."""
     if isinstance(job.units[0], Army) and turn.citadel(job.hex) and _holds_next(job):
         return False  # "march there, then hold" lays siege without an assault
+    if _joins_next(turn, job):
+        return False  # any fighting is for the whole to do
     more_to_come = job.order.directive is not None or plans.moves(job.plan[1:])
     return more_to_come and job.units[0].mode == "march" and hostility.has_foes(turn, job)
 
@@ -165,6 +184,15 @@ def _waits_for_nothing(job: Job) -> bool:
     """A plain Hold never ends, so a deed or an ambush that follows it is meant for meanwhile."""
     later = [step for step in job.plan[1:] if not isinstance(step, m.Policy)]
     return bool(later) and all(isinstance(step, m.Deed | m.Act | m.Ambush) for step in later)
+
+
+def _joins_next(turn: Turn, job: Job) -> bool:
+    join = next(iter(job.plan[1:]), None)
+    if not isinstance(join, m.Join | m.Lead):
+        return False
+    other = join.other if isinstance(join, m.Join) else join.army
+    hosts = Knower(turn, job.side, job.names).units(other)
+    return any(host.hex == job.hex and host not in job.units for host in hosts)
 
 
 def _holds_next(job: Job) -> bool:

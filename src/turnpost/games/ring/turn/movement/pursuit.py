@@ -6,12 +6,14 @@ from turnpost.games.ring import figures
 from turnpost.games.ring.board import journeys
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex, bearing, distance
-from turnpost.games.ring.meaning import Pick, Shadow
+from turnpost.games.ring.meaning import Area, Pick, Pursue, Shadow
 from turnpost.games.ring.state import captive
 from turnpost.games.ring.turn.in_progress import Turn
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes
 from turnpost.games.ring.turn.tasks import Job
+
+_WEARER = Pick("enemy", races=("Wizard",))  # as he is seen
 
 
 def in_sight(turn: Turn, job: Job, quarry: Pick) -> list[Hex]:
@@ -30,16 +32,42 @@ def _hunted(job: Job, quarry: Pick, seen: list[Figure]) -> list[Hex]:
 
 
 def track_quarry(turn: Turn, job: Job, quarry: Pick) -> None:
+    setting_out = not job.trail
     job.trail = job.trail or _reported(turn, job, quarry)
     if not job.trail:
         return
-    hexes = in_sight(turn, job, replace(quarry, area=None))
+    hexes = in_sight(turn, job, _WEARER if job.after_wearer else replace(quarry, area=None))
+    if setting_out and quarry.area and isinstance(job.step, Pursue):
+        job.lookalikes = _elsewhere(turn, job, quarry.area, hexes)
+    if job.lookalikes:
+        job.lookalikes = _moved_on(job, hexes)
+        hexes = [hex for hex in hexes if hex not in job.lookalikes]
     if distance(job.hex, job.trail) > 1:
         # It can tell its quarry from others like it only by where the quarry could have got to.
         hexes = [hex for hex in hexes if distance(hex, job.trail) <= turn.clock.segment + 1]
     job.sighted = bool(hexes)
     if hexes:
         job.trail, job.glimpsed = journeys.nearest(job.trail, hexes), True
+
+
+def _elsewhere(turn: Turn, job: Job, area: Area, seen: list[Hex]) -> set[Hex]:
+    """Those outside the place named. If that is empty, one next to it may be the quarry."""
+    outside = set(seen) - Knower(turn, job.side, job.names).hexes(area)
+    if outside != set(seen):
+        return outside
+    return {hex for hex in outside if hex == job.hex or distance(hex, job.trail) > 1}
+
+
+def _moved_on(job: Job, seen: list[Hex]) -> set[Hex]:
+    """Where the lookalikes are now. One that joins the quarry can no longer be told from it."""
+    stayed, gone = job.lookalikes.intersection(seen), job.lookalikes.difference(seen)
+    new = set(seen) - stayed
+    if job.sighted and not new:
+        return {hex for hex in stayed if distance(hex, job.trail) > 1 or hex == job.hex}
+    if job.sighted:
+        new.remove(journeys.nearest(job.trail, new))
+    came = {hex for hex in new if any(distance(hex, old) == 1 for old in gone)}
+    return (stayed | came) - {job.trail}
 
 
 def route(turn: Turn, job: Job) -> list[Hex]:

@@ -59,7 +59,7 @@ def spend_point(turn: Turn, jobs: list[Job]) -> bool:
             continue
         spent = True
         following.aim(turn, job, steps)
-        hex = steering.next_hex(turn, job)
+        hex = None if following.awaits(turn, job) else steering.next_hex(turn, job)
         # One who waits beside a friend is paying for the friend's next hex.
         job.paid = job.paid + 1 if hex or (job.caught_up and not job.blocked_at) else 0
         if hex and _paid_for(turn, job, hex, free=unmoved and left <= 0):

@@ -43,6 +43,7 @@ def _open(turn: Turn, job: Job, route: list[Hex]) -> Hex | None:
         progress.halt(turn, job, Why("impassable", hex))
     elif hex in closed_hexes.barred(turn, job):
         progress.halt(turn, job, closed_hexes.why_barred(turn, job, hex))
+        turn.moves.barred.append((turn.state.events[-1].event, job.units[0], hex))
     return None if job.stuck else hex
 
 
