@@ -211,8 +211,8 @@ def test_an_old_sighting_of_one_who_is_now_dead_or_the_side_s_own_is_dropped():
     table = played("""
         given    Nazgul 6, Ugluk, Gorbag at 4520
                  Nazgul 6: lent
-        gm       move Nazgul 6 to 1515
-                 move Ugluk to 1515
+        saruman  Nazgul 6, Ugluk: Scout to 4526
+        then     Ugluk at 4526
     """)
     assert remembered() == {"Nazgul 6", "Ugluk"}
     table.state.characters["Nazgul 6"].side = "sauron"
