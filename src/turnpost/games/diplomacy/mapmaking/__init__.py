@@ -1,5 +1,6 @@
 """Makes a map.toml for a board that has none."""
 
+import os
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -36,6 +37,7 @@ def _maps(board: Board, source: Path | None, shaped: bool) -> Iterator[str]:
     drawings = sources.drawings(board, source)
     known = bearings.known(board, drawings[0].seeds if drawings else {})
     if shaped:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on sums this small, threads only spin
         from turnpost.games.diplomacy.mapmaking import shaping
 
         if traced := shaping.traced(board, drawings):
