@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from tests.ring.scenario import Table, every_scenario, read
 from tests.ring.scenario_rules import shipped
-from turnpost.games.ring import meaning
+from turnpost.games.ring import forecast, meaning
 from turnpost.games.ring.hexes import DIRECTIONS
-from turnpost.games.ring.orders import forecast
 
 SCENARIOS = every_scenario()
 CASES = """2.0 5.0 6.1 6.1.1 6.1.2 6.1.2.1 6.1.2.2 6.1.2.3 6.1.3 6.2 6.3 7.0 8.0 8.1 8.1.1 8.1.2

@@ -6,9 +6,10 @@ import pytest
 
 from tests.ring.chaos import GAME
 from tests.ring.orders.test_forecasts import BOARD, LAND, RULES, play, receipt, said
-from turnpost.games.ring.orders.forecast import tracks
+from turnpost.games.ring.forecast import tracks
 
 F = "fellowship"
+CITADELS = {one.hex for one in GAME.blank_view(F).citadels}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -30,7 +31,8 @@ def test_a_force_goes_the_way_that_was_foretold(seed, sam, orders):
             rng.choice(sorted(BOARD.grid.within(start, n) - BOARD.grid.within(start, n - 1)))
             for n in (1, 5)
         )
-        if BOARD.cost(near) and BOARD.route(start, frozenset([far])):
+        way = BOARD.cost(near) and BOARD.route(start, frozenset([far]))
+        if way and CITADELS.isdisjoint([start, near, *way]):  # a forecast supposes a garrison
             break
     places = {"start": start, "near": near, "far": far}
     given = f"Gimli at {start}; Sam at {sam}".format(**places)
@@ -43,7 +45,7 @@ def test_a_force_goes_the_way_that_was_foretold(seed, sam, orders):
     ("orders", "words"),
     [
         ("Gimli: Guard", "It guards that hex, turn after turn."),
-        ("Gimli: Escort Legolas\nLegolas: March south", "does not catch up with Legolas"),
+        ("Gimli: Escort Legolas\nLegolas: March south", "ends the turn behind Legolas"),
         ("Gimli: Shadow Hobbits", "It sees Hobbits only in its own hex"),
         ("Gimli: Guard; if wounded, Flee", 'an "if" only after "Standing:"'),
         ("Gimli, Legolas: Meet at 4515", "The last of them gets to the meeting this turn."),

@@ -75,7 +75,7 @@ def test_losses_are_within_the_range_foretold(seed):
     state, made = receipt(given, "sauron", text)
     foretold = " ".join(order.forecast for order in made.orders)
     ranges = re.search(
-        r"costs you (\d+)(?: to (\d+))?(?:, and them (\d+)(?: to (\d+))?)?", foretold
+        r"you lose (\d+)(?: to (\d+))?(?:, and they lose (\d+)(?: to (\d+))?)?", foretold
     )
     least, most, fewest, all_of = ranges.groups() if ranges else (0, 0, None, None)
     assert ranges or "you lose nothing" in foretold
@@ -114,7 +114,7 @@ FAR = SIEGE.replace("at Osgiliath", "at Barad-Dur")
             SIEGE.replace("at Osgiliath", "at Minas Tirith"),
             "M1: Attack",
             "ASSAULT on Minas Tirith (4337) this turn. Your 50 against 68 behind x3 walls: "
-            "odds 1:4.1. A turn's fighting costs you 29 to 44, and them",
+            "odds 1:4.1. In a turn's fighting you lose 29 to 44, and they",
         ),
         (
             SIEGE,
@@ -127,7 +127,13 @@ FAR = SIEGE.replace("at Osgiliath", "at Barad-Dur")
             "Siege of Minas Tirith (4337), with no assault",
         ),
         (SIEGE, "M1: March Minas Tirith\nM1: Never attack", "with no assault"),
-        (SIEGE, "M1: March Minas Tirith; Attack only at 2-1", "if your conditions allow"),
+        # They are 51 or more, so 50 is never 2-1, and 150 may be.
+        (SIEGE, "M1: March Minas Tirith; Attack only at 2-1", "with no assault"),
+        (
+            SIEGE.replace("50 Eye", "150 Eye"),
+            "M1: March Minas Tirith; Attack only at 2-1",
+            "if your conditions allow",
+        ),
         (SIEGE, "20 points from M1: March Minas Tirith", "Your 20 against"),
         (SIEGE, "M1: Leave 5 points behind, then march to Minas Tirith", "Your 45 against"),
         (SIEGE, "M1: March to 4437, leave 5 points behind, then March to 4337", "Your 45 against"),
@@ -170,7 +176,7 @@ def test_an_assault_under_a_standing_order_is_foretold_in_its_turn():
     state, made = receipt(given, "sauron", "Standing: M1: March to Minas Tirith")
     assert "ASSAULT on Minas Tirith (4337) in turn 2" in made.orders[0].forecast
     view = GAME.view(play(state, "sauron", made), "sauron")
-    assert sheet(view, "").notes[0].startswith("Under standing order S1, M1: ASSAULT on Minas")
+    assert re.match("Under standing order S1, M1: .* ASSAULT on Minas", sheet(view, "").notes[0])
     assert not any("ASSAULT" in note for note in sheet(view, "Cancel S1").notes)
 
 

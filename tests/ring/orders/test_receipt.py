@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from turnpost.games.contract import Sheet
-from turnpost.games.ring.meaning import Meaning
-from turnpost.games.ring.orders import forecast
+from turnpost.games.ring import forecast
+from turnpost.games.ring.meaning import Ambush, Meaning, Pick
 from turnpost.games.ring.view import Alarm, Card, SearchCard, Sighting, Standing
 
 
@@ -91,7 +91,7 @@ def test_a_doubtful_order_is_taken_with_a_warning(read, views, side, text, warni
     [
         ("fellowship", "Sam: March south to Edoras (3031)"),
         ("sauron", "Nazgul 1: If the Ring is worn, Fly there"),
-        ("sauron", "Nazgul 1: If a search finds a Hobbit, Fly there"),
+        ("sauron", "Standing: Nazgul 1: If a search finds a Hobbit, Fly there"),
     ],
 )
 def test_words_that_only_say_what_is_so_get_no_warning(read, views, side, text):
@@ -263,7 +263,8 @@ def test_special_orders_are_forecast_with_what_is_left_of_the_turn(
 
 def test_a_force_with_orders_carried_over_is_not_called_idle(game, views):
     view = views["fellowship"]
-    busy = tuple(replace(one, carries_on=one.name == "Sam") for one in view.characters)
+    ambush = (Ambush(Pick("enemy")),)
+    busy = tuple(replace(one, lasting=ambush * (one.name == "Sam")) for one in view.characters)
     (idle,) = game.read_orders(replace(view, characters=busy), "", Sheet()).sheet.notes
     assert "Merry" in idle and "Sam" not in idle
 
@@ -276,8 +277,8 @@ def reach(post, view, text):
 def on_the_plain(view, **changes):
     """Everyone at 4518, with open ground to the south."""
     characters = (replace(c, hex="4518", **changes.get(c.name, {})) for c in view.characters)
-    armies = (replace(army, hex="4518", confined="", points=6) for army in view.armies)
-    return replace(view, characters=tuple(characters), armies=tuple(armies))
+    armies = (replace(army, hex="4518", horse=True) for army in view.armies)
+    return replace(view, characters=tuple(characters), armies=tuple(armies), mobilized=("Gondor",))
 
 
 def test_the_forecast_goes_at_the_pace_of_leaders_and_followers(post, views):

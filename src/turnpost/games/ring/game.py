@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from turnpost.games.contract import GM, Amendment, Data, Paused, Phase, Resolved, Sheet
 from turnpost.games.dice import Dice
+from turnpost.games.ring import forecast
 from turnpost.games.ring.orders.sheet_reader import SheetReader
 from turnpost.games.ring.report import briefing, words
 from turnpost.games.ring.rules import SIDES, Rules, shipped_data
@@ -33,7 +34,7 @@ class Ring:
 
     def __init__(self, data: Data) -> None:
         self.rules = Rules(data)
-        self.reader = SheetReader(self.rules)
+        self.reader = SheetReader(self.rules, forecast.foretell)
 
     def start(self, dice: Dice) -> State:
         return opening.start(self.rules, dice)
@@ -82,7 +83,6 @@ class Ring:
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
         # Drawing and the bots are loaded when first needed, so that `check` starts quickly.
         from turnpost.games.ring import picture
-        from turnpost.games.ring.orders import forecast
 
         tracks = None if sheet is None else forecast.tracks(self.rules, view, sheet)
         return picture.pictures(self.rules.board, view, tracks)

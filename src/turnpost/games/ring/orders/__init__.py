@@ -1,13 +1,13 @@
 """The order language.
 
-The game comes in by `sheet_reader`, which puts a letter on a sheet, and by `forecast`.
+The game comes in by `sheet_reader`, which puts a letter on a sheet.
 
     letter             splits a letter into orders, by `order_or_chat`
     order_reader       takes each order through the next six, in turn
       syntax/          its words, parsed by Lark and grammars/ring.lark
       sense/           its `Meaning` (see ../meaning.py)
       legality         whether the rules allow it
-      position/        whether it can be done now, and where it will take the force
+      position/        whether it can be done now
       price            what it costs
       explain/         its reading, which is an order too
     suggest/           what a line that is not in the language may have meant

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from turnpost.games.ring.figures import Figure, Finder, figures_in, names_in
+from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Cancel, Meaning, Movement, Pick, Step
 from turnpost.games.ring.orders.explain.nouns import pick_text
 from turnpost.games.ring.orders.mixed_forces import atoms
@@ -34,6 +35,12 @@ class Roster:
     @cached_property
     def finder(self) -> Finder:
         return Finder(self.rules, figures_in(self.rules, self.view))
+
+    @cached_property
+    def lookouts(self) -> set[Hex]:
+        """The hexes that the side sees from."""
+        free = (one.hex for one in self.view.characters if not one.captive)
+        return {*free, *(army.hex for army in self.view.armies)}
 
     def select(self, pick: Pick | None) -> list[Figure]:
         if pick is None:

@@ -22,8 +22,8 @@ _TOO_MUCH = "This letter is too much work to read, so none of it was. Send short
 
 
 class SheetReader:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, foretell: receipt.Foretell | None = None) -> None:
+        self.rules, self.foretell = rules, foretell
 
     def amend(self, view: View, text: str, sheet: Sheet) -> Amendment:
         """Suggestions come last, so that the work they take crowds out no order."""
@@ -47,7 +47,8 @@ class SheetReader:
                 new.read.append(held)
             else:
                 ignored += (one.text,)
-        priced = receipt.priced(reader.roster, new.orders, allowance_of(self.rules, view))
+        allowance = allowance_of(self.rules, view)
+        priced = receipt.priced(reader.roster, new.orders, allowance, self.foretell)
         return new.done(priced, ignored)
 
     def in_force(self, view: View, sheet: Sheet, allowance: int) -> list[Meaning]:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from turnpost.games.amending import Amender
 from turnpost.games.contract import Order, Sheet
 from turnpost.games.refusal import Refusal
+from turnpost.games.ring.forecast import SheetOutlook
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.orders.order_reader import OrderReader, meaning_of
 from turnpost.games.ring.orders.sheet import replacing
-from turnpost.games.ring.orders.sheet.outlooks import SheetOutlook
 from turnpost.games.work_budget import Spent
 
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.figures import Figure
 from turnpost.games.ring.hexes import Hex
-from turnpost.games.ring.orders.position import pace, strengths
-from turnpost.games.ring.orders.position.projection import Outlook
+from turnpost.games.ring.orders.position import pace
+from turnpost.games.ring.orders.position.bounds import bounds
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.planner.offers import Mode, Offers
 
@@ -45,9 +45,7 @@ def of(offers: Offers, sheet: Sequence[m.Meaning]) -> Iterator[Stack]:
     roster = offers.roster
     escorts = pace.escorts_after(roster, sheet)
     mergers = {
-        army.label: host
-        for host in roster.armies
-        for army in strengths.joining(roster, [host], sheet)
+        army.label: host for host in roster.armies for army in pace.joining(roster, [host], sheet)
     }
     alarm = roster.view.prompt
     stacks: dict[tuple[Hex, str], list[Figure]] = {}
@@ -71,14 +69,16 @@ def _unit(
 ) -> Unit:
     base, extra = pace.alone(roster, name, escorts, sheet)
     army, alarm = roster.armies.get(name), roster.view.prompt
-    standing_still = Outlook(roster, [name], m.Meaning("standard", m.Pick(names=(name,))), sheet)
+    orders = [order.meaning for order in roster.standing_after(sheet) if name in order.forces]
+    orders += [order for order in sheet if name in roster.names(order.who)]
+    closed = bounds(roster, [name], (army or roster.characters[name]).hex, orders)
     return Unit(
         name,
         f"{name} ({army.strength})" if army else name,
         base + extra,
         base,
         alarm.points.get(name) if alarm else None,
-        standing_still.rope,
+        roster.has_rope([name]),
         escorts.get(name) or mergers.get(name, ""),
-        [Bound(sorted(bound.hexes), bound.why, bound.yields) for bound in standing_still.bounds],
+        [Bound(sorted(bound.hexes), bound.why, bound.yields) for bound in closed],
     )

@@ -25,7 +25,10 @@ def bounds(
             why = f"{army.label} cannot leave {army.confined} until it mobilizes."
             yield Bound(board.grid.outside(board.area(army.confined)), why)
     crack = board.goal(CRACK)
-    if view.side in DARK and not any(s.hex in crack for s in (*view.sightings, *view.earlier)):
+    nazgul = any(one.race == "Nazgul" and one.name in names for one in view.characters)
+    if nazgul and view.crack != "open to Nazgul":
+        yield Bound(crack, f"A Nazgul cannot enter the {CRACK} until the Ring is worn there.")
+    elif view.side in DARK and view.crack == "closed":
         yield Bound(crack, f"The {CRACK} is closed until you spot or find someone there.")
     for meaning in orders:
         for step in meaning.plan:

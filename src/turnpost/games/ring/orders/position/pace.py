@@ -1,21 +1,34 @@
 """How far a force can go this turn, given who goes with it and the cards that its sheet plays."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from turnpost.games.ring import meaning as m
-from turnpost.games.ring.orders.position import strengths
 from turnpost.games.ring.orders.roster import Roster
 from turnpost.games.ring.rules import EventCard
+from turnpost.games.ring.view import Army
 
 
-def points(
-    roster: Roster, names: list[str], sheet: Sequence[m.Meaning], later: bool = False
-) -> int:
-    """A party goes at its slowest. In `later` turns, haste and storms are over."""
-    escorts = escorts_after(roster, sheet)
-    party = _party([*names, *(a.label for a in strengths.joining(roster, names, sheet))], escorts)
-    paces = (alone(roster, name, escorts, sheet) for name in party)
-    return min(base + extra * (not later) for base, extra in paces)
+def joining(roster: Roster, names: list[str], sheet: Sequence[m.Meaning]) -> list[Army]:
+    """The armies that merge into these before anyone moves."""
+    own = _armies(roster, names)
+    return [
+        army
+        for order in (sheet if own else ())
+        for step in takewhile(lambda step: not isinstance(step, m.Movement), order.plan)
+        if isinstance(step, m.Join) and not order.part
+        if any(
+            host.label in roster.names(step.other)
+            or set(host.leaders) & set(roster.names(step.other))
+            for host in own
+        )
+        for army in _armies(roster, roster.names(order.who))
+        if army.hex == own[0].hex and army not in own
+    ]
+
+
+def _armies(roster: Roster, names: list[str]) -> list[Army]:
+    return [roster.armies[name] for name in names if name in roster.armies]
 
 
 def must_ride(roster: Roster, names: list[str]) -> bool:

@@ -4,7 +4,5 @@ allowance      the points that there are to spend
 replacing      what a later letter replaces
 over_allowance where it runs out
 precedence     which of several orders moves a force
-outlooks       where that takes each force
-consequences   what else it brings about, for the warnings
-receipt        all this, as the player is told it
+receipt        all this, with the forecast, as the player is told it
 """

@@ -1,9 +1,10 @@
 """Which of several orders moves a force (8.5)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from turnpost.games.ring.meaning import Meaning, Movement, Spotted
 from turnpost.games.ring.orders.roster import Roster
+from turnpost.games.ring.orders.sentences import warning
 
 _RANKS = {"standing": 0, "conditional": 1, "standard": 2}
 
@@ -35,7 +36,23 @@ def governing(roster: Roster, meanings: Sequence[Meaning | None]) -> dict[str, i
     return {name: n for _, n, meaning in movers for name in roster.bound(meaning.who)}
 
 
-def moved(roster: Roster, governing: dict[str, int], place: int, meaning: Meaning) -> list[str]:
-    """The forces that the order at this place on the sheet really moves."""
-    bound = roster.bound(meaning.who)
-    return bound if meaning.part else [name for name in bound if governing.get(name) == place]
+def warnings(roster: Roster, meanings: Sequence[Meaning | None]) -> list[list[str]]:
+    """For each order, those that it gives way to, and the standing ones that give way to it."""
+    winners = governing(roster, meanings)
+    kept = roster.standing_after(list(filter(None, meanings)))
+
+    def of(place: int, order: Meaning) -> Iterator[str]:
+        bound = roster.bound(order.who)
+        for winner in sorted({winners.get(name, place) for name in bound} - {place}):
+            other, names = meanings[winner], [n for n in bound if winners.get(n) == winner]
+            if other and (rank(other), winner) > (rank(order), place):
+                yield warning("overridden", winner + 1, names)
+        for standing in kept if order.kind != "standing" else ():
+            names = [name for name in standing.forces if winners.get(name) == place]
+            if names and may_yield(standing.meaning):
+                yield warning("overrides", standing.label, names)
+
+    return [
+        list(of(place, order)) if order and not order.part and may_yield(order) else []
+        for place, order in enumerate(meanings)
+    ]

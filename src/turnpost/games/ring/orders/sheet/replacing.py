@@ -10,9 +10,9 @@ from turnpost.games.refusal import Refusal
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import explain
-from turnpost.games.ring.orders.mixed_forces import changed
+from turnpost.games.ring.orders.mixed_forces import atoms, changed
 from turnpost.games.ring.orders.order_reader import OrderReader, encode, meaning_of
-from turnpost.games.ring.orders.roster import moves, steps_of
+from turnpost.games.ring.orders.roster import Roster, moves, steps_of
 
 
 def give_way(reader: OrderReader, sheet: Amender[Meaning | None], new: Sequence[Order]) -> None:
@@ -24,7 +24,10 @@ def give_way(reader: OrderReader, sheet: Amender[Meaning | None], new: Sequence[
         if not meaning or not meaning.who or any(later == meaning for later, _ in claims):
             continue
         bound = roster.bound(meaning.who)
-        taken = {name for later, names in claims if _supersedes(later, meaning) for name in names}
+        rivals = [(later, names) for later, names in claims if _supersedes(later, meaning)]
+        taken = {name for _, names in rivals for name in names}
+        if moves(meaning):
+            taken.update(name for later, _ in rivals for name in _leaders_named(roster, later))
         lost, left = [n for n in bound if n in taken], [n for n in bound if n not in taken]
         if lost and left:
             rest = _narrowed(reader, order, meaning, left, lost)
@@ -33,6 +36,12 @@ def give_way(reader: OrderReader, sheet: Amender[Meaning | None], new: Sequence[
             sheet.kept[n] = rest, meaning_of(rest)
         elif lost:
             sheet.replaced.append(sheet.kept.pop(n)[0])
+
+
+def _leaders_named(roster: Roster, order: Meaning) -> list[str]:
+    """A move for "Imrahil's army" is one for Imrahil too, who would otherwise leave it."""
+    leading = {name for army in roster.view.armies for name in army.leaders}
+    return [one.led_by for one in (atoms(order.who) if order.who else ()) if one.led_by in leading]
 
 
 def _supersedes(later: Meaning, earlier: Meaning) -> bool:
