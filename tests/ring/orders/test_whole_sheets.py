@@ -158,11 +158,11 @@ def next_turn(given, side, first, second):
 
 
 def test_earlier_orders_that_move_a_force_are_told_and_followed():
-    # Merry makes five hexes a turn, so he is at 4517 after one, and gets to 4520 in the next.
-    given, first = "Merry at 4512; Sam at 4521", "Standing: Merry: March to 4520"
+    # Merry makes five hexes a turn, so he is at 4519 after one, and gets to 4522 in the next.
+    given, first = "Merry at 4514; Sam at 4523", "Standing: Merry: March to 4522"
     words = next_turn(given, F, first, "Sam: Scout to Merry")
-    assert "Under standing order S1, Merry: 4517-4518-4519-4520, ending at 4520" in words
-    assert re.search(r"^4521-[\d-]*4520, ending at 4520[^.]*\. It keeps with Merry", words)
+    assert "Under standing order S1, Merry: 4519-4520-4521-4522, ending at 4522" in words
+    assert re.search(r"^4523-[\d-]*4522, ending at 4522[^.]*\. It keeps with Merry", words)
     assert "S1" not in next_turn(given, F, first, "Cancel S1\nMerry: March north")
     patrol = next_turn("Sam at 4512", F, "Sam: Patrol between 4512 and 4513", "")
     assert "Under an earlier order, Sam: 4513-4512-4513" in patrol
