@@ -1,7 +1,8 @@
-"""A player that presses on its weakest neighbours. It makes no friends and has no memory."""
+"""A player that presses on its weakest neighbours. It writes no press and has no memory."""
 
 from turnpost.games.dice import Dice
 from turnpost.games.diplomacy.board import Board, space_of
+from turnpost.games.diplomacy.bot import pacts
 from turnpost.games.diplomacy.bot.moves import MovePlanner
 from turnpost.games.diplomacy.bot.valuation import CentrePull, Valuation
 from turnpost.games.diplomacy.judging import adjustments
@@ -19,7 +20,8 @@ class Bot:
         valuation = Valuation(board, self.centres, position, power, dice)
         match position.when.step:
             case "M":
-                return MovePlanner(valuation).orders()
+                agreed = pacts.orders(board, position) if pacts.is_crowded(board) else {}
+                return MovePlanner(valuation).orders(agreed)
             case "R":
                 return _retreats(valuation)
             case "A":

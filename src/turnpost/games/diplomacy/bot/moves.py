@@ -1,6 +1,6 @@
 """A movement phase's orders: again and again, the operation that gains most for each unit in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import space_of
@@ -26,13 +26,19 @@ class MovePlanner:
         self.free = list(valuation.units)
         self.given: dict[Unit, UnitOrder] = {}
         self.aims: dict[str, Unit] = {}  # who is to end the phase in each space
+        self.barred: set[str] = set()  # the spaces that its pacts attack
         self.near: dict[str, list[Unit]] = {}
         for unit in valuation.units:
             for space in valuation.reach(unit):
                 self.near.setdefault(space, []).append(unit)
         self.voyages = [voyage for unit in valuation.units for voyage in self._convoys(unit)]
 
-    def orders(self) -> list[UnitOrder]:
+    def orders(self, agreed: Mapping[Unit, UnitOrder]) -> list[UnitOrder]:
+        """`agreed` are the orders that pacts give, to any power's units."""
+        for unit in self.valuation.units:
+            if order := agreed.get(unit):
+                self._give(unit, order)
+                self.barred.add(space_of(order.to))
         while self.free:
             self._commit(max(self._operations()))
         idle = [unit for unit, order in self.given.items() if order.verb == "hold"]
@@ -64,7 +70,7 @@ class MovePlanner:
 
     def _open(self, space: str) -> bool:
         occupant = self.valuation.position.units.get(space)
-        return space not in self.aims and occupant not in self.free
+        return space not in self.aims and space not in self.barred and occupant not in self.free
 
     def _with_supports(
         self, leader: Unit, to: str, fleets: tuple[Unit, ...], free: set[Unit]
