@@ -164,12 +164,15 @@ def test_a_later_letter_replaces_by_unit_and_phase():
         ),
         ("If I don't take Belgium or Holland, build F Kie", []),
         ("If Belgium, build F Kie", []),
-        ("If I take Belgium, build F Kie\nunless Russia takes Sweden", []),
         ("If I take Belgium, A Mun-Bur", []),
         ("A Ber H\nIf France attacks:\nA Ber-Pru", []),
         ("A Mun H (retreat: Par)", []),
         ("PHASE Fall 1901 Movement\nIF he is nice\nA Ber-Pru\nENDIF", []),
-        ("PHASE Fall 1901 Movement\nA Ber-Pru\nif French Ruhr", []),
+        (
+            "PHASE Fall 1901 Movement\nA Ber-Pru\nif French Ruhr",
+            [f"{FALL}If a French unit is in Ruhr: A Ber-Pru", f"{FALL}A Ber-Pru"],
+        ),
+        ("In the fall, A Ber-Pru", [f"{FALL}A Ber-Pru", "A Berlin - Prussia"]),
         ("PHASE Fall 1901 Movement\nIF I lose Kiel\nA Ber-Kie", []),
         ("PHASE Fall 1907 Movement\nA Ber-Pru", []),
     ],
@@ -189,6 +192,24 @@ def test_a_heading_with_no_year_stays_with_the_date_above_it():
     amendment = write(letter, state=state, seat="germany")
     assert entered(amendment) == ["Disband A mun"]
     assert [order.later for order in amendment.read[1:]] == ["Fall 1901 retreats", "Spring 1902"]
+
+
+def test_a_line_for_a_later_phase_is_pointed_to_phase():
+    (refused,) = german("If that fails, Ber-Pru again in the fall").read
+    assert 'go under a line such as "PHASE Fall 1901"' in refused.message
+    winter = at("W1901A", units={"germany": ["A hol"]}, centres={"germany": ["kie", "hol"]})
+    (refused,) = write("Hol-Bel", state=winter, seat="germany").read
+    assert refused.message.endswith('such as "PHASE Spring 1902".')
+
+
+def test_a_phase_line_for_this_phase_is_not_listed_as_ignored():
+    amendment = german("PHASE Spring 1901 Movement\nA Mun H")
+    assert (entered(amendment), amendment.ignored) == (["A mun H"], ())
+
+
+def test_a_short_name_is_not_doubted_for_a_place_where_the_power_cannot_build():
+    amendment = write("If I take Trieste, build A Rom, otherwise waive", seat="italy")
+    assert [order.warnings for order in amendment.read] == [(), ()]
 
 
 def test_conditions_and_orders_ahead_have_limits():

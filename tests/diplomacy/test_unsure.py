@@ -123,7 +123,7 @@ def test_the_zines_capitals_tell_a_sea_from_a_land():
         ("F London", ["F London holds"]),
         ("Move my fleet to the Channel", ["F London - English Channel"]),
         ("F Lon-Eng (then Brest)", ["F London - English Channel <(then Brest)>"]),
-        ("F Lon-Eng in the fall", ["F London - English Channel <fall>"]),
+        ("F Lon-Eng in the fall", ["[Fall 1901] F Lon-Eng", "F London - English Channel <fall>"]),
         ("F Lon-Eng 2 times", ["F London - English Channel <2 times>"]),
         ("Don't move F Lon", ["F London holds"]),
         ("Everyone hold", ["A Liverpool holds\nF Edinburgh holds\nF London holds"]),

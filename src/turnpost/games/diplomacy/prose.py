@@ -6,12 +6,13 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.judging.results import Why
 from turnpost.games.diplomacy.order import UnitOrder
 
+WRONG_PHASE = "That kind of order cannot be given in this phase."
 KINDS = {"A": "army", "F": "fleet", "": "unit"}
 
 _REFUSALS = {
     "no-unit": "There is no unit in {place}.",
     "not-yours": "The unit in {place} belongs to another power.",
-    "wrong-phase": "That kind of order cannot be given in this phase.",
+    "wrong-phase": WRONG_PHASE,
     "no-verb": "The order names a unit, but not what it is to do.",
     "two-orders": "The unit was given two different orders.",
     "own-space": "The unit is already in {place}.",

@@ -6,6 +6,8 @@ from turnpost.games import lines
 from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders.interpreter import Interpreter, Read
 
+SEQUEL = re.compile(r"\b(?:build|remove|disband|waive|retreat)s?\b|^b ", re.IGNORECASE)
+
 _IF_DISLODGED = re.compile(
     r"\bif (?:(?:it(?: is|.s| gets)?|i(?: am|.m)|(?P<unit>[^,;:]{2,40}?) (?:is|gets)) )?"
     r"(?:dislodged|forced(?: out| to retreat)?)\b(?! (?:from|by|and|or)\b)[ ,:]*(?:then )?",
@@ -23,6 +25,11 @@ _PAUSE = re.compile(rf"(?:[,;]|/(?![nsew]c?\b)|{_NEXT})(?: *(?:to|{_NEXT})\b)*",
 _OR = re.compile(r",? (?:or else|or|else|otherwise|failing that),? ", re.IGNORECASE)
 _TAIL = re.compile(r"[ ,;.-]+(?=(?:if|retreats?|ret)\b|r:)", re.IGNORECASE)
 _ASIDE = re.compile(r" *[(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]]")
+_LIST = re.compile(
+    rf"[(\[] *(?:retreats?|ret|r|if dislodged)\b(?:[^()\[\]]|\([^()]*\))*[)\]]"
+    rf"|(?:[,;.] )?{_IF_DISLODGED.pattern}.*?(?=[.;] (?!else|otherwise)|,? (?:if|unless)\b|$)",
+    re.IGNORECASE,
+)
 _MOST = 12
 
 Reads = list[Read[UnitOrder]]
@@ -42,9 +49,15 @@ def without_if_dislodged(text: str) -> str:
     return _IF_DISLODGED.sub("", text).strip(" ,.")
 
 
+def masked(text: str) -> str:
+    """With each list of retreats blotted out, since its commas and its "if" are its own."""
+    return _LIST.sub(lambda found: "_" * len(found[0]), text)
+
+
 class Alternatives:
     def __init__(self, interpreter: Interpreter[UnitOrder]) -> None:
         self._interpreter = interpreter
+        self._known: dict[str, tuple[UnitOrder, ...]] = {}
 
     def retreats(self, text: str, unit: str = "") -> Reads:
         """Each choice, if the text is one unit's retreat. It may leave out the `unit`."""
@@ -117,6 +130,19 @@ class Alternatives:
         reads = self.retreats(lines.unmarked(line))
         return reads if sure or reads[1:] else []
 
+    def one_order(self, text: str) -> tuple[UnitOrder, ...]:
+        """What the text orders, if it is one order with any retreats, or one list."""
+        if text not in self._known:
+            rest = self.beside(text)[0]
+            reads = self._interpreter.readings(rest) if self._is_whole(rest) else []
+            if len({read.text for read in reads}) != 1:
+                reads = (self.retreats(rest) or self.adjustments(rest))[:1] if rest else []
+            self._known[text] = tuple(r.order for r in reads if not isinstance(r.order, str))
+        return self._known[text]
+
+    def _is_whole(self, text: str) -> bool:
+        return 0 < len(text) <= lines.LONGEST_ORDER and self._interpreter.reads(text)
+
     def _is_retreat(self, text: str) -> bool:
         return bool(_RETREAT.match(text) or _IF_DISLODGED.search(text))
 
@@ -126,7 +152,7 @@ class Alternatives:
     def _units(self, text: str) -> list[str]:
         """Those that the text orders, if it is nothing but moves."""
         text = lines.unmarked(text)
-        reads = self._interpreter.readings(text) if text and self._interpreter.reads(text) else []
+        reads = self._interpreter.readings(text) if self._is_whole(text) else []
         orders = [read.order for read in reads if not isinstance(read.order, str)]
         moves = all(order.verb in ("hold", "move", "support", "convoy") for order in orders)
         whole = moves and len(orders) == len(reads)
@@ -139,5 +165,5 @@ class Alternatives:
 
     def _one(self, text: str) -> Read[UnitOrder] | None:
         text = text.strip()
-        reads = self._interpreter.readings(text) if text and self._interpreter.reads(text) else []
+        reads = self._interpreter.readings(text) if self._is_whole(text) else []
         return reads[0] if len(reads) == 1 else None

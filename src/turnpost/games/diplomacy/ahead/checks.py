@@ -32,6 +32,10 @@ NOT_UNDERSTOOD = (
     f'conditions. {branches.FORMS} For a retreat, write "A Mun H (retreat: Ber, Kie)".'
 )
 
+_WHICH_CONDITION = (
+    "It is not certain which condition, if any, is meant for this order. Give each condition a "
+    "line of its own, or indent its orders under it."
+)
 _STEPS = {"move": "MR", "retreat": "R", "disband": "RA", "build": "A", "waive": "A", "name": "A"}
 _REMOVE = re.compile(r"remov", re.IGNORECASE)
 
@@ -57,6 +61,8 @@ class WishChecker:
         first, refused = wish.choices[0], self._refused(wish)
         if wish.clause.fault:
             return replace(refused, message=wish.clause.fault)
+        if wish.clause.in_doubt:
+            return self._either_way(wish, refused)
         for_now = self._for_now(wish)
         try:
             plans = self._plans(wish, [self._order(read) for read in wish.choices])
@@ -72,10 +78,31 @@ class WishChecker:
         either = [*for_later, *for_now] if plans[0].space in self._ordered else for_now + for_later
         return replace(refused, message=why_held, suggestions=tuple(either))
 
+    def _either_way(self, wish: Wish, refused: Entry) -> Entry:
+        """The order under each condition that it may have, the likeliest first."""
+        offers, whys = list[Suggestion](), list[str]()
+        for only_if in wish.clause.in_doubt:
+            clause = wish.clause._replace(only_if=only_if, in_doubt=())
+            entry = self.entry(wish._replace(clause=clause))
+            if entry.status != "refused":
+                offers.append(Suggestion(entry.text))
+            else:
+                offers += entry.suggestions or self._as_written(wish) * (only_if is None)
+                whys.append(entry.message)
+        why = whys[0] if len(whys) == len(wish.clause.in_doubt) else _WHICH_CONDITION
+        return replace(refused, message=why, suggestions=(*dict.fromkeys(offers),)[:3])
+
+    def _as_written(self, wish: Wish) -> list[Suggestion]:
+        """As an order for this phase, if it stands among them."""
+        order = wish.choices[0].order
+        meant = [] if wish.heading or isinstance(order, str) else self._now.meanings((order,))
+        return [*filter(None, (suggestions.offer(self._now, each) for each in meant))][:1]
+
     def _refused(self, wish: Wish) -> Entry:
         """The host knows a held line by its text, so that tells its phase and condition too."""
         order = wish.choices[0].order
         steps = ("A" if wish.verb else "MRA") if isinstance(order, str) else _steps(order)
+        steps = "A" if _REMOVE.search(wish.choices[0].text) else steps
         fitting = [when for when in wish.phases if when.step in steps]
         when, only_if = (fitting or wish.phases)[0], None
         with suppress(Refusal):

@@ -12,6 +12,11 @@ from turnpost.games.diplomacy.prose import KINDS
 from turnpost.games.refusal import need
 from turnpost.text import counted
 
+_WHO_IS_THERE = (
+    'A centre is kept or lost only when the fall is over. Say "if I own {0}", or say who stands '
+    'there, as in "if I am in {0}".'
+)
+
 Test = Literal["stands", "owns", "builds", "takes", "keeps", "arrives", "and", "or"]
 
 
@@ -52,7 +57,7 @@ def for_phase(board: Board, condition: Condition, when: When) -> Condition:
     test, name = condition.test, board.labels[condition.at]
     if test in ("takes", "keeps"):
         owned = counted_up and condition.at in board.centres and not condition.kind
-        need(owned or test == "takes", f'Say who is in {name}, as in "if I am in {name}".')
+        need(owned or test == "takes", _WHO_IS_THERE.format(name))
         test = "owns" if owned else "stands"
     test = "stands" if test == "arrives" else test
     need(test != "owns" or condition.at in board.centres, f"{name} is not a supply centre.")

@@ -16,6 +16,7 @@ from turnpost.games.diplomacy.orders.words import UNITS, Lexicon, Word
 from turnpost.text import fold
 
 _JOINT = re.compile(r"(\(|\)|\band\b|\bor\b|\bnot\b(?=\s*\())", re.IGNORECASE)
+_ZINE_UNIT = re.compile(r"\b([af]) ?\(([\w ]+)\)", re.IGNORECASE)  # "A(Bur)"
 _MOST_PIECES = 80
 _NOT = re.compile(r"\b(?:not|no|never|fails? to|(?:do|does|did|is|has|have) ?n ?t)\b")
 _ARTICLE = re.compile(r"\ban? (?=(?:\w+ )?(?:unit|army|fleet)\b)")
@@ -24,7 +25,9 @@ _MOVE = re.compile(
     r".+(?:-|>| to )(?P<to>[^-]+) (?:succeeds|works|(?P<fails>fails|bounces|is stood off))"
 )
 _SELF = re.compile(r"\b(?:i|we|my|our|mine|ours)\b")
-_IDLE = re.compile(r"\b(?:is|am|are|there|do|does|did|still|by|m|ve|exactly|only|just)\b")
+_IDLE = re.compile(
+    r"\b(?:is|am|are|there|do|does|did|still|by|m|ve|exactly|only|just|both|either)\b"
+)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six")
 _BUILDS = re.compile(rf"\b(?:(a|any)|(\d\d?)|({'|'.join(_NUMBERS)})|) ?builds?$")
 # Each verb's test, and whether it is the opposite of that test.
@@ -39,6 +42,7 @@ _VERBS: dict[str, tuple[Test, bool]] = {
         False,
     ),
 }
+_OWN_VERB = re.compile(rf"(?:(?:do|does) ?n.?t |also |still )?(?:{'|'.join(_VERBS)}) ")
 
 
 class _Unreadable(Exception):
@@ -51,8 +55,10 @@ class ConditionReader:
     def __init__(self, lexicon: Lexicon, seat: str, terse: bool) -> None:
         self.lexicon, self.seat, self.terse = lexicon, seat, terse
         self._spoken: Condition | None = None  # the last test, if it had a verb
+        self._denied = False  # and whether it said "not"
 
     def read(self, text: str) -> Condition | None:
+        text = _ZINE_UNIT.sub(r"\1 \2", text)
         pieces = deque(filter(None, (piece.strip().lower() for piece in _JOINT.split(text))))
         self.lexicon.spend(40 * len(pieces) + len(text))
         self._spoken = None
@@ -105,6 +111,8 @@ class ConditionReader:
             return Condition("builds", power=power or self.seat, count=count, negated=bool(nots))
         if not (verbs or idle or power or kind):
             return self._bare(at, bool(nots))
+        if self._spoken and not power and verbs and _OWN_VERB.match(piece):
+            power = self._spoken.power  # "I take Holland and keep Norway"
         # "Belgium is mine" has no verb, and "I have a fleet in Belgium" has two.
         test, opposite = verbs[0] if verbs else ("takes" if idle else "stands", False)
         if test != "stands" and not power:
@@ -112,13 +120,15 @@ class ConditionReader:
         if test == "takes" and "unit" in piece:
             test = "stands"
         found = Condition(test, at, power, kind, negated=bool(nots) != opposite)
-        self._spoken = found if verbs or idle else None
+        self._spoken, self._denied = found if verbs or idle else None, bool(nots)
         return found
 
     def _bare(self, at: str, negated: bool) -> Condition:
-        """After a verb it shares that verb, unless that is negative: nobody can tell its reach."""
+        """After a verb it shares that verb, unless that has a "not", whose reach is unsure."""
         if self._spoken and not self._spoken.negated:
             return replace(self._spoken, at=at, negated=negated)
+        if self._spoken and not (self._denied or negated):  # "I lose Norway or Belgium"
+            return replace(self._spoken, at=at)
         if self._spoken or not self.terse:
             raise _Unreadable
         return Condition("stands", at, negated=negated)

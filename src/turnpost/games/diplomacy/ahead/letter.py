@@ -1,13 +1,14 @@
 """Taking the orders for later phases out of a letter, which leaves those for the present one."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from turnpost.games import lines
-from turnpost.games.diplomacy.ahead import branches, timetable
-from turnpost.games.diplomacy.ahead.alternatives import Alternatives, Reads
+from turnpost.games.diplomacy.ahead import timetable
+from turnpost.games.diplomacy.ahead.alternatives import SEQUEL, Alternatives, Reads
 from turnpost.games.diplomacy.ahead.branches import Branches, Clause
 from turnpost.games.diplomacy.ahead.condition_reader import ConditionReader
 from turnpost.games.diplomacy.order import UnitOrder
@@ -16,14 +17,18 @@ from turnpost.games.diplomacy.orders.interpreter import Interpreter
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
 from turnpost.games.diplomacy.orders.talk import Talk
 from turnpost.games.diplomacy.position import Step, When
+from turnpost.text import fold
 
 _CUE = re.compile(r"\b(?:if|unless|ret|r\b)", re.IGNORECASE)  # most letters have none
 _BLANKS = re.compile(r"\n(?:[ \t]*\n){2,}")
 _STEPS_EACH = 600  # of the work budget, for checking and wording an order
 _THEN = re.compile(r",? (?:and )?then ", re.IGNORECASE)
 _VERB = re.compile(r"\b(?:(build|b\b)|remov|disband)", re.IGNORECASE)
-_SEQUEL = re.compile(rf"{branches.SEQUEL.pattern}| (?:r|ret|b)\b", re.IGNORECASE)
+_SEQUEL = re.compile(rf"{SEQUEL.pattern}| (?:r|ret|b)\b", re.IGNORECASE)
 _COMMA = re.compile(r"[,;] (?!or\b|else\b|otherwise\b)", re.IGNORECASE)
+_ONE_LIST = (
+    "A unit has one list of retreats, whichever of its orders is played, and the one above is kept."
+)
 _NO_PHASE = (
     'It stands under "{}", which is not this phase, nor another phase in the next '
     f"{timetable.MOST_YEARS} years."
@@ -49,9 +54,12 @@ class LaterOrders:
         self._now = self._dated = now or When("S", dialect.checker.board.first_year, "M")
         self.wishes: list[Wish] = []
         self.ignored: list[str] = []
+        self._retreats: dict[tuple[When, str], object] = {}  # those beside conditional moves
+        self._words, self._read_to = "", 0
+        self._places: list[int] = []  # of each wish, in those words
 
     def prepared(self, text: str) -> str:
-        text = _BLANKS.sub("\n\n", text)
+        text, self._words = _BLANKS.sub("\n\n", text), f" {fold(text)} "
         return self._lists.tidied(text) if _CUE.search(text) else text
 
     def take(self, section: Section) -> Section:
@@ -88,12 +96,32 @@ class LaterOrders:
             order = wish.choices[0].order
             if isinstance(order, str) or order.verb not in {*verbs, *["name"] * bool(wish.verb)}:
                 return ""
-        self._keep(found)
+        self._keep_in_place(found)
         return (text if has_verb else above) if found else ""
+
+    def _keep_in_place(self, wishes: list[Wish]) -> None:
+        """Builds are taken from the top, so these go above any that were written below them."""
+        for wish in wishes:
+            self._dialect.lexicon.spend(_STEPS_EACH)
+            place = self._read_to = self._find(wish, self._read_to)
+            at = bisect_right(self._places, place)
+            self.wishes.insert(at, wish)
+            self._places.insert(at, place)
+
+    def _find(self, wish: Wish, start: int) -> int:
+        """Where its words next end in the letter."""
+        words = f" {fold(wish.choices[0].text)} "
+        found = self._words.find(words, start)
+        while found + len(words) - 1 in self._places:
+            found = self._words.find(words, found + 1)
+            if found < 0:
+                break
+        return start if found < 0 else found + len(words) - 1
 
     def _keep(self, wishes: Iterable[Wish]) -> None:
         for wish in wishes:
             self._dialect.lexicon.spend(_STEPS_EACH)
+            self._places.append(self._find(wish, max(self._places, default=0)))
             self.wishes.append(wish)
 
     def _phases(self, heading: Heading) -> list[When]:
@@ -109,7 +137,7 @@ class LaterOrders:
 
     def _branches(self, terse: bool) -> Branches:
         reader = ConditionReader(self._dialect.lexicon, self._dialect.checker.power, terse)
-        return Branches(reader, self._is_order)
+        return Branches(reader, self._lists.one_order)
 
     def _is_order(self, text: str) -> bool:
         return bool(text) and self._interpreter.reads(text)
@@ -119,11 +147,16 @@ class LaterOrders:
         if moves.step != "M":
             return clause.text
         rest, found = self._lists.beside(clause.text)
-        if reads := self._lists.alone(rest):
-            rest, found = "", [*found, reads]
         phases = [When(moves.season, moves.year, "R")]
-        self._keep(Wish(reads, phases, clause._replace(text="")) for reads in found)
-        return rest
+        # A move's condition is about the position before the moves, so its retreats have none.
+        for reads in found:
+            orders = tuple(read.order for read in reads)
+            unit = (moves, _space(reads))
+            other = clause.governed and self._retreats.setdefault(unit, orders) != orders
+            self._keep([Wish(reads, phases, Clause("", fault=clause.fault or _ONE_LIST * other))])
+        if reads := self._lists.alone(rest):
+            self._keep([Wish(reads, phases, clause._replace(text=""))])
+        return "" if reads else rest
 
     def _read(self, clauses: list[Clause], phases: list[When], heading: Heading | None) -> None:
         """Lines under one condition are read together, since one may run on into the next."""
@@ -174,6 +207,10 @@ class LaterOrders:
             plain = not reads[1:] and self._is_order(line)
             return [] if moving or plain else reads
         return self._lists.adjustments(line) if "A" in steps else []
+
+
+def _space(reads: Reads) -> str:
+    return "" if isinstance(order := reads[0].order, str) else order.at
 
 
 def _is_a_list(line: str) -> bool:

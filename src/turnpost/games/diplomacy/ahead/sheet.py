@@ -1,22 +1,23 @@
 """Amending a sheet that holds orders for later phases after those for the present one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.contract import Order as Entry
-from turnpost.games.diplomacy.ahead import branches, timetable
+from turnpost.games.diplomacy.ahead import alternatives, slips, timetable
 from turnpost.games.diplomacy.ahead.checks import NOT_UNDERSTOOD, WishChecker
 from turnpost.games.diplomacy.ahead.letter import LaterOrders
 from turnpost.games.diplomacy.ahead.plan import Plan, plans_of
 from turnpost.games.diplomacy.board import space_of
-from turnpost.games.diplomacy.orders import amending
+from turnpost.games.diplomacy.orders import amending, headings
 from turnpost.games.diplomacy.orders.checker import UnitOrderChecker, orders_of
 from turnpost.games.diplomacy.orders.letter import READING, SUGGESTING, Letter, check_length
 from turnpost.games.diplomacy.orders.reader import Reader
 from turnpost.games.diplomacy.orders.standard_dialect import StandardDialect
-from turnpost.games.work_budget import Effort
+from turnpost.games.work_budget import Effort, Spent
 
 MOST = 200
 
@@ -43,9 +44,28 @@ def amend(reader: Reader, checker: UnitOrderChecker, text: str, sheet: Sheet) ->
     for_now.lexicon.work = Effort(READING)
     for_later.lexicon.work = Effort(SUGGESTING)
     ordered = {space_of(order.at) for order in orders_of(now.sheet)}
+    # A heading is no slip if the letter has this phase's orders too, or conditions under it.
     moved = any(entry.status != "refused" for entry in read)
-    wishes = map(WishChecker(reader, for_now, for_later, ordered, moved).entry, later.wishes)
-    ahead = _kept([entry for entry in sheet.orders if entry.later], [*wishes])
+    moved = moved or any(wish.heading and wish.clause.governed for wish in later.wishes)
+    checks = WishChecker(reader, for_now, for_later, ordered, moved)
+    wishes = [*map(checks.entry, later.wishes)]
+
+    def read_ahead(text: str) -> list[Entry]:
+        again = LaterOrders(for_later, position.when if position else None)
+        with suppress(Spent):
+            for section in headings.by_phase(for_now, text, bool):
+                again.take(section)
+            return [*map(checks.entry, again.wishes)]
+        return []
+
+    if position:
+        read = [
+            slips.pointed_ahead(entry, position.when, read_ahead)
+            if entry.status == "refused" and entry.text in letter.unbarred
+            else entry
+            for entry in read
+        ]
+    ahead = _kept([entry for entry in sheet.orders if entry.later], wishes)
     return Amendment(
         Sheet(now.sheet.orders + ahead.sheet.orders, notes=now.sheet.notes + ahead.sheet.notes),
         (*read, *ahead.read),
@@ -63,7 +83,7 @@ def _without_sequels(
         refused = entry.status == "refused" and entry.text in unbarred
         if not (above := later.take_refused(entry.text, above) if refused else ""):
             # Such an order may have a condition, so it is the condition that was not understood.
-            sequel = refused and branches.SEQUEL.search(entry.text)
+            sequel = refused and alternatives.SEQUEL.search(entry.text)
             unclear = sequel and reader.stops_at_a_condition(entry.text)
             left.append(replace(entry, message=NOT_UNDERSTOOD) if unclear else entry)
     return left

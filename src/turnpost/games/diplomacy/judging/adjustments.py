@@ -24,11 +24,11 @@ def sites(board: Board, position: Position, power: str) -> list[str]:
     if _exiled(board, position, power):
         return []
     return sorted(
-        _allowed(board, power).intersection(position.centres_of(power)) - {*position.units}
+        allowed(board, power).intersection(position.centres_of(power)) - {*position.units}
     )
 
 
-def _allowed(board: Board, power: str) -> frozenset[str]:
+def allowed(board: Board, power: str) -> frozenset[str]:
     """The centres that a power builds in while it owns them."""
     if board.builds.startswith("anywhere"):
         return board.centres
@@ -106,7 +106,7 @@ class Adjustments:
 
     def _site(self, power: str, order: UnitOrder) -> UnitOrder | Why:
         space = space_of(order.at)
-        if space not in _allowed(self.board, power):
+        if space not in allowed(self.board, power):
             return Why("not-home", space)
         if _exiled(self.board, self.position, power):
             return Why("no-home-held")

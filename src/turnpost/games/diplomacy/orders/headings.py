@@ -24,7 +24,7 @@ _PADDING = frozenset(
 _MARK = re.compile(r"\W*(?:[0-9]{1,2}[.)])?\W*")
 _PHASE = re.compile(r"phase(?![a-z])", re.IGNORECASE)
 _IF = re.compile(r"\s*if\b", re.IGNORECASE)
-_BRANCH = re.compile(r"^[ \t]*(?:else|end ?if)[ \t:]*$", re.IGNORECASE | re.MULTILINE)
+_BRANCH = re.compile(r"^[ \t]*(?:else|otherwise|end ?if)[ \t:]*$", re.IGNORECASE | re.MULTILINE)
 _SEASON = re.compile(r"(?<!last )\b(?:spring|fall|autumn|winter)\b(?! back)")
 _MOVES = re.compile(r"\W*(?:my |our )?(?:moves|orders)\W*", re.IGNORECASE)
 _LONGEST = 80
@@ -102,7 +102,8 @@ def by_phase(dialect: Dialect[Any], text: str, is_order: Callable[[str], bool]) 
             outside, dated = found[-1], not present and (dated or bool(head.dates))
         # The dialect reads a heading such as "Builds:" with the orders that it governs.
         governs = present and head.mark == "typed" and head.times[0] in _OF_A_STEP
-        found[-1].lines.extend((line,) if governs else ("", head.text, "", head.rest))
+        listed = "" if present and head.mark == "phase" else head.text  # else it is "ignored"
+        found[-1].lines.extend((line,) if governs else ("", listed, "", head.rest))
     return found
 
 
@@ -149,7 +150,8 @@ def heading(dialect: Dialect[Any], line: str) -> Heading | None:
     if rest and times and line.startswith("[") and line.startswith("]", end):
         return Heading(line[: end + 1], times, rest, "tag")
     closed = not rest or line[end:].lstrip(" *_").startswith(":")
-    if closed and not all(map(str.isdigit, times)):
+    counts = _IF.match(line) and any(len(word) == 1 for word in times)  # "If 2 builds:"
+    if closed and not (counts or all(map(str.isdigit, times))):
         return Heading(line[:end] if rest else line, times, rest, "typed")
     return _loose(dialect, line)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from turnpost.games.diplomacy import prose
 from turnpost.games.diplomacy.board import space_of
+from turnpost.games.diplomacy.judging import adjustments
 from turnpost.games.diplomacy.judging.adjustments import buildable
 from turnpost.games.diplomacy.order import UnitOrder
 from turnpost.games.diplomacy.orders import joint_orders
@@ -126,6 +127,10 @@ class StandardDialect:
         return found
 
     def far_fetched(self, order: UnitOrder) -> bool:
+        if order.verb == "build" and not self.checker.position:
+            board, power = self.checker.board, self.checker.power
+            sites = adjustments.allowed(board, power) if power in board.powers else board.centres
+            return space_of(order.at) not in sites
         start, kind = (order.other, order.other_kind) if order.other else (order.at, order.kind)
         if self.checker.position or not order.to or kind == "F":
             return False
