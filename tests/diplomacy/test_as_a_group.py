@@ -3,7 +3,9 @@
 import pytest
 
 from tests.diplomacy.test_by_mail import ENGLAND, FRANCE, GERMANY, PEOPLE, begin
-from tests.host.club import GM, Club
+from tests.host.club import GM, STRANGER, Club
+from tests.host.test_observers import observe
+from tests.host.test_twins import all_that_is_public
 from turnpost.host import replay
 
 POSITION = """POSITION Fall 1902
@@ -120,15 +122,59 @@ def test_a_short_phase_waits_only_for_those_who_have_a_choice_left(game):
 
 def test_nobody_else_can_tell_what_was_sent_ahead(new_club, begun):
     seen = []
-    for ahead in ("", "Build F Bre\nPHASE Spring 1903 Movement\nA Bur-Mar"):
+    for ahead in (
+        "",
+        "Build F Bre\nPHASE Spring 1903 Movement\nA Bur-Mar\nPHASE F1903M\nA Mar-Spa",
+    ):
         club = new_club().copy(begun)
+        observe(club, text="OBSERVE vienna")
         club.reply(FRANCE, f"A Pic-Bel\n{ahead}", "report")
         club.reply(ENGLAND, "F Nth-Nwy\nSTATUS", "report")
         club.play_turn()
         club.reply(ENGLAND, "STATUS\nREPORT\nHISTORY", "report")
         assert club.reply(ENGLAND, "LIST vienna").says("No orders have come from")
-        seen.append([(mail.text, mail.files) for mail in club.inbox[ENGLAND]])
+        club.reply(STRANGER, "LIST vienna", "report")
+        public = all_that_is_public(club, "vienna")
+        seen.append([public, *((mail.text, mail.files) for mail in club.inbox[ENGLAND])])
+    assert club.turn("vienna").carried and club.turn("vienna").ahead
     assert seen[0] == seen[1]
+
+
+def test_a_report_and_status_tell_of_the_sheet_as_it_stands(game):
+    game.reply(FRANCE, "A Pic H\nPHASE Spring 1903 Movement\nA Bur-Mar", "report")
+    game.play_turn()
+    assert game.last(FRANCE, "report").says("Unordered, and so holding: A Picardy")
+    status = game.reply(FRANCE, "STATUS", "report")
+    assert status.says("The orders that you sent ahead are entered")
+    assert status.says("No orders have come from England and Germany.")
+    game.reply(FRANCE, "A Pic-Bel", "report")
+    game.play_turn()
+    game.reply(GM, "ROLLBACK")
+    again = game.last(FRANCE, "report")
+    assert again.says("Spring 1903 have been amended since") and not again.says("Unordered")
+
+
+def test_a_player_who_owes_nothing_is_pointed_to_phase(game):
+    game.reply(ENGLAND, "F Nth-Nwy", "report")
+    game.play_turn()
+    assert game.reply(FRANCE, "A Bur-Mar", "report").says("go under a PHASE line")
+
+
+def test_a_player_who_is_out_is_told_and_then_spared_the_bots_turns(new_club):
+    position = (
+        "POSITION Fall 1902\nFrance: A Syr; centres Par\n"
+        "Germany: A Par; centres Mun, Ber, Bel, Bre, Mar\nTurkey: A Con; centres Con"
+    )
+    lines = (position, "APPROVAL none", "LAST YEAR 1904")
+    club = begin(new_club(), *lines, people={"france": FRANCE}, bots=["germany", "turkey"])
+    before = len(club.inbox[FRANCE])
+    club.reply(FRANCE, "A Syr H\nREADY", "report")
+    for _ in range(10):
+        club.wait(hours=1)
+    told, final = [mail for mail in club.inbox[FRANCE][before:] if mail.kind == "report"]
+    assert " ".join(told.text.split()).count("France has been eliminated from vienna") == 1
+    assert told.says("Only bots are left") and not told.says("Those who do have until")
+    assert final.says("The game is over") and club.last(FRANCE).says("chronicle")
 
 
 def test_nothing_under_phase_acts_on_this_turn(game):
@@ -242,3 +288,9 @@ def test_quiet_years_end_a_game_only_if_asked_or_when_no_person_is_left(new_club
         club.wait(days=6)
     assert f"No centre has changed hands for {2 if asked else 5} years" in outcome(club)
     assert verifies(club)
+
+
+@pytest.mark.parametrize("line", ["PRESS TO F FAKE BROADCAST", "PRESS TO F FAKE TO G"])
+def test_there_is_no_fake_press(game, line):
+    assert game.reply(ENGLAND, f"{line}\nHello\nENDPRESS", "report").says("has no fake press")
+    assert FRANCE not in game.fresh

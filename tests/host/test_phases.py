@@ -9,7 +9,7 @@ from turnpost.host.schedule import HOUR
 def test_only_a_game_without_secrets_says_who_is_awaited(game, monkeypatch):
     assert not game.reply(RED, "STATUS").says("Blue")
     monkeypatch.setattr("treasure.game.Treasure.secret", False)
-    assert game.reply(RED, "STATUS").says("No orders have come from Red and Blue")
+    assert game.reply(RED, "STATUS").says("No orders have come from Blue.")
 
 
 def test_an_idle_phase_is_skipped_and_a_short_one_waits_only_for_those_who_owe(club, monkeypatch):

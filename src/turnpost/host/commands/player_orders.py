@@ -15,6 +15,8 @@ from turnpost.host.play import held_lines, seats
 from turnpost.host.store.records import Doubt, HeldLine
 
 _MOST_QUOTED = 2000  # characters
+_NOT_OWING = "You owe no orders this turn."
+_FOR_LATER = "Orders for a later phase go under a PHASE line: HELP PHASE shows how."
 _TOO_MANY = f"{held_lines.MOST_HELD} lines at most can be held. Send this one again."
 
 
@@ -206,6 +208,7 @@ def _need_owing(request: SeatRequest, receipt: Receipt, asked: Contents) -> None
     request.need_open()
     for_later = any(order.later for order in (*receipt.read, *receipt.removed))
     if seat not in live.turn.owing and not (for_later or (request.settled and not receipt.read)):
-        raise TurnpostError(" ".join(["You owe no orders this turn.", *receipt.sheet.notes]))
+        later = [_FOR_LATER] * bool(live.offered.bring_forward and receipt.read)
+        raise TurnpostError(" ".join([_NOT_OWING, *receipt.sheet.notes, *later]))
     if asked.named("continue") and not receipt.read and len(asked.named(*SHEET_EDITS)) == 1:
         raise TurnpostError("CONTINUE answers an interrupt, and none is waiting for you.")

@@ -13,6 +13,8 @@ from turnpost.text import listed
 
 LONGEST = 20_000
 _MANNER = re.compile(r"\(?(?:(anonymous(?:ly)?|gr[ae]y)|signed|white)\b\)?\s*", re.IGNORECASE)
+_FAKE = re.compile(r"\W*fake\b", re.IGNORECASE)
+_NO_FAKE = "This judge has no fake press: each message says truly to whom it went. It was not sent."
 _ALL_BUT = re.compile(r"(?:all|everyone) (?:but|except) ", re.IGNORECASE)
 
 
@@ -23,10 +25,14 @@ def press(request: SeatRequest, command: Command) -> str:
         if runs_into_more and command.closer != "ENDPRESS":
             raise TurnpostError(f"It has no ENDPRESS line, so {_lost(command)}")
         return note(request, command)
+    if _FAKE.match(command.text) and not command.has("broadcast"):
+        raise TurnpostError(_NO_FAKE)
     named, rest = _addressees(request, command)
     anonymous = command.has("anonymously")
     if mark := _MANNER.match(rest):
         anonymous, rest = anonymous or bool(mark[1]), rest[mark.end() :]
+    if _FAKE.match(rest):
+        raise TurnpostError(_NO_FAKE)
     if rest.strip(". ") and not rest.startswith(":"):
         raise TurnpostError(f'"{rest}" is not understood. Put commas between sides.')
     if _unclosed(request, command):

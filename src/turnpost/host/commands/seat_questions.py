@@ -30,12 +30,13 @@ def status(request: SeatRequest, command: Command) -> str:
         "moved": running and seat in live.turn.sheets,
         "ready_if_settled": running and seat in live.turn.ready_if_settled,
         "ready": running and seat in live.turn.ready,
+        "carried": running and seat in live.turn.carried,
         "voted": running and seat in live.turn.draw_votes,
         "draw_list": running and live.turn.draw_lists.get(seat),
         "conceded": running and live.turn.concessions.get(seat),
         "ahead": len(live.turn.ahead.get(seat, ())) if running else 0,
         "held": running and bool(request.held_with_turn()),
-        "missing": live.unheard if open_game else [],
+        "missing": [side for side in live.unheard if side != seat] if open_game else [],
     }
     return request.render("status", {**live.context(seat), **context})
 

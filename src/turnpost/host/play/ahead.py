@@ -50,14 +50,19 @@ def account(live: LiveMatch, played: Turn, seat: str, state: Any) -> dict[str, o
     if seat not in played.ahead:
         return None
     due, phase = _due(live, played, seat, state), live.game.phase(state)
-    dropped = live.match.turn > played.number and seat not in live.turn.ahead  # since it opened
+    kept, ready, amended = _without(_unspent(played, seat), due.account), True, False
+    if live.match.turn == played.number + 1:  # a report may be sent again after its turn has opened
+        turn = live.turn
+        kept, ready = turn.ahead.get(seat, ()), seat in turn.ready
+        amended = turn.sheets.get(seat, Sheet()).orders != due.sheet.orders
     return {
         "played": [order for sequel in played.sequels for order in sequel.spent.get(seat, ())],
         "due": due.account,
         "notes": due.sheet.notes if due.sheet.orders else (),
         "entered": bool(due.sheet.orders) and not phase.outcome,
-        "ready": due.whole and phase.short,
-        "kept": () if dropped else _without(_unspent(played, seat), due.account),
+        "ready": due.whole and phase.short and ready,
+        "amended": amended,
+        "kept": kept,
     }
 
 

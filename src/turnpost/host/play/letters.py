@@ -129,8 +129,19 @@ def report_context(
         "seed_hash": sha256(seed).hexdigest() if number == 1 else "",
         "seed": seed.hex() if phase.outcome else "",
         "ahead": number > 1 and ahead.account(live, live.turn_numbered(number - 1), seat, state),
+        "out": (out := is_out(live, state, seat)),
+        "bots_alone": out
+        and all(
+            live.match.seats[side].bot or is_out(live, state, side) for side in live.match.players
+        ),
         **_miss(live, seat, number - 1),
     }
+
+
+def is_out(live: LiveMatch, state: Any, seat: str) -> bool:
+    """Whether the side has been eliminated, in a game that can tell."""
+    survivors = live.offered.survivors
+    return survivors is not None and seat not in survivors(state)
 
 
 def _miss(live: LiveMatch, seat: str, number: int) -> Context:

@@ -24,6 +24,10 @@ def survivors(live: LiveMatch) -> list[str]:
     return [name for name in match.players if name in match.voters or match.turn < 2]
 
 
+def only_bots_left(live: LiveMatch) -> bool:
+    return all(live.match.seats[name].bot for name in survivors(live))
+
+
 def deserted(live: LiveMatch) -> bool:
     left = (live.match.seats[name] for name in survivors(live))
     return all(seat.bot or seat.vacant or len(seat.missed) >= _LONG_SILENT for seat in left)

@@ -44,8 +44,11 @@ def _open(live: LiveMatch, state: Any, played: Turn | None = None) -> None:
         live.enter("over")
     else:
         clocks.collect_until(live, clocks.next_deadline(live, phase.short))
+    bots_alone = seats.only_bots_left(live)
     for name, seat in match.players.items():
-        if seat.joined:
+        # Bots alone play on at once, and a player who is out is spared all but their last turn.
+        spared = bots_alone and played and letters.is_out(live, live.state(played), name)
+        if seat.joined and (phase.outcome or not spared):
             letters.send_report(live, name)
     if phase.outcome:
         letters.send_chronicle(live)
