@@ -2,10 +2,9 @@
 
 import re
 
-from turnpost.games.diplomacy.orders.suggest.cues import CONDITIONS, NEGATIONS
+from turnpost.games.diplomacy.orders.suggest.cues import ASIDE, CONDITIONS, NEGATIONS
 from turnpost.games.diplomacy.orders.words import UNITS, Lexicon
 
-ASIDE = re.compile(r"\([^()]+\)|\[[^\[\]]+\]|\{[^{}]+\}|(?<=\s)(?:#|//|-- ).+")
 # What adjudicators and web sites print after an order.
 _RESULT = re.compile(
     r"(?:[ -]+>)? +(?:(?:succeeds|fails|resolved|bounced)\.?"

@@ -1,5 +1,6 @@
 """What a freely worded line speaks of: the things that it names, and the verbs that it hints at."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from turnpost.games.diplomacy.orders import short_forms
 from turnpost.games.diplomacy.orders.spelling import ENGLISH, alike
 from turnpost.games.diplomacy.orders.words import Lexicon, Word
 
+ASIDE = re.compile(r"\([^()]+\)|\[[^\[\]]+\]|\{[^{}]+\}|(?<=\s)(?:#|//|-- ).+")
 NEGATIONS = frozenset(
     {"no", "not", "never", "dont", "doesnt", "wont", "cannot", "cant", "shouldnt", "mustnt"}
     | {"neither", "without", "except", "avoid", "avoids", "avoiding", "away", "stop", "stops"}

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from turnpost.games.contract import Suggestion
 from turnpost.games.diplomacy.orders.dialect import Dialect, T, meanings_of
-from turnpost.games.diplomacy.orders.remarks import ASIDE
 from turnpost.games.diplomacy.orders.suggest import cues
 from turnpost.games.diplomacy.orders.suggest.guesses import MARGIN, NO_VERB, Clause, Guess
 from turnpost.text import fold
@@ -40,9 +39,9 @@ def suggest(dialect: Dialect[T], text: str, parsed: bool) -> tuple[Suggestion, .
 
 def _without_asides(dialect: Dialect[T], text: str) -> Iterator[Guess[T]]:
     """The line without what it has in brackets, unless that may be a condition."""
-    asides = " ".join(ASIDE.findall(text))
+    asides = " ".join(cues.ASIDE.findall(text))
     if asides and cues.CONDITIONS.isdisjoint(fold(asides).split()):
-        for orders in meanings_of(dialect, bare := ASIDE.sub(" ", text)):
+        for orders in meanings_of(dialect, bare := cues.ASIDE.sub(" ", text)):
             yield Guess(0, orders, bare, asides)
 
 
