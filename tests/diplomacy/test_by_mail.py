@@ -42,6 +42,16 @@ def pressed(club):
     return {to for to, mails in club.fresh.items() if any(m.kind == "press" for m in mails)}
 
 
+@pytest.mark.parametrize("indent", ["", "  ", "\t"])
+def test_orders_that_go_back_to_earlier_ones_of_the_turn_are_entered(game, indent):
+    first, second = ["F Lon-Nth", "F Edi-Nwg", "A Lvp-Yor"], ["F Lon-Eng", "F Edi-Nth", "A Lvp-Wal"]
+    for orders in (first, second, first, second[:1], first[:1]):
+        subject = game.last(ENGLAND).subject  # a reply that quotes nothing
+        game.write(ENGLAND, "\n".join(indent + order for order in orders), subject=subject)
+        assert set(orders) <= set(game.orders("england", "vienna"))
+        assert not game.held("england", "vienna")
+
+
 def test_a_year_has_short_phases_for_those_who_owe_them(game):
     game.reply(FRANCE, "A Par-Bur, A Mar-Spa", "report")
     game.reply(GERMANY, "A Mun-Ruh; A Ber-Mun", "report")

@@ -23,6 +23,7 @@ class Line(msgspec.Struct, frozen=True):
 
     text: str
     doubt: Place = ""  # where it stands, if it may not be meant
+    echo: bool = False  # nothing shows it to be quoted, but that the judge wrote the same
 
 
 class Letter(msgspec.Struct, frozen=True, kw_only=True):
@@ -89,7 +90,7 @@ def _lines(rows: list[Row]) -> tuple[Line, ...]:
         if lines:
             parted |= (row.doubt == "signature") != (lines[-1].doubt == "signature")
             lines += [Line("")] * (1 if parted else blanks)
-        lines.append(Line(row.text, row.doubt))
+        lines.append(Line(row.text, row.doubt, row.echo))
         blanks, parted = 0, False
     return tuple(lines)
 

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from turnpost.errors import TurnpostError
 from turnpost.games import remarks
 from turnpost.games.contract import Amendment, Order, Sheet
+from turnpost.games.lines import unmarked
 from turnpost.host.commands import identity
 from turnpost.host.commands.request import Request
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.contents import Contents
+from turnpost.host.store.seen import Seen
 from turnpost.post.letter import Line
 from turnpost.post.reading.rows import Place
 
@@ -110,8 +112,15 @@ def list_lines(request: SeatRequest, lines: Sequence[Line]) -> None:
 
 
 def note_own(request: SeatRequest, orders: Sequence[Order]) -> None:
-    """A later letter may quote this one."""
-    _remember(request, [order.text for order in orders])
+    """A later letter may quote this one, or give its orders again."""
+    _remember(request, [text for order in orders for text in (order.text, f"own {order.text}")])
+
+
+def typed_again(seen: Seen, lines: Sequence[Line]) -> tuple[Line, ...]:
+    """What the judge only repeated from the writer is sure. Any other echo is asked about anew."""
+    own = [line for line in lines if line.echo and f"own {unmarked(line.text)}" in seen]
+    seen.forget(unmarked(line.text) for line in lines if line.echo and line not in own)
+    return tuple(Line(line.text) if line in own else line for line in lines)
 
 
 def _is_qualified_by(order: Order, quoted: str) -> bool:

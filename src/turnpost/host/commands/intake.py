@@ -9,6 +9,7 @@ from turnpost.games.contract import GM
 from turnpost.host.commands import (
     confirming,
     creating,
+    doubtful_lines,
     edited_lines,
     identity,
     joining,
@@ -73,6 +74,7 @@ def _from_seat(
     entry: Entry, letter: Letter, live: LiveMatch, seat: str, token: Token | None
 ) -> None:
     services, player = live.services, "" if seat == GM else seat
+    letter = replace(letter, lines=doubtful_lines.typed_again(live.seen(seat), letter.lines))
     lines = letter.lines if token else tokenless.with_subject(services, letter)
     asked = contents.read_lines(lines, player, live.match.players)
     named = njudge.own_seat(services, letter.sender, asked.commands)

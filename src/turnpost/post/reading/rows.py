@@ -27,6 +27,7 @@ class Row:
     doubt: Place = ""
     intro: bool = False  # a client wrote it, to introduce a quote
     under: int = 0  # how many unmarked quotes have begun above it
+    echo: bool = False  # it is in doubt only because the judge wrote the same
     gone: bool = False  # the judge's own words, or a mere mark
     key: str = field(init=False)
 

@@ -76,7 +76,7 @@ def _take_fragments(found: list[Run], taken: bytearray, earlier: Earlier) -> Non
             _take(run, taken)
         elif fresh and (_keeps_indent(run[0], earlier) or len(run) > 2):
             for repeat in run:
-                repeat.row.doubt = "quote"
+                repeat.row.echo, repeat.row.doubt = not repeat.row.doubt, "quote"
         for repeat in run:
             passage = earlier.passage(repeat.start)
             repeat.row.gone |= passage.remark and run[0].start <= passage.start
