@@ -154,6 +154,7 @@ def test_a_secret_changes_neither_the_planning_page_nor_a_close_up(secret, seat)
 FORETOLD = """M1: March to Minas Tirith
 M2: March to Helm's Deep
 Gorbag: Pursue Men
+M1: If the enemy's strength is over 30, Flee east
 Give M3 to Saruman
 Interrupt if Gorbag spots Elves
 """
@@ -182,6 +183,7 @@ def test_a_forecast_tells_nothing_that_its_side_has_not_seen():
     words = json.encode(first).decode()
     for told in (
         "26 to 50",
+        "true strength",
         "Nothing is known",
         "cannot be attacked",
         "hands Umbar",

@@ -44,6 +44,11 @@ def test_every_reading_is_in_the_language_and_is_read_as_itself(strictly):
     assert [reading for reading, order in again if not order or order.reading != reading] == []
 
 
+def test_a_reading_that_was_once_printed_still_has_its_meaning(strictly):
+    for side, earlier, (today,) in cases("earlier-readings.txt"):
+        assert strictly(side, earlier).meaning == strictly(side, today).meaning
+
+
 def test_usual_orders_are_entered_or_have_the_right_suggestion(read):
     meant = {text: readings for _, text, readings in READINGS}
     usual = rows(FIXTURES / "orders.jsonl")

@@ -21,8 +21,7 @@ F, M, H = "fellowship", "sauron", "saruman"
         (F, "Frodo: never put on the Ring unless attacked by Nazgul",
          "Standing: Frodo: If no enemy Nazgul attack this force, Do not put on the Ring"),
         (M, "M2: March to Minas Tirith and besiege it, but only assault if the odds are 2 to 1",
-         "Army M2: March to Minas Tirith and Do not attack; "
-         "if any enemy armies are present and the odds are at least 2-1, Attack"),
+         "Army M2: March to Minas Tirith; Attack only if the odds are at least 2-1"),
         (F, "Aragorn: March to Faramir, but flee from any Nazgul",
          "Aragorn: March to Faramir; if Nazgul are spotted, Flee away from Nazgul"),
         (F, "F2: After attacking, flee north", "Army F2: Attack, then Flee north"),

@@ -1,4 +1,4 @@
-// Routes, as board/routes.py finds them and orders/position/projection.py times them.
+// Routes, as board/routes.py finds them and forecast/routes.py times them.
 
 const costOf = (hex, rope) => atlas.cells[hex][rope ? "roped" : "cost"];
 

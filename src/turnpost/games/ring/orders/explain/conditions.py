@@ -194,5 +194,7 @@ class Clause:
         value += "%" if test.measure == "percent_lost" else ""
         whose = "the" if test.measure == "odds" else "this force's"
         of = "" if test.who == SELF else f" of {pick_text(self.rules, test.who, 'or')}"
+        if test.who == Pick("enemy"):
+            whose, of = "the enemy's", ""
         verb = "are" if name.endswith("s") else "is"
         return f"{'the' if of else whose} {name}{of} {verb} {self.no}{relation} {value}"

@@ -1,5 +1,7 @@
 """Steps in English that the grammar reads back as the same."""
 
+from msgspec.structs import replace
+
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import RING, SELF, Step
 from turnpost.games.ring.orders.explain.conditions import condition_text
@@ -49,6 +51,22 @@ def step_text(rules: Rules, step: Step) -> str:
     if step in _PLAIN:
         return _PLAIN[step]
     return _act(rules, step) if isinstance(step, m.Act) else _deed(rules, step)
+
+
+def of_itself(rules: Rules, step: Step, who: m.Pick | None, before: Step | None) -> str:
+    """The short form of a step that would otherwise name the force addressed again."""
+    match step:
+        case m.FightOrder(first, last, line) if who:
+            if line and who == m.Pick(names=line):
+                return "Fight in that order"
+            if (first, last) in ((who, None), (None, who)):
+                return f"Fight {'first' if first else 'last'}"
+        case m.Join(other) if who and not isinstance(before, m.Move):
+            labels = who.names[1:] and rules.characters.keys().isdisjoint(who.names)
+            several = labels or (who.form == "armies" and not (who.names or who.led_by))
+            if several and not who.others and other == (replace(who, area=None) if before else who):
+                return "Merge"
+    return ""
 
 
 def _movement(rules: Rules, step: m.Movement) -> str:

@@ -66,7 +66,9 @@ def _addressed(scene: Scene, meaning: Meaning) -> None:
         sizes = (a.troops.get(part.people, 0) if part.people else a.strength for a in armies)
         most = max(sizes, default=0)
         if part.strength > most or not most:
-            raise Refusal(f"That army has only {most} {part.people or 'strength points'}.")
+            beside = sum(army.hex == armies[0].hex for army in scene.view.armies if armies) > 1
+            when = " It is split before any other army joins it." * beside
+            raise Refusal(f"That army has only {most} {part.people or 'strength points'}.{when}")
 
 
 def _answer(roster: Roster, meaning: Meaning, near: tuple[str, ...]) -> None:

@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import SELF, Compare, Condition, Pick
+from turnpost.games.ring.orders import races
 from turnpost.games.ring.orders.refusal import Nonsense
 from turnpost.games.ring.orders.sense import conditions, logic, nouns, owners, sightings
 from turnpost.games.ring.orders.sense.conditions import Predicate
-from turnpost.games.ring.orders.sense.owners import Noun
+from turnpost.games.ring.orders.sense.owners import Lean, Noun
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 
 _REVERSED = {"<": ">", "<=": ">=", "=": "=", ">=": "<=", ">": "<"}
@@ -40,8 +41,11 @@ def measure(scene: Scene, parts: Parts) -> Condition:
     if found.measure not in (None, name, "strength"):
         raise Nonsense("That mixes two measures.")
     noun = parts.get("forces") or (nouns.names(scene, parts) if "NAME" in parts else None)
-    noun = noun or Noun(pronoun=owner or "self")
-    said = Predicate(lambda who: compare(scene, name, found, who), "own")
+    noun = noun or (Noun((Pick("enemy"),)) if owner == "enemy" else Noun(pronoun=owner or "self"))
+    kinds = [race for pick in noun.picks for race in pick.races]
+    ours = any(scene.view.side in races.sides_with(scene.rules, race) for race in kinds)
+    lean: Lean = "own" if ours or not kinds else "enemy"
+    said = Predicate(lambda who: compare(scene, name, found, who), lean)
     return conditions.stated(scene, noun, said, parts.get("NOT"))
 
 
@@ -110,8 +114,9 @@ def compare(scene: Scene, name: Any, found: Amount, who: Pick) -> Compare:
         name = "percent_lost"
     elif found.unit != "ratio" * (name == "odds"):
         raise Nonsense("Odds are written as 2-1, and strength, losses and wounds as a number.")
-    if who.whose != "own" and name != "strength":
-        raise Refusal(f"A condition cannot ask an enemy's {name.removeprefix('percent_')}.")
-    if who.whose != "own":
+    if who.whose != "own" and name not in ("strength", "losses"):
+        asked = "strength or losses in percent" if name == "percent_lost" else name
+        raise Refusal(f"A condition cannot ask an enemy's {asked}.")
+    if who.whose != "own" and name == "strength":
         scene.warn("An enemy's strength is known only in its hex. From afar you see its size.")
     return Compare(name, relation, value, who)

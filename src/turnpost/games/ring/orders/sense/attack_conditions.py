@@ -23,6 +23,11 @@ def restrained(
     return plan, [_called_off(scene, plan, branch) for branch in branches]
 
 
+def marches(branches: Collection[Branch]) -> bool:
+    steps = (step for branch in branches for step in branch.plan)
+    return any(type(step) is m.Move and step.mode == "march" for step in steps)
+
+
 def _called_off(scene: Scene, plan: Plan, branch: Branch) -> Branch:
     """ "Attack; if outnumbered, do not attack". A vow stops a march's attack, but not this one."""
     if branch.plan != (_PEACE,) or not any(isinstance(step, _SEEKS_A_FIGHT) for step in plan):
@@ -43,6 +48,8 @@ def _held_back(
     said_only = any(branch in strict for branch in attacks)
     if said_only and moves and isinstance(moves[-1], m.Pursue | m.Ambush):
         raise Refusal('A pursuer fights what it catches. Write "Pursue Orcs unless" something.')
+    if said_only and not moves and marches(branches):  # "if called, march; attack only at 1-1"
+        return [*plan, _PEACE], [_on_meeting(scene, b) if b in attacks else b for b in branches]
     if said_only and not moves and not any(provisos.is_choosy(b.condition) for b in attacks):
         plan = [*plan, _PEACE]  # so that it holds back a march under another order too
     if said_only and any(isinstance(step, m.Attack) for step in moves):

@@ -174,7 +174,7 @@ def _gather(scene: Scene, site: Area | None) -> None:
         raise Nonsense('Name one hex or place to meet in, as in "Meet at Osgiliath".')
     if not (scene.goal and places.same(scene, scene.goal, spot)):
         if owners.is_nazgul(scene, who) and not scene.gait:
-            raise Nonsense('A Nazgul can fly or go by land. Write "Fly" or "March" there.')
+            scene.doubt('A Nazgul can fly or go by land. Write "Fly" or "March" there.')
         gait: Gait = "scout" if scene.gait == "scout" else "march"
         scene.charges.append(gait)
         scene.gait, scene.goal = gait, spot

@@ -158,7 +158,7 @@ def frisk(scene: Scene, parts: Parts) -> None:
 @rule
 def identify(scene: Scene, parts: Parts) -> None:
     _all_held(scene, parts.last)
-    scene.warn("Any character in their hex names prisoners, but hobbits only Saruman or Barad-Dur.")
+    scene.warn("A hobbit can be identified only by Saruman, or at Barad-Dur.")
     scene.plan.append(m.Identify())
 
 
@@ -216,7 +216,10 @@ def join(scene: Scene, parts: Parts) -> None:
 
 @rule
 def lead(scene: Scene, parts: Parts) -> None:
-    army = owners.friend(scene, parts.last, "lead")
+    ours = (pick for pick in scene.mentioned if pick.whose == "own")
+    armies = [pick for pick in ours if owners.form_of(scene, pick) == "armies"]
+    sure = parts.last.pronoun == "it" and len(armies) == 1
+    army = armies[0] if sure else owners.friend(scene, parts.last, "lead")
     army = changed(army, form="armies") if not army.names and army.form == "any" else army
     leader = scene.who and owners.form_of(scene, scene.who) == "characters"
     if not leader or owners.form_of(scene, army) != "armies":

@@ -202,6 +202,9 @@ def there(scene: Scene, parts: Parts) -> Legs:
         return [m.To(scene.there)]
     if scene.conditioned or scene.has("IF"):
         return [m.There()]
+    if scene.view.prompt and (hexes := scene.view.prompt.hexes):
+        hex = scene.guess('Name the hex that "there" stands for.', *hexes)
+        return [m.To(Area((hex,)))]
     raise Nonsense('"There" has nothing to stand for here. Name the place.')
 
 

@@ -94,10 +94,16 @@ def _owned(scene: Scene, pick: Pick, noun: Noun, lean: Lean) -> Pick:
         return own  # "any stack containing Frodo"
     particular = not noun.quantity and (pick.area or pick.beside) and not pick.sizes
     if particular and not pick.races and scene.roster.select(own):  # "the army at Edoras"
-        return own
+        return scene.guess(_WHOSE, enemy, own) if _is_besieging(scene, own) else own
     if lean == "near" and (pick.races or noun.quantity or pick.sizes):
         return enemy
     return scene.guess(_WHOSE, *((own, enemy) if lean == "either" else (enemy, own)))
+
+
+def _is_besieging(scene: Scene, own: Pick) -> bool:
+    """Then "the army at Dol Amroth" may as well be its garrison."""
+    citadels = (scene.roster.citadels.get(one.hex) for one in scene.roster.select(own))
+    return any(held and held.holder != scene.view.side for held in citadels)
 
 
 def _antecedent(scene: Scene, pronoun: str, lean: Lean) -> Pick:
@@ -189,7 +195,7 @@ def _veiled(scene: Scene, atom: Pick, from_afar: bool) -> Iterator[Pick]:
         if from_afar or race == "Hobbit":
             yield Pick("enemy", "characters", races=(race,), area=atom.area, beside=atom.beside)
             scene.warn(f"{name} cannot be told from other {plural(race)}, so any will do.")
-        else:
+        elif not any(name in seen.names for seen in scene.view.sightings):
             scene.warn(f"{name} is known by name only to a character in the same hex.")
     if atom.whose == "enemy" and atom.bearer:
         scene.warn("A Ring that is carried is not seen, so you may never know its bearer.")

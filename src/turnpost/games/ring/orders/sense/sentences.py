@@ -9,7 +9,15 @@ from turnpost.games.ring import meaning as m
 from turnpost.games.ring.meaning import SELF, Meaning
 from turnpost.games.ring.orders.mixed_forces import atoms, is_named
 from turnpost.games.ring.orders.refusal import Nonsense
-from turnpost.games.ring.orders.sense import amounts, conditions, duties, logic, owners, places
+from turnpost.games.ring.orders.sense import (
+    amounts,
+    attack_conditions,
+    conditions,
+    duties,
+    logic,
+    owners,
+    places,
+)
 from turnpost.games.ring.orders.sense.branches import Draft, Guard, Sentence, Stage
 from turnpost.games.ring.orders.sense.scene import Parts, Scene, rule
 
@@ -111,7 +119,9 @@ def command(scene: Scene, parts: Parts) -> Meaning:
     part = _part(scene, parts)
     steps = [*own, *(step for branch in branches for step in branch.plan)]
     words = {sentence.guard.word for sentence in sentences if sentence.guard}
-    standing = "standing" in parts or scene.says("standing") or _is_standing(scene, own, words)
+    standing = (
+        "standing" in parts or scene.says("standing") or _is_standing(scene, own, branches, words)
+    )
     if standing and scene.says("this_turn"):
         standing = scene.whether("That says both every turn and this turn.", True)
     if standing and not branches and (threat := _threat(own)):
@@ -155,22 +165,25 @@ def _part(scene: Scene, parts: Parts) -> m.Part | None:
     return part
 
 
-def _is_standing(scene: Scene, own: tuple[m.Step, ...], words: set[str]) -> bool:
+def _is_standing(
+    scene: Scene, own: tuple[m.Step, ...], branches: tuple[m.Branch, ...], words: set[str]
+) -> bool:
     """Without the word, an order stands if it addresses a class or is a policy."""
-    if scene.says("this_turn"):
+    if scene.says("this_turn") or scene.view.prompt:  # special orders are for this turn
         return False
     moves = [step for step in own if isinstance(step, m.Movement)]
+    travels = m.Never("attack") in own and attack_conditions.marches(branches)
     if scene.is_class and moves and isinstance(moves[0], m.Attack) and moves[0].area:
         doubt = '"All" makes it a standing order, and a standing Attack moves nobody.'
         return scene.guess(doubt, False)
     if scene.is_class and moves and scene.choices is not None:  # free English means "all" so
         return scene.whether("", False)
-    if scene.is_class or (scene.is_policy and not moves):
+    if scene.is_class or (scene.is_policy and not (moves or travels)):
         return True
     vows = own and all(isinstance(step, m.Never | m.Spare | m.Avoid | m.Confine) for step in own)
     if vows and scene.choices is not None:  # in free English, "do not" may be for good
         return scene.whether("", False)
-    if "whenever" in words or ("only" in words and not moves):
+    if "whenever" in words or ("only" in words and not (moves or travels)):
         return scene.whether(_UNWRITTEN, "whenever" in words)
     return False
 

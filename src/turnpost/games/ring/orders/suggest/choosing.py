@@ -9,9 +9,9 @@ from turnpost.games.contract import Suggestion
 from turnpost.games.refusal import Refusal
 from turnpost.games.ring.meaning import Meaning
 from turnpost.games.ring.orders import explain
-from turnpost.games.ring.orders.order_reader import OrderReader, encode
+from turnpost.games.ring.orders.order_reader import OrderReader, Parsed, encode
 from turnpost.games.ring.orders.refusal import Nonsense
-from turnpost.games.ring.orders.suggest import likelihood, mending
+from turnpost.games.ring.orders.suggest import likelihood, mending, reversals
 from turnpost.games.ring.orders.syntax import parser
 from turnpost.games.ring.orders.syntax.parser import END, SKIPPED, Lattice, Term, Way
 
@@ -56,7 +56,9 @@ def advise(reader: OrderReader, text: str) -> Advice:
     mended = [*mending.lattices(reader, text)]
     for breadth in _BREADTHS:
         ways = _ways(reader, mended, breadth)
-        found, fault = _lightest(reader, ways, _HEAVIEST[0] + _HEAVIEST[1] * length)
+        found, fault = _lightest(
+            reader, reader.parsed(text), ways, _HEAVIEST[0] + _HEAVIEST[1] * length
+        )
         if found or fault:
             break
     suggestions: dict[str, Suggestion] = {}
@@ -77,7 +79,9 @@ def _ways(reader: OrderReader, mended: list[Lattice], breadth: parser.Breadth) -
     return list(found.values())
 
 
-def _lightest(reader: OrderReader, ways: list[Way], limit: float) -> tuple[list[Candidate], str]:
+def _lightest(
+    reader: OrderReader, line: Parsed, ways: list[Way], limit: float
+) -> tuple[list[Candidate], str]:
     """With why the likeliest meaning cannot be ordered, if it cannot."""
     found: list[Candidate] = []
     fault = ""
@@ -85,8 +89,9 @@ def _lightest(reader: OrderReader, ways: list[Way], limit: float) -> tuple[list[
         if weight > limit or len({one.meanings for one in found if one.weight <= weight}) >= MOST:
             break
         try:
-            found += _candidates(reader, weight, terms)
-            limit = min(limit, *(one.weight + _WITHIN for one in found))
+            made = _candidates(reader, weight, terms)
+            found += (one for one in made if not reversals.is_reversed(line, terms, one.meanings))
+            limit = min([limit, *(one.weight + _WITHIN for one in found)])
         except Refusal as refusal:
             if not (found or isinstance(refusal, Nonsense) or weight > _CLEAR):
                 fault, limit = fault or str(refusal), min(limit, weight + _CLOSE)

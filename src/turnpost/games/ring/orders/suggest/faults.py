@@ -3,6 +3,8 @@
 import re
 
 from turnpost.games.ring.orders.order_reader import OrderReader
+from turnpost.games.ring.prose import the
+from turnpost.games.ring.rules import SARUMAN
 from turnpost.text import listed
 
 _EXAMPLES = {
@@ -14,7 +16,7 @@ _EXAMPLES = {
     "lend": '"Lend Nazgul 3 to Saruman"',
     "play": '"Play card 7 on Sam"',
     "search": '"Search Ithilien and Dagorlad"',
-    "reveal": '"Reveal to Saruman the location of Gandalf"',
+    "reveal": '"Reveal to {other} the location of {own}"',
     "cancel": '"Cancel S2" or "Cancel standing orders for Frodo"',
     "IF": '"Sam: Scout to Lorien; if Orcs are spotted, Flee west"',
     "rumor": '"Rumor: Gandalf is in Hollin" or "Rumor: Gandalf is dead"',
@@ -23,6 +25,10 @@ _EXAMPLES = {
 _NEVER_ALLOWED = {
     r"\b(next turn|(same as|repeat) last turn)\b": (
         'An order is for this turn. For later ones, write "Standing: ... on turn 6".'
+    ),
+    r"\b(keep (going|moving|marching)|carry on|continue)( as before)?\W*$": (
+        "A plain order lasts one turn, so name the goal again. "
+        'To go on from turn to turn, begin it with "Standing:".'
     ),
     r"\b(form (an? )?(line|cordon|net)|(spread|fan) out)\b": (
         'A force has one hex. Give each its own order, as in "Shagrat: Ambush Hobbits at 4833".'
@@ -63,4 +69,7 @@ def example(reader: OrderReader, text: str) -> str:
         "GAIT"
     ]
     verb = verbs[0] if verbs[0] in ("rumor", "interrupt") else verbs[-1]
-    return f"Write it like {_EXAMPLES[verb]}."
+    side = reader.roster.view.side
+    other = "Sauron" if side == SARUMAN else "Saruman"
+    own = next(name for name, one in reader.roster.rules.characters.items() if one.side == side)
+    return f"Write it like {_EXAMPLES[verb].format(other=other, own=the(own))}."

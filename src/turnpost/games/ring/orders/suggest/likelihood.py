@@ -40,6 +40,14 @@ def _goes_to_anyone(scene: Scene, meaning: m.Meaning) -> bool:
     return goal_of(meaning.plan) in [m.Area(around=pick) for pick in anyone]
 
 
+def _attacks_when_weak(scene: Scene, meaning: m.Meaning) -> bool:
+    """ "Attack if their strength is under 50" is of the enemy's."""
+    attacks = (b.condition for b in meaning.branches if isinstance(b.plan[0], m.Attack))
+    tests = (t for when in attacks for t in logic.tests(when) if isinstance(t, m.Compare))
+    weak = {("strength", "<"), ("losses", ">")}
+    return any(t.who == m.SELF and (t.measure, t.relation[0]) in weak for t in tests)
+
+
 def _repeats_itself(scene: Scene, meaning: m.Meaning) -> bool:
     return any(type(a) is type(b) is not m.Move for a, b in pairwise(meaning.plan))
 
@@ -79,6 +87,7 @@ _ODDITIES = {
     _leaves_his_army_out: 1.0,
     _flees_to_a_goal: 1.0,
     _goes_to_anyone: 3.0,
+    _attacks_when_weak: 1.0,
     _repeats_itself: 2.0,
     _hides_too_late: 1.0,
     _misplays_a_card: 1.0,

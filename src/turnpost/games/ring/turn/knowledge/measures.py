@@ -30,10 +30,24 @@ def read(knower: Knower, measure: Measure, who: Pick) -> list[tuple[Hex, float]]
         own = {unit.hex for unit in knower.at_the_scene(who)}
         near = (f for f in armies_seen if not own or f.hex in own)
         return [(f.hex, f.number) for f in near if _counted(knower, f.hex)]
+    if measure == "losses" and who.whose == "enemy":
+        return _enemy_losses(knower, who)
     led = {one.follows for one in characters} | {unit.name for unit in units}
     armies = [turn.state.armies[name] for name in sorted(led & turn.state.armies.keys())]
     stacks = {one.hex: [army for army in armies if army.hex == one.hex] for one in armies}
     return [(hex, _of_armies(turn, measure, stack)) for hex, stack in stacks.items()]
+
+
+def _enemy_losses(knower: Knower, who: Pick) -> list[tuple[Hex, float]]:
+    """In this turn's battles against the side, at the force's own scene."""
+    lost = {f.hex: 0 for f in knower.figures(who) if _counted(knower, f.hex)}
+    for record in knower.turn.state.events:
+        event, known = record.event, record.seats == (knower.side,)
+        if known and event.kind == "round" and (event.hex in lost or who == Pick("enemy")):
+            attacked = bool(event.who and event.who.armies)
+            lost[event.hex] = lost.get(event.hex, 0) + event.losses[attacked]
+    own = {unit.hex for unit in knower.at_the_scene(who)}
+    return [(hex, number) for hex, number in sorted(lost.items()) if not own or hex in own]
 
 
 def weighed_as(knower: Knower, unit: Unit) -> Unit:
