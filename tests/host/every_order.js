@@ -37,7 +37,7 @@
       }
       set("#condition", "");
     });
-    each("#who input", () => all("#who :checked").length && (one("#modes input").click(), aim()));
+    each("#who [name=who]", () => all("#who :checked").length && (one("#modes input").click(), aim()));
     one("#remove").click();
   });
   return said;

@@ -259,6 +259,19 @@ def test_the_page_is_worked_by_keys_alone_and_zooms_by_wheel(show):
     expect(page.locator("#total")).to_have_text(f"{total} of 100 points")
 
 
+def test_leaders_are_listed_and_an_order_for_one_leaves_the_army_s_standing(show):
+    page, *_ = planned(show, "fellowship", viewport=PHONE)
+    forces = page.locator("#forces button")
+    expect(forces.filter(has_text="Eomer")).to_contain_text("going with F2")
+    forces.filter(has_text="F2 (10)").click()
+    expect(page.locator("#who :checked")).to_be_in_viewport(ratio=1)
+    page.get_by_role("radio", name="Hold").click()
+    page.get_by_role("checkbox", name="Eomer").click()
+    page.get_by_role("radio", name="Guard").click()
+    press(page, "Done")
+    assert page.locator("#orders").input_value() == "F2: Hold\nEomer: Guard"
+
+
 def way(forecast):
     """This turn's hexes, and the turn of arrival."""
     hexes = re.search(r"(?:Flies to|Stays at|\d{4}-\d{4}).*?(?=, \d+ hex|\.)|$", forecast)[0]
@@ -268,7 +281,7 @@ def way(forecast):
 
 
 ALARM = Alarm((), ("4436",), ("M1", "Gorbag"), {"M1": 2, "Gorbag": 0})
-MODES = {"March", "Scout", "Flee", "Pursue", "Ambush", "Hold"}
+MODES = {"March", "Scout", "Flee", "Pursue", "Ambush", "Hold", "Guard", "Patrol"}
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+from html import escape
 from importlib.resources import files
 from itertools import combinations, islice, product
 from xml.etree import ElementTree
@@ -12,8 +13,9 @@ from turnpost.games.ring import picture
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.game import Ring as RingGame
 from turnpost.games.ring.meaning import Rumor
-from turnpost.games.ring.picture import pictures, symbols
-from turnpost.games.ring.picture.svg import COLUMN, Box
+from turnpost.games.ring.picture import marks, names, pictures, symbols
+from turnpost.games.ring.picture.layout import Layout
+from turnpost.games.ring.picture.svg import COLUMN, PAPER, Box, centre, extent
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.view import Alarm, Army, Character, Citadel, News, Ring, Sighting, View
 from turnpost.host.raster import png
@@ -119,10 +121,75 @@ def test_a_prompt_gets_one_close_up_of_where_it_happened():
 def test_a_forecast_shows_the_least_area_that_holds_its_tracks():
     near = pictures(BOARD, VIEW, {"Frodo": ["3221", "3321"]})
     far = pictures(BOARD, VIEW, {"Frodo": ["3221"], "Gandalf": ["1610"], "G1": ["4436"]})
-    assert list(near) == list(far) == ["forecast"]
+    assert (list(near), list(far)) == (["forecast"], ["forecast", "forecast-2", "forecast-3"])
     assert {"Frodo", "If nothing intervenes"} <= set(words(near["forecast"]))
     assert "Gandalf" not in words(near["forecast"])
-    assert {"Frodo", "Gandalf", "G1: 12"} <= set(words(far["forecast"]))
+    for svg, force in zip(far.values(), ["Frodo", "Gandalf", "G1: 12"], strict=True):
+        assert force in words(svg) and number_size_on_a_phone(svg) >= 11
+
+
+def test_forecasts_past_the_fifth_share_one_picture():
+    starts = [f"{column}{row:02}" for column in (20, 35, 50) for row in (3, 20, 37)]
+    view = View("fellowship", 3, 100, armies=tuple(army(f"G{hex}", hex) for hex in starts))
+    drawn = pictures(BOARD, view, {f"G{hex}": [str(int(hex) + 1)] for hex in starts})
+    said = {word for svg in drawn.values() for word in words(svg)}
+    assert len(drawn) == 6 and {f"G{hex}: 12" for hex in starts} <= said
+
+
+@pytest.mark.parametrize("goal", BOARD.grid.neighbours("3120"))
+def test_the_arrow_of_a_one_hex_move_lies_over_the_markers(goal):
+    view = View("fellowship", 3, 100, armies=(army("G1", "3120"), army("G2", goal)))
+    svg = pictures(BOARD, view, {"G1": [goal]})["forecast"]
+    lines = [line for line in svg.splitlines() if "<text" not in line]
+    (arrow,) = [n for n, line in enumerate(lines) if "rotate(" in line]
+    markers = [n for n, line in enumerate(lines) if symbols.force("fellowship", True) in line]
+    assert len(markers) == 2 and arrow > max(markers)
+
+
+def marked(hex, **changes):
+    return [mark.words for mark in marks.marks(replace(VIEW, **changes), brief=False).get(hex, ())]
+
+
+def test_a_mixed_army_is_told_by_its_peoples():
+    troops = (("Easterlings", 20), ("Eye Orcs", 90))
+    seen = Sighting("4436", "armies", "Eye Orcs", 7, count=110, troops=troops)
+    assert marked("4436", sightings=(seen,)) == ["Eye Orcs: 90, Easterlings: 20"]
+
+
+def test_a_captive_is_shown_once_and_where_it_is_in_sight():
+    seen = Sighting("3120", "characters", "Man", 7, count=2, names=("Merry", "Wormtongue"))
+    assert marked("3120", sightings=(seen,))[1:3] == ["Wormtongue", "Merry (captive)"]
+    assert marked("3322", sightings=(seen,)) == []
+    before = replace(seen, hex="3322", count=1, names=("Merry",))
+    assert marked("3322", earlier=(before,)) == ["Merry taken"]
+
+
+def test_old_news_is_left_out_once_the_side_knows_better():
+    garrison = Sighting("4337", "armies", "Dwarves", 6, count=1)
+    ugluk = Sighting("4337", "characters", "Orc", 6, count=1, names=("Ugluk",))
+    old = {"earlier": (garrison, ugluk), "news": ()}
+    assert marked("4337", **old, citadels=()) == ["G1: 12", "Ugluk, turn 6"]  # G1 sees no Ugluk
+    assert marked("4337", **old, armies=(), dead=("Ugluk",)) == []
+    assert "Dwarves: 1, turn 6" in marked("4337", **old, armies=(), citadels=())
+
+
+def test_a_mountain_s_number_is_not_printed_like_an_open_hex_s():
+    svg = picture.close_up(BOARD, View("saruman", 1, 100), "Isengard")
+    dark = {one[1].text for _, one in printed_numbers(svg) if one[0].get("fill") != PAPER}
+    assert dark == {hex for hex in BOARD.grid.within("2427", 1) if BOARD.terrain[hex] == "mountain"}
+    assert dark and "Closed hex" in words(svg)
+
+
+def test_a_name_is_never_nearer_to_another_place_than_to_its_own():
+    layout = Layout(extent(BOARD.grid))
+    layout.keep_clear(BOARD.grid.within("4337", 1))  # all the room west and south of Osgiliath
+    headings = marks.headings(BOARD, ())
+    placed, unnamed = names.places(BOARD, layout, 15, headings)
+    assert len(placed) > 5 * len(unnamed)
+    for box, body, _ in placed:
+        gaps = {hex: box.gap((x, y + 4)) for hex in headings for x, y in [centre(hex)]}
+        (own,) = [hex for hex, one in headings.items() if f">{escape(one.words)}<" in body]
+        assert gaps[own] == min(gaps.values())
 
 
 @pytest.mark.parametrize("tracks", [{}, {"Frodo": []}, {"Frodo": ["3120"]}])

@@ -1,6 +1,6 @@
 """The maps in a player's letters, drawn from the board and a view and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,18 +14,16 @@ from turnpost.games.ring.view import View
 
 
 def pictures(board: Board, view: View, tracks: Tracks | None = None) -> dict[str, str]:
-    """SVG by name: `map` and its close-ups, or, given tracks, only their `forecast`.
+    """SVG by name: `map` and its close-ups, or, given tracks, only their `forecast`s.
 
     A track is the hexes that a force will cross, under its label or its characters' names.
     """
     if tracks is not None:
-        trails = marks.forecasts(view, tracks)
-        hexes = [hex for trail in trails for hex in trail.shown]
-        ends = [trail.hexes[-1] for trail in trails]
-        return {"forecast": _about(board, view, "Forecast", hexes, trails, ends)} if hexes else {}
+        return dict(_forecasts(board, view, marks.forecasts(view, tracks)))
     trails = marks.trails(view)
     if view.prompt and (hexes := list(view.prompt.hexes)):
-        return {"map": _about(board, view, "Interrupt", hexes, trails, hexes)}
+        window = windows.holding(board.grid, map(centre, hexes), windows.CLOSE_UP)
+        return {"map": _about(board, view, "Interrupt", window, trails, hexes)}
     drawn = {"map": _overview(board, view, _in_the_news(board, view))}
     if not view.prompt and view.side != GM:
         for number, (hex, window) in enumerate(windows.areas_of_action(board.grid, view), 1):
@@ -46,6 +44,14 @@ def close_up(board: Board, view: View, place: str) -> str:
     window = windows.holding(board.grid, map(centre, hexes), windows.CLOSE_UP, ROW)
     focus = dict.fromkeys([*(hexes if len(hexes) == 1 else ()), *_active_in(window, view)])
     return sheet.draw(board, view, title, window, marks.trails(view), list(focus))
+
+
+def _forecasts(board: Board, view: View, trails: list[Trail]) -> Iterator[tuple[str, str]]:
+    parts = windows.of_forecasts(board.grid, trails)
+    for number, (held, window) in enumerate(parts, 1):
+        name = "forecast" if number == 1 else f"forecast-{number}"
+        title = f"Forecast {number} of {len(parts)}" if parts[1:] else "Forecast"
+        yield name, _about(board, view, title, window, trails, [trail.hexes[-1] for trail in held])
 
 
 def _overview(board: Board, view: View, window: Box) -> str:
@@ -73,11 +79,10 @@ def _about(
     board: Board,
     view: View,
     title: str,
-    hexes: Sequence[Hex],
+    window: Box,
     trails: list[Trail],
     focus: Sequence[Hex],
 ) -> str:
     """A picture of one matter, which rumors would only clutter."""
-    window = windows.holding(board.grid, map(centre, hexes), windows.CLOSE_UP)
     focus = list(dict.fromkeys([*focus, *_active_in(window, view)]))
     return sheet.draw(board, replace(view, rumored=()), title, window, trails, focus)

@@ -74,6 +74,21 @@ def track(layout: Layout, trail: Trail) -> Piece:
         (ax, ay), (bx, by) = points[-2:]
         share = min(1, _LANDING / math.hypot(bx - ax, by - ay))
         points = [(round(bx + (ax - bx) * share), round(by + (ay - by) * share)), (bx, by)]
+    return _laid(layout, points, trail)
+
+
+def hop(layout: Layout, trail: Trail) -> Piece:
+    """An arrow that bows out to one side of the two hexes, clear of their markers."""
+    (ax, ay), (bx, by) = map(centre, trail.hexes)
+    if ax == bx:
+        points = [(ax + 13, ay + 4), (ax + 34, (ay + by) // 2 + 4), (bx + 10, by + 4)]
+    else:
+        dx = (bx - ax) // 4
+        points = [(ax + dx, ay + 12), (ax + 2 * dx, max(ay, by) + 24), (bx - dx, by + 9)]
+    return _laid(layout, points, trail)
+
+
+def _laid(layout: Layout, points: list[Point], trail: Trail) -> Piece:
     for a, b in pairwise(points):
         layout.spare(a, b)
     box = around(points).grown(8)
@@ -87,7 +102,7 @@ def arrow(points: list[Point], trail: Trail) -> str:
     short = 4 if trail.forecast else 15
     x, y = round(bx - short * math.cos(angle)), round(by - short * math.sin(angle))
     path, colour = curve([*points[:-1], (x, y)]), symbols.livery(trail.side).track
-    pattern = ".1 4.5" if trail.flown else "4 5" if trail.forecast else "none"
+    pattern = ".1 4.5" if trail.flown else "4 5" if trail.forecast and not trail.hop else "none"
     dashes = f'stroke-dasharray="{pattern}"'
     return (
         line(path, CARD, 4.6)
@@ -100,6 +115,16 @@ def arrow(points: list[Point], trail: Trail) -> str:
 def highlight(hex: Hex) -> Piece:
     x, y = centre(hex)
     return Piece(Box(x - 22, y - 19, 44, 38), put(ALARM, (22, 19)))
+
+
+def end(trail: Trail) -> Piece:
+    """The hex at which a forecast ends. A marker there may hide its arrowhead."""
+    x, y = centre(trail.hexes[-1])
+    return Piece(Box(x - 22, y - 19, 44, 38), put(outline(trail.side), (22, 19)))
+
+
+def outline(side: str) -> str:
+    return line(_HEXAGON, symbols.livery(side).track, 2)
 
 
 _HEXAGON = "M" + "L".join(f"{x} {y}" for x, y in CORNERS) + "z"

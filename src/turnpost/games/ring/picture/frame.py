@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from turnpost.games.drawing import BOLD, ITALIC, put, text
+from turnpost.games.drawing import BOLD, ITALIC, line, put, text
 from turnpost.games.ring.picture import scenery, symbols
 from turnpost.games.ring.picture.svg import INK, PAPER, Box, Piece, text_width
 
@@ -30,6 +30,7 @@ BOARD_KEY = {
     "Pass": _ground("pass"),
     "Mountains (closed)": _ground("mountain"),
 }
+CLOSED_KEY = {"Closed hex": line("M-4 0H4", scenery.CLOSED, 9)}
 
 
 def frame(

@@ -13,7 +13,9 @@ def land_and_labels(board: Board, view: View) -> tuple[str, str]:
     layout, found = Layout(whole), marks.marks(view, brief=True)
     layout.keep_clear(windows.round_about(board.grid, windows.active(view)))
     markers = forces.sites(board, layout, found) + forces.markers(board, layout, found)
-    places, _ = names.places(layout, _LETTERS, marks.headings(board, view.citadels))
+    headings = marks.headings(board, view.citadels)
+    places, unnamed = names.places(board, layout, _LETTERS, headings)
+    found |= {hex: [headings[hex], *found.get(hex, ())] for hex in unnamed}
     leaders, labels, _ = cards.cards(layout, found, _LETTERS, near_only=False)
     for region, mark in marks.rumors(view).items():
         labels += cards.rumor(layout, mark, names.heartland(board, region, whole), _LETTERS)

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from turnpost.games.contract import GM
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.hexes import Hex, distance
-from turnpost.games.ring.picture import symbols
+from turnpost.games.ring.picture import sightings, symbols
 from turnpost.games.ring.prose import plural
 from turnpost.games.ring.view import Army, Character, Citadel, Sighting, View
 
 Tracks = Mapping[str, Sequence[Hex]]
 Tone = Literal["heading", "fact", "stale", "hearsay"]
 
-_TURNS_SHOWN = 3  # an older sighting would only clutter the map
 FIGHTS = ("combat", "siege")
 
 
@@ -35,6 +35,11 @@ class Trail(NamedTuple):
         return distance(*self.hexes[-2:]) > 1
 
     @property
+    def hop(self) -> bool:
+        """A forecast of one hex, which the markers at its ends would hide."""
+        return self.forecast and len(self.hexes) == 2 and not self.flown
+
+    @property
     def shown(self) -> tuple[Hex, ...]:
         """Of a flight only the landing is drawn, for its line would cross half the board."""
         return self.hexes[-1:] if self.flown else self.hexes
@@ -43,7 +48,8 @@ class Trail(NamedTuple):
 def marks(view: View, brief: bool) -> dict[Hex, list[Mark]]:
     """The marks in each hex, the most important first. `brief` cuts long lists of names."""
     found: defaultdict[Hex, list[Mark]] = defaultdict(list)
-    for hex, mark in (*_forces(view, brief), *_sightings(view), *_events(view)):
+    every = _forces(view, brief), _sightings(view), _captives(view, brief), _events(view)
+    for hex, mark in chain(*every):
         if mark not in found[hex]:
             found[hex].append(mark)
     return {hex: sorted(here, key=lambda mark: mark.tone == "stale") for hex, here in found.items()}
@@ -118,8 +124,6 @@ def _forces(view: View, brief: bool) -> Iterator[tuple[Hex, Mark]]:
     for one in view.characters:
         if not one.captive:
             parties[one.hex, one.side, one.mode == "ambush"].append(one.name)
-        elif view.side != GM:  # who sees it among the prisoners
-            yield one.hex, Mark(symbols.CAPTIVE, f"{one.name} taken", "Captive", "stale")
     for (hex, side, hidden), names in parties.items():
         words = _list(names, brief) + (" (ambush)" if hidden else "")
         yield hex, Mark(symbols.force(side, False), words, key(side, "characters"))
@@ -140,20 +144,33 @@ def _forces(view: View, brief: bool) -> Iterator[tuple[Hex, Mark]]:
 
 
 def _sightings(view: View) -> Iterator[tuple[Hex, Mark]]:
-    for seen in view.sightings:
+    for seen in sightings.strangers(view):
         symbol = symbols.sighting(seen.form == "armies", True)
         yield seen.hex, Mark(symbol, _describe(seen), f"{seen.form.title()} in sight")
-    # Of one people in one hex only the latest word counts.
-    known = {(seen.hex, seen.form, seen.race) for seen in view.sightings}
-    for seen in sorted(view.earlier, key=lambda seen: -seen.turn):
-        if (seen.hex, seen.form, seen.race) not in known and view.turn - seen.turn <= _TURNS_SHOWN:
-            known.add((seen.hex, seen.form, seen.race))
-            symbol = symbols.sighting(seen.form == "armies", False)
-            words = f"{_describe(seen)}, turn {seen.turn}"
-            yield seen.hex, Mark(symbol, words, f"{seen.form.title()} seen earlier", "stale")
+    for seen in sightings.still_news(view):
+        symbol = symbols.sighting(seen.form == "armies", False)
+        words = f"{_describe(seen)}, turn {seen.turn}"
+        yield seen.hex, Mark(symbol, words, f"{seen.form.title()} seen earlier", "stale")
+
+
+def _captives(view: View, brief: bool) -> Iterator[tuple[Hex, Mark]]:
+    """The side's own, each once: where it is in sight, or else where it was taken."""
+    if view.side == GM:  # who sees them among the prisoners
+        return
+    in_sight = {name: seen.hex for seen in view.sightings for name in seen.names}
+    groups = defaultdict(list)
+    for one in view.characters:
+        if one.captive:
+            groups[in_sight.get(one.name, one.hex), one.name in in_sight].append(one.name)
+    for (hex, seen), names in groups.items():
+        words = f"{_list(names, brief)} {'(captive)' if seen else 'taken'}"
+        yield hex, Mark(symbols.CAPTIVE, words, "Captive", "fact" if seen else "stale")
 
 
 def _describe(seen: Sighting) -> str:
+    if len(seen.troops) > 1:
+        greatest_first = sorted(seen.troops, key=lambda part: -part[1])
+        return ", ".join(f"{people}: {strength}" for people, strength in greatest_first)
     if seen.form == "armies":
         amount = seen.count or seen.size.lower()
         return f"{seen.race or 'Army'}: {amount}" if amount else seen.race or "Army"

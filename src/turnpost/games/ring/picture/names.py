@@ -1,7 +1,7 @@
 """Letters the names of places, regions and waters wherever the markers leave room."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from turnpost.games.drawing import BOLD, ITALIC, MIDDLE, text
 from turnpost.games.ring.board import Board
@@ -26,7 +26,7 @@ _LEAST_NAMED = 4  # hexes of a region that must be in sight
 
 
 def places(
-    layout: Layout, size: int, headings: Mapping[Hex, Mark]
+    board: Board, layout: Layout, size: int, headings: Mapping[Hex, Mark]
 ) -> tuple[list[Piece], list[Hex]]:
     """The names, and the places that have no room for theirs. Citadels choose first."""
     pieces, unnamed = [], []
@@ -38,13 +38,21 @@ def places(
         under = [Box(x - width * part // 6, y + 14, width, height) for part in (3, 2, 4)]
         near = [*under, *beside((x, y + 4), width, height, 10)]
         further = beside((x, y), width, height, 20)
-        if box := layout.place(near) or layout.place(further):
+        rivals = [centre(other) for other in board.grid.within(hex, 6) & board.place_at.keys()]
+        fitting = partial(_is_nearest, (x, y), rivals)
+        if box := layout.place(filter(fitting, near)) or layout.place(filter(fitting, further)):
             flag = symbols.put(symbol, size / 2 + 2, size / 2 + 1, size) if key == "Citadel" else ""
             name = text(indent, size * 0.85, words, size, f'{BOLD} fill="{INK}"')
             pieces.append(Piece(box, _clearing(width, height) + flag + name))
         else:
             unnamed.append(hex)
     return pieces, unnamed
+
+
+def _is_nearest(place: Point, places: list[Point], box: Box) -> bool:
+    """A name that lay nearer to another place would be read as that one's."""
+    gap = box.gap((place[0], place[1] + 4))
+    return all(box.gap((x, y + 4)) >= gap for x, y in places)
 
 
 def _clearing(width: int, height: int) -> str:

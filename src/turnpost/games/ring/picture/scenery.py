@@ -17,6 +17,7 @@ WAVE = "#7fa6b3"
 RIVER = "#6ba3c4"
 GRID = "#b3a17c"
 NUMBER = "#66543c"
+CLOSED = "#66543c"  # behind the number of a mountain
 _RIDGE = "#54432f"
 
 

@@ -31,10 +31,13 @@ def draw(
     alarms = [forces.highlight(hex) for hex in (view.prompt.hexes if view.prompt else ())]
     clear = [hex for hex in round_about(board.grid, focus) if inside.holds(centre(hex))]
     layout.keep_clear(clear)
-    numbers = [terrain.number(hex) for hex in clear if zoom == 2 and board.cost(hex, rope=True)]
+    numbered = [hex for hex in clear if zoom == 2 and board.cost(hex, rope=True)]
+    numbers = [terrain.number(board, hex) for hex in numbered]
     for alarm in alarms:
         layout.take(alarm.box)
-    tracks = [forces.track(layout, trail) for trail in trails]
+    hops = [forces.hop(layout, trail) for trail in trails if trail.hop]
+    tracks = [forces.track(layout, trail) for trail in trails if not trail.hop]
+    ends = [forces.end(trail) for trail in trails if trail.forecast]
     markers = forces.sites(board, layout, found) + forces.markers(board, layout, found)
     # At the very edge there is no room for a name beside its place, and further off it would lie.
     headings = marks.headings(board, view.citadels)
@@ -44,7 +47,7 @@ def draw(
         hex: [headings.pop(hex), *here] if hex in headings and here[0].tone == "fact" else here
         for hex, here in found.items()
     }
-    places, unnamed = names.places(layout, size, headings)
+    places, unnamed = names.places(board, layout, size, headings)
     for hex in unnamed:
         headed[hex] = [headings[hex], *headed.get(hex, ())]
     leaders, labels, crowded_out = cards.cards(layout, headed, size, near_only=zoom == 2)
@@ -57,12 +60,14 @@ def draw(
 
     notes = cards.below(window, {hex: headed[hex] for hex in crowded_out}, size)
     key = _key(found, trails, bool(rumors), bool(alarms)) | (frame.BOARD_KEY if zoom == 1 else {})
+    key |= {} if all(map(board.cost, numbered)) else frame.CLOSED_KEY
     note, lettering = _note(view), size + 3 if zoom == 1 else size
     sheet, border = frame.frame(window, title, note, notes, key, lettering)
 
     land = [*terrain.ground(board, window, zoom), *(terrain.compass(board) if zoom == 1 else [])]
-    over = [*alarms, *tracks, *leaders, *lands, *places, *markers, *numbers, *labels, *rumors]
-    picture = svg.collage([*land, *over, *border], sheet, zoom)
+    under = [*alarms, *ends, *tracks, *leaders, *lands, *places]
+    over = [*markers, *hops, *numbers, *labels, *rumors]
+    picture = svg.collage([*land, *under, *over, *border], sheet, zoom)
     return drawing.described(picture, _description(view, title, zoom, focus))
 
 
@@ -90,6 +95,8 @@ def _key(
     for trail in trails:
         name = "Flight" if trail.flown else "If nothing intervenes" if trail.forecast else "Track"
         key.setdefault(name, forces.arrow([(-9, 0), (8 if trail.forecast else 19, 0)], trail))
+        if trail.forecast:
+            key["Where it ends"] = symbols.put(forces.outline(trail.side), 0, 0, 8)
     if rumors:
         key["Rumor"] = symbols.RUMOR
     if alarms:

@@ -3,6 +3,7 @@
 Lengths are in board units: pixels of the whole-board map. A close-up has two pixels to the unit.
 """
 
+import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -51,6 +52,10 @@ class Box(NamedTuple):
 
     def grown(self, by: int) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def gap(self, point: Point) -> float:
+        x, y = point
+        return math.hypot(max(self.x - x, 0, x - self.right), max(self.y - y, 0, y - self.bottom))
 
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom

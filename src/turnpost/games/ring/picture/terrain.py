@@ -47,11 +47,12 @@ def compass(board: Board) -> list[Piece]:
     return [Piece(box, symbols.put(symbols.COMPASS, 70, 85, 130))] if at_sea else []
 
 
-def number(hex: Hex) -> Piece:
-    """A hex's number again, in ink and on a clear ground, to go over tracks and scenery."""
+def number(board: Board, hex: Hex) -> Piece:
+    """A hex's number again, to go over tracks and scenery. A closed hex's is pale on dark."""
     x, y = centre(hex)
-    patch = f'<rect width="24" height="10" rx="4" fill="{PAPER}" fill-opacity=".85"/>'
-    digits = text(12, 7.6, hex, 11.5, f'{BOLD} {MIDDLE} fill="{INK}"')
+    paper, ink = (PAPER, INK) if board.cost(hex) else (scenery.CLOSED, PAPER)
+    patch = f'<rect width="24" height="10" rx="4" fill="{paper}" fill-opacity=".9"/>'
+    digits = text(12, 7.6, hex, 11.5, f'{BOLD} {MIDDLE} fill="{ink}"')
     return Piece(Box(x - 12, y - 15, 24, 10), patch + digits)
 
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 from turnpost.games.ring.hexes import Grid, Hex, distance
-from turnpost.games.ring.picture.marks import FIGHTS, trails
+from turnpost.games.ring.picture.marks import FIGHTS, Trail, trails
 from turnpost.games.ring.picture.svg import COLUMN, ROW, Box, Point, around, centre, extent
 from turnpost.games.ring.view import Army, Character, View
 
@@ -18,6 +19,7 @@ _CONTACT = 2  # hexes
 _WORTH_A_CLOSE_UP = 6
 _FOR_NEWS = 2  # news alone adds close-ups only up to so many
 _MOST_AREA = CLOSE_UP[0] * 45 * ROW  # of them all, which keeps a letter under 1 MB
+_MOST_FORECASTS, _TALLEST_FORECAST = 6, 14 * ROW
 
 
 def holding(
@@ -70,6 +72,31 @@ def areas_of_action(grid: Grid, view: View) -> list[tuple[Hex, Box]]:
         for hex in [hex for hex in interest if window.holds(centre(hex)) and hex not in owed]:
             del interest[hex]
     return areas
+
+
+def of_forecasts(grid: Grid, trails: list[Trail]) -> list[tuple[list[Trail], Box]]:
+    """Close-ups that each hold some whole trails. Those past the last share one wide window."""
+    groups: list[list[Trail]] = []
+    for trail in trails:
+        if group := next((group for group in groups if _fit_together([*group, trail])), None):
+            group.append(trail)
+        else:
+            groups.append([trail])
+    if len(groups) > _MOST_FORECASTS:
+        groups[_MOST_FORECASTS - 1 :] = [list(chain(*groups[_MOST_FORECASTS - 1 :]))]
+    least = _STRIP if len(groups) > 1 else CLOSE_UP
+    return [(group, _round(grid, _shown(group), least)) for group in groups]
+
+
+def _shown(trails: list[Trail]) -> list[Hex]:
+    return [hex for trail in trails for hex in trail.shown]
+
+
+def _fit_together(trails: list[Trail]) -> bool:
+    """In the room of a close-up, or of one of them that is longer than that."""
+    *boxes, whole = (around(map(centre, _shown(some))) for some in (*([t] for t in trails), trails))
+    width, height = max(box.width for box in boxes), max(box.height for box in boxes)
+    return whole.width <= max(_SPAN[0], width) and whole.height <= max(_TALLEST_FORECAST, height)
 
 
 def _round(grid: Grid, group: list[Hex], least: tuple[int, int]) -> Box:

@@ -15,7 +15,7 @@ from turnpost.games.ring.orders.position import pace
 from turnpost.games.ring.prose import plural
 from turnpost.games.ring.rules import DARK
 
-Aim = Literal["route", "landing", "choice"]
+Aim = Literal["route", "landing", "patrol", "choice"]
 
 _MODES: dict[str, tuple[Aim, str]] = {
     "March": ("route", "Marchers fight what they meet."),
@@ -26,6 +26,8 @@ _MODES: dict[str, tuple[Aim, str]] = {
     "Ambush": ("choice", "It lies in wait here, from turn to turn."),
     "Attack": ("choice", "It attacks in its own hex."),
     "Hold": ("choice", "It stands and defends itself."),
+    "Guard": ("choice", "It attacks whoever is here or comes, from turn to turn."),
+    "Patrol": ("patrol", "It marches there and back, from turn to turn."),
 }
 _FOR_ARMIES = (
     "if outnumbered, Flee",
@@ -75,7 +77,7 @@ class Offers:
     def modes(self, stack: list[Figure]) -> Iterator[Mode]:
         """Those that any of these units, which share a hex and a form, can take."""
         for name, (aim, advice) in _MODES.items():
-            options = self._options(name, stack[0]) if aim == "choice" else [stack[0].hex]
+            options = self._options(name, stack[0])
             able = [one.name for one in stack if options and self._may(one.name, name, options[0])]
             if not able:
                 continue
@@ -103,6 +105,7 @@ class Offers:
         return not (mode == "Fly" and grounded) and self.cost(name, mode, words) is not None
 
     def _options(self, mode: str, one: Figure) -> list[str]:
+        """What may follow the mode's name. Where that is a goal, one stands for all."""
         away = {
             seen: hexes.distance(seen.hex, one.hex)
             for seen in self.roster.view.sightings
@@ -113,6 +116,11 @@ class Offers:
         )
         prey = ["Hobbits" if self.roster.view.side in DARK else "Orcs"] * (one.form == "characters")
         match mode:
+            case "March" | "Scout" | "Fly":
+                return [one.hex]
+            case "Patrol":
+                beside = self.roster.rules.board.grid.neighbours(one.hex)
+                return [f"between {one.hex} and {hex}" for hex in beside[:1]]
             case "Flee":
                 return list(hexes.DIRECTIONS)
             case "Pursue":

@@ -21,7 +21,8 @@ function isWhole(order) {
 function wording(order) {
   const { hexes } = order;
   const aim = choiceOf(order)?.words ?? (hexes.length > 1 ? hexes.join("-") : atlas.cells[hexes[0]].goal);
-  return [`${order.names.join(", ")}: ${order.mode} ${aim}`.trim(), order.condition].filter(Boolean).join("; ");
+  const from = modeOf(order).aim === "patrol" ? `between ${atlas.cells[stackOf(order).hex].goal} and ` : "";
+  return [`${order.names.join(", ")}: ${order.mode} ${from}${aim}`.trim(), order.condition].filter(Boolean).join("; ");
 }
 
 function priceOf(order) {
@@ -56,8 +57,14 @@ function wayOf(order) {
   if (aim === "landing") return { bounds, way: order.hexes.every((hex) => costOf(hex, false)) ? order.hexes : null };
   if (order.hexes.length > 1) return { bounds, way: order.hexes.every((hex) => costOf(hex, rope)) ? order.hexes : null };
   bounds = bounds.filter(({ yields, hexes }) => !(yields && hexes.includes(order.hexes[0])));
-  return { bounds, way: cheapestWay(start, order.hexes[0], rope, bounds) };
+  const out = cheapestWay(start, order.hexes[0], rope, bounds);
+  if (aim === "route" || !out) return { bounds, way: out };
+  const round = [...out, ...(cheapestWay(order.hexes[0], start, rope, bounds) ?? [])];
+  return { bounds, way: Array(Math.ceil(LONGEST_PATH / round.length)).fill(round).flat() };
 }
+
+// It has no turn of arrival.
+const isEndless = (order) => ["Flee", "Patrol"].includes(order.mode);
 
 // `track` is this turn's part of the way, and `turns` says when each hex that it may enter is reached.
 function forecast(order) {
@@ -82,7 +89,7 @@ function aimAt(order, hex) {
     if (choices.some(near)) order.choice = choices.findIndex(near);
   } else if (!costOf(hex, hasRope(order))) return; // a slip of the finger loses no goal
   else if (hex === start) order.hexes = [];
-  else if (!order.byPath || aim === "landing") order.hexes = [hex];
+  else if (!order.byPath || aim !== "route") order.hexes = [hex];
   else if (order.hexes.includes(hex)) order.hexes.length = order.hexes.indexOf(hex) + 1;
   else order.hexes = [...order.hexes, ...(cheapestWay(order.hexes.at(-1) ?? start, hex, hasRope(order)) ?? [])].slice(0, LONGEST_PATH);
 }

@@ -31,7 +31,7 @@ function stops({ allowed, turns, deferred }) {
 
 function routeOf(order, open) {
   const start = stackOf(order).hex, foreseen = forecast(order), { track, allowed } = foreseen;
-  const shown = open && order.mode !== "Flee" ? foreseen : { ...foreseen, allowed: track, turns: track.map(() => 0) };
+  const shown = open && !isEndless(order) ? foreseen : { ...foreseen, allowed: track, turns: track.map(() => 0) };
   return [
     ...lineThrough([track.at(-1) ?? start, ...shown.allowed.slice(track.length)], "onward"),
     ...lineThrough([start, ...track], foreseen.flies ? "onward" : "track"),

@@ -11,7 +11,7 @@ function refresh() {
   $("list").hidden = $("copy").hidden = Boolean(editing);
   $("labels").classList.toggle("aside", Boolean(editing));
   $("copy").textContent = "Copy orders";
-  if (editing) showEditor(editing, change);
+  if (editing) showEditor(editing, change, turnTo);
   else showList(edit, begin);
   showTotal();
   drawOverlay(editing, cursor);
@@ -27,7 +27,7 @@ function change(changes) {
   if (mode) {
     if (mode.name !== order.mode) Object.assign(order, { mode: mode.name, choice: -1 });
     if (mode.choices.length === 1) order.choice = 0;
-    if (mode.aim === "landing" || !order.byPath) order.hexes = order.hexes.slice(-1);
+    if (mode.aim !== "route" || !order.byPath) order.hexes = order.hexes.slice(-1);
     if (!(order.condition in mode.conditions)) order.condition = "";
   }
   refresh();
@@ -38,13 +38,20 @@ function edit(order) {
   point(stackOf(order).hex);
   change({});
   lookAt(cursor);
+  $("who").querySelector(":checked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   $("panel").scrollTo(0, 0);
   pane.focus();
 }
 
-function begin(at) {
+// Characters and armies never share an order, so the one that is open is kept if it is whole.
+function turnTo(at, names) {
+  plan = written();
+  begin(at, names);
+}
+
+function begin(at, names = idle(data.stacks[at]).map(({ name }) => name)) {
   const stack = data.stacks[at];
-  const order = { stack: at, names: idle(stack).map(({ name }) => name), hexes: [], byPath: false, choice: -1, condition: "" };
+  const order = { stack: at, names, hexes: [], byPath: false, choice: -1, condition: "" };
   const likeliest = stack.form === "armies" ? ["March"] : ["Fly", "Scout"];
   order.mode = likeliest.find((name) => modesFor(order).some((mode) => mode.name === name));
   plan.push(order);

@@ -25,7 +25,8 @@ function foretold(order) {
     if (!order.names.length) return "Choose who is to go.";
     if (modeOf(order).aim === "choice") return "Choose one.";
     if (order.hexes.length) return `There is no way to ${titleOf(order.hexes.at(-1))}.`;
-    return order.byPath ? "Tap each hex of the path in turn." : "Tap its goal on the map.";
+    if (modeOf(order).aim === "patrol") return "Tap the hex at which it turns back.";
+    return order.byPath && modeOf(order).aim === "route" ? "Tap each hex of the path in turn." : "Tap its goal on the map.";
   }
   const { track, turns, flies, deferred, warnings } = forecast(order), start = stackOf(order).hex;
   const arrival = data.turn + turns.at(-1) + deferred;
@@ -36,7 +37,7 @@ function foretold(order) {
   }
   if (track.length) said.push(`${flies ? "Flies to" : `${[start, ...track].join("-")}, ending at`} ${titleOf(track.at(-1))}.`);
   else if (order.mode !== "Pursue") said.push(`Stays at ${titleOf(start)}.`);
-  if (turns.at(-1) && order.mode !== "Flee" && !warnings.length) {
+  if (turns.at(-1) && !isEndless(order) && !warnings.length) {
     said.push(arrival > data.last_turn ? "It cannot get there before the game ends." : `It arrives in turn ${arrival} if you keep it going.`);
   }
   const met = track.find((hex) => atlas.sighted.includes(hex));
@@ -50,14 +51,15 @@ function company(order) {
   return [along.length ? `With ${along.join(", ")}.` : "", ...deserted.map(({ name, follows }) => `${name} leaves ${follows}.`)].join(" ");
 }
 
-function showEditor(order, change) {
+function showEditor(order, change, turnTo) {
   const stack = stackOf(order), mode = order.names.length ? modeOf(order) : null;
   const toggled = (name) => stack.units.map((unit) => unit.name).filter((one) => order.names.includes(one) !== (one === name));
-  const here = data.stacks.flatMap((one, at) => (one.hex === stack.hex ? one.units.map((unit) => [at, unit]) : []));
+  const beside = data.stacks.filter((one) => one.hex === stack.hex && one !== stack);
+  const here = [stack, ...beside].flatMap((one) => one.units.map((unit) => [data.stacks.indexOf(one), unit]));
   $("where").textContent = titleOf(stack.hex);
   $("who").replaceChildren(...here.map(([at, { name, label }]) => {
-    const picked = () => change(at === order.stack ? { names: toggled(name) } : { stack: at, names: [name], choice: -1 });
-    return chip("checkbox", "who", label, order.names.includes(name), picked, ![undefined, order].includes(orderFor(name)));
+    const picked = () => (at === order.stack ? change({ names: toggled(name) }) : turnTo(at, [name]));
+    return chip("checkbox", at === order.stack ? "who" : "others", label, order.names.includes(name), picked, ![undefined, order].includes(orderFor(name)));
   }));
   $("modes").replaceChildren(...stack.modes.flatMap(({ name, able }) => {
     const names = order.names.filter((one) => able.includes(one)); // to fly, it leaves the walkers behind
@@ -77,18 +79,24 @@ function showEditor(order, change) {
   $("forecast").textContent = `${foretold(order)} ${company(order)}`.trim();
 }
 
-// Of a stack, those who have no order yet. Whoever follows another goes with that one.
+const unordered = (stack) => stack.units.filter(({ name }) => !orderFor(name));
+
+// Of a stack, those who would stay where they are. Whoever follows another goes with that one.
 function idle(stack) {
-  const free = stack.units.filter(({ name }) => !orderFor(name));
+  const free = unordered(stack);
   return free.filter(({ follows }) => !units.has(follows) || free.some(({ name }) => name === follows));
 }
 
 function showList(edit, begin) {
   $("planned").replaceChildren(...written().map((order) => row(wording(order), foretold(order), priceOf(order), () => edit(order))));
   $("forces").replaceChildren(...data.stacks.flatMap((stack, at) => {
-    const free = idle(stack), sent = data.entered.some(({ saved }) => free.every(({ name }) => name in saved));
-    const note = titleOf(stack.hex) + (sent ? ", with an order entered" : "");
-    return free.length ? [row(free.map(({ label }) => label).join(", "), note, "›", () => begin(at))] : [];
+    const free = idle(stack), following = unordered(stack).filter((unit) => !free.includes(unit));
+    const followed = [...new Set(following.map(({ follows }) => follows))].join(", ");
+    return [free, following].filter((force) => force.length).map((force) => {
+      const sent = data.entered.some(({ saved }) => force.every(({ name }) => name in saved));
+      const note = titleOf(stack.hex) + (sent ? ", with an order entered" : force === following ? `, going with ${followed}` : "");
+      return row(force.map(({ label }) => label).join(", "), note, "›", () => begin(at, force.map(({ name }) => name)));
+    });
   }));
   $("entered").replaceChildren(...data.entered.map((one) => row(one.text, "", stillOwed(one), null, isReplaced(one) ? "replaced" : "")));
   $("orders").value = written().map(wording).join("\n");
