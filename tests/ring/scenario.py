@@ -52,6 +52,7 @@ class Table:
         self.game = plain_game(numbers)
         self.state = None
         self.receipts, self.views = [], []  # all that the sides have been sent
+        self.turns = []  # each as the state before, the sheets and the state after
         self._clear()
 
     def play(self):
@@ -98,6 +99,7 @@ class Table:
         result = self._resolve()
         if isinstance(result, Paused):
             self._fail(f"the turn stopped: {[one.view.prompt.reasons for one in result.prompts]}")
+        self.turns.append((self.state, self.sheets, result.state))
         self.state = result.state
         self._clear()
         self.now(lines)

@@ -218,3 +218,51 @@ def test_an_old_sighting_of_one_who_is_now_dead_or_the_side_s_own_is_dropped():
     table.state.characters["Nazgul 6"].side = "sauron"
     table.state.sides["sauron"].dead.append("Ugluk")
     assert remembered() == set()
+
+
+def test_the_draft_tells_the_turn_in_order_and_lists_only_failures_that_need_an_eye():
+    table = played("""
+        given    Nazgul 6, Gimli at 4520
+                 Nazgul 6: lent
+                 M1 at 4515: 40 Eye Orcs
+                 F1 at 4516: 10 Elves
+                 Gorbag at 4525
+        dice     saruman duel: 6
+        saruman  Nazgul 6: Attack
+        sauron   M1: March to 4516
+                 Standing: Gorbag: March to 4528
+                 Gorbag: March to 4524, then put on the Ring
+        then     Gimli: dead
+    """)
+    failed, story = part("brief", view=table.view(GM)).split("THE TURN IN BRIEF")
+    assert "Put on the Ring" in failed and "S1" not in failed
+    assert [line[2:] for line in story.splitlines()[2:] if "Ring" not in line][:3] == [
+        "Nazgul 6 (lent) attacked Gimli at 4520 in Rhovanion.",
+        "Nazgul 6 (lent) slew Gimli at 4520 in Rhovanion.",
+        # Three rounds at 4 to 1 and better: 5% of the attackers, and half of the defenders.
+        "Battle at 4516 in Rhovanion: army M1 lost 6, with 34 left; army F1 lost 9, with 1 left.",
+    ]
+
+
+def test_a_leader_with_wounds_or_items_is_still_named_as_leading():
+    table = played("""
+        given    F1 at 4520: 1 Dwarves
+                 Gimli at 4520: leading F1, has Sting
+                 Legolas at 4520: leading F1
+    """)
+    text = " ".join(part("report", view=table.view("fellowship")).split())
+    assert re.search(r"F1: 1 point of Dwarves, move 4; under Legolas \S+ Gimli", text)
+    assert "leads F1; has Sting" in text
+
+
+def test_a_prompt_says_that_the_ring_is_lost():
+    table = played("""
+        given       Gorbag at 4520: has the Ring
+                    Frodo at 4520: prisoner of Gorbag
+        dice        escape: 1
+        fellowship  Frodo: Escape
+                    Interrupt if Frodo escapes
+        pause       for fellowship
+    """)
+    text = part("prompt", view=table.view("fellowship"))
+    assert "None of your free characters has the Ring." in text

@@ -91,7 +91,7 @@ Reason = Literal[
     "unfinished",
     # Fighting
     "sheltered", "wearer", "peaceful", "proviso", "other form", "not the quarry", "fighting over",
-    "released",
+    "released", "no foe",
     # The Ring and other items
     "not the bearer", "not worn", "still worn", "not at the Crack", "does not covet",
     "taker absent", "item not held", "item absent", "item held",

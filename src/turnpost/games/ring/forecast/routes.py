@@ -89,7 +89,7 @@ class Route:
 
     def _until(self, until: m.Condition, start: int) -> bool:
         if isinstance(until, m.At) and until.who == m.SELF and not until.area.around:
-            inside = self.roster.finder.hexes(until.area)
+            inside = self.roster.finder.hexes(until.area, as_goal=True)
             for n in range(start - 1, len(self.route)):
                 if self.route[n] in inside:
                     del self.route[n + 1 :]

@@ -28,7 +28,7 @@ class Dropped(NamedTuple):
     order: ActiveOrder
     units: list[Unit]
     plan: Plan
-    reason: Literal["outranked", "overtaken", "captive", "stays home"]
+    reason: Literal["outranked", "overtaken", "captive", "stays home", "no foe"]
 
 
 class Unheeded(NamedTuple):

@@ -16,7 +16,7 @@ from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes, following, pursuit, rendezvous, routing
 from turnpost.games.ring.turn.news import tell, tell_once
 from turnpost.games.ring.turn.position import Position
-from turnpost.games.ring.turn.records import Fights, Orders
+from turnpost.games.ring.turn.records import Dropped, Fights, Orders
 from turnpost.games.ring.turn.tasks import Job
 
 
@@ -112,8 +112,17 @@ def _finished(turn: Turn, job: Job, step: m.Movement) -> bool:
             pursuit.track_quarry(turn, job, step.quarry)
         case m.Attack():
             turn.set_mode(job.units, "hold" if job.too_late else "attack")
-            return (job.engaged or plans.moves(job.plan[1:])) and not hostility.has_foes(turn, job)
+            return _has_attacked(turn, job, step)
     return False
+
+
+def _has_attacked(turn: Turn, job: Job, step: m.Attack) -> bool:
+    """With nobody to fight, it goes on to any later move."""
+    if not (job.engaged or plans.moves(job.plan[1:])) or hostility.has_foes(turn, job):
+        return False
+    if not job.engaged and turn.fights.fought.isdisjoint(job.names):
+        turn.orders.dropped.append(Dropped(job.order, list(job.units), (step,), "no foe"))
+    return True
 
 
 def _comes_true(turn: Turn, job: Job, condition: m.Condition | None) -> bool:
