@@ -78,6 +78,8 @@ class Ring:
         """Without its news, so that `verify` can check turns that stored sentences for events."""
         state = _copy(state)
         state.forget_news()
+        for given in (given for side in state.sides.values() for given in side.directives):
+            given.excused = given.excused or None  # the first release kept no such list
         return state
 
     def pictures(self, view: View, sheet: Sheet | None = None) -> Mapping[str, str]:
