@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/turnpost demo --out demo-letters
 
 test: .venv/installed
-	$(BIN)/pytest -n $(WORKERS) --dist loadgroup
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+SLOW = ("browser", "properties", "mapmaking", "outages", "kills", "fatal_steps", "postfix_turn")
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,6 +23,10 @@ def pytest_collection_modifyitems(items):
         folder = item.path.parent.name
         group = folder if folder == "ring" else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
+    # The slowest groups go first, or one of them is left running alone at the end.
+    items.sort(
+        key=lambda item: (item.path.parent.name != "ring", not item.path.stem.endswith(SLOW))
+    )
 
 
 def pytest_collection_finish():

@@ -68,7 +68,7 @@ def test_a_game_that_asks_the_same_thing_for_ever_is_an_error():
 
 def test_the_games_depend_on_the_seed_and_not_on_the_cores():
     def games(seed, cores):
-        return [result[:3] for result in simulate.play_all("ring", 2, seed, cores)]
+        return [result[:3] for result in simulate.play_all("espana-vieja", 2, seed, cores)]
 
     assert games(1, cores=1) == games(1, cores=2) != games(2, cores=2)
 

@@ -1,6 +1,7 @@
 """The scenarios in fixtures/scenarios, and that they leave nothing out."""
 
 import json
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -17,12 +18,16 @@ CASES = """2.0 5.0 6.1 6.1.1 6.1.2 6.1.2.1 6.1.2.2 6.1.2.3 6.1.3 6.2 6.3 7.0 8.0
     8.1.3 8.1.4 8.1.5 8.1.6 8.2 8.2.1 8.3.1 8.3.2 8.3.3 8.3.4 8.4 8.5 9.0 10.0 11.0 crack"""
 
 
+@cache
+def play(number):
+    """Play a scenario once, and give the stored form of its orders."""
+    table = Table(SCENARIOS[number]).play()
+    return [order.meaning for _, receipt in table.receipts for order in receipt.sheet.orders]
+
+
 @pytest.fixture(scope="module")
 def orders_given():
-    """The stored form of every order in every scenario."""
-    tables = [Table(scenario).play() for scenario in SCENARIOS]
-    sheets = [receipt.sheet for table in tables for _, receipt in table.receipts]
-    return [json.loads(order.meaning) for sheet in sheets for order in sheet.orders]
+    return [json.loads(stored) for number in range(len(SCENARIOS)) for stored in play(number)]
 
 
 def nodes(stored):
@@ -41,7 +46,7 @@ def named(folder):
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda one: f"{one.source}: {one.title}")
 def test_scenario(scenario):
     assert scenario.blocks[-1][0] in ("then", "now", "pause")
-    Table(scenario).play()
+    play(SCENARIOS.index(scenario))
 
 
 def test_every_case_of_the_article_has_a_scenario():
