@@ -113,3 +113,18 @@ def test_njudge_players_sign_on_with_lists_and_can_check_the_draw(club):
     order = re.findall(r"\d\. Entrant (\d)", ended.text)
     assert ended.says(SEED.hex())
     assert f"entrant-{order[0]}" == lowest("lot", [f"entrant-{n}" for n in range(1, 8)])
+
+
+@pytest.mark.parametrize("line", ["SET PREFERENCE *", "PREFER *", "prefer: *."])
+def test_a_star_is_no_list(pair, line):
+    assert pair.reply(ANN, f"JOIN\n{line}").says("You have no list")
+    assert pair.match().seats["entrant-1"].joined
+
+
+def test_the_last_to_sign_on_is_not_asked_for_a_list(club):
+    create(club, "LOT preference")
+    for address in (ANN, BO):
+        club.write(address, "SIGNON isle")
+        club.reply(address, "CONFIRM")
+        asked = any(mail.says("Send it at once") for mail in club.fresh[address])
+        assert asked == (address == ANN)

@@ -32,6 +32,34 @@ def test_observing_waits_for_confirm(game, text):
     assert (watchers(game), kinds(game.fresh)) == ([STRANGER], {STRANGER: ["notice", "report"]})
 
 
+@pytest.mark.parametrize("line", ["STANDBY", "STANDBY isle"])
+def test_a_command_beside_an_observers_confirm_is_obeyed(game, line):
+    game.write(STRANGER, "OBSERVE isle")
+    game.reply(STRANGER, f"CONFIRM\n{line}")
+    assert [one.standby for one in observers.of(game.judge.db, "isle")] == [True]
+
+
+@pytest.mark.parametrize("request_", ["OBSERVE isle", "SIGNON other", "CREATE third treasure"])
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [("Dig 3", "- Dig 3"), ("READY", 'Not done: "READY"'), ("LIST other", "is a game of")],
+)
+def test_no_line_beside_a_guests_confirm_is_dropped(game, request_, line, answer):
+    game.write(GM, "CREATE other treasure")
+    game.reply(GM, "CONFIRM")
+    writer = GM if "CREATE" in request_ else STRANGER
+    game.write(writer, request_)
+    game.reply(writer, f"CONFIRM\n{line}")
+    assert any(mail.says(answer) for mail in game.fresh[writer])
+
+
+def test_a_strangers_other_lines_are_listed_unless_they_are_a_farewell(game):
+    game.write(STRANGER, "OBSERVE isle\n\nThanks,\nAnn Lee")
+    assert kinds(game.fresh) == {STRANGER: ["confirm"]}
+    game.write(STRANGER, "OBSERVE isle\nand make me a standby")
+    assert game.fresh[STRANGER][-1].says("- and make me a standby")
+
+
 def test_a_game_that_says_nothing_shows_only_the_turn_and_public_press(watched):
     watched.reply(RED, "Dig 3\nPRESS TO blue: Psst\nPRESS TO all: Write to red@club.test", "report")
     assert watched.last(STRANGER, "press").says("From Red to everyone: | Write to ...")

@@ -55,6 +55,12 @@ def test_resign_asks_first(game):
     assert game.last(GM).says("has resigned") and game.match().seats["red"].vacant
 
 
+def test_a_player_who_has_resigned_is_told_why_a_reply_does_nothing(game):
+    game.reply(RED, "RESIGN")
+    game.reply(RED, "CONFIRM")
+    assert game.reply(RED, "ORDERS", "report").says("not for a seat that you now hold")
+
+
 def test_a_second_address_may_write_but_answers_go_to_the_first(game):
     game.write(RED, "CONFIRM", game.reply(RED, f"ADDRESS ADD {STRANGER}"))
     game.write(STRANGER, "Dig 1", game.last(RED))

@@ -54,22 +54,24 @@ def create(request: Request, command: Command) -> str:
 
 
 def finish(request: Request, token: Token, reply: Contents) -> bool:
-    """Deal with a reply that confirms a CREATE or corrects its settings. False if it is neither."""
+    """Take a CONFIRM and corrected settings out of the reply, and act. False if it has neither."""
     corrections = [line for command in reply.named(*SETTINGS) for line in command.lines]
     corrections += filter(new_game.like_a_setting, reply.rest)
     if reply.named("create") or not (corrections or reply.named("confirm")):
         return False
     command = contents.read(token.plan).commands[0]
     command.body += corrections
+    confirmed = reply.take("confirm")
+    reply.take(*SETTINGS)
+    reply.texts[:] = ["\n".join(line for line in reply.rest if line not in corrections)]
     try:
         plan = new_game.plan(request, command)
-        if reply.named("confirm") and token.stamp != _FAULTY and not plan.faults:
+        if confirmed and token.stamp != _FAULTY and not plan.faults:
             _begin(request, token, plan.match)
-            return True
-        create(request, command)
+        else:
+            create(request, command)
     except TurnpostError as error:
         request.replies.append(Reply(command.line, str(error), done=False))
-    request.finish()
     return True
 
 
@@ -82,6 +84,7 @@ def _begin(request: Request, token: Token, match: Match) -> None:
     caps.reset(
         request.services.db, f"known {untagged(token.guest)}"
     )  # no robot or forger gets this far
+    request.answered = True
     live.write(GM, "notice", "notices/created", {"seats": match.players}, answering=request.letter)
     for seat in match.players:
         letters.invite(live, seat)

@@ -145,7 +145,7 @@ def _may_be_a_persons(request: SeatRequest, asked: Contents) -> bool:
 
 def _from_guest(services: Services, entry: Entry, letter: Letter, token: Token, turn: int) -> None:
     """An observer, or someone who was asked to confirm a new game, a seat or a new address."""
-    asked = contents.read(letter.text)
+    asked = contents.read_lines(letter.lines)
     if letter.automatic and not asked.named("confirm", "join"):
         return
     request = _unseated_request(services, letter, asks=bool(asked.commands))
@@ -156,12 +156,14 @@ def _from_guest(services: Services, entry: Entry, letter: Letter, token: Token, 
         if not token.plan:  # it has confirmed, and draws on no share but its own
             most = services.config.limits.replies_per_stranger
             request.caps = [Cap(f"observer {token.match} {untagged(letter.sender)}", most)]
-    if not finish(request, token, asked):
+    if finish(request, token, asked):
+        request.seated = bool(token.seat) and request.answered and not request.failed
+    else:
         if not tokenless.names_game(asked):
             request.filing = Filing(token.match, token.seat, turn, token.secret)
         if not asked.commands and (token.seat or token.plan):
             request.replies.append(Reply("", _UNCONFIRMED, done=False))
-        _obey(request, asked)
+    _obey(request, asked)
 
 
 def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) -> None:

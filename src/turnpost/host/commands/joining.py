@@ -89,21 +89,20 @@ def open_place(live: LiveMatch) -> str:
 
 
 def finish(request: Request, token: Token, reply: Contents) -> bool:
-    """Deal with a guest's CONFIRM. False if the reply has none."""
+    """Take a guest's CONFIRM out of the reply, and act on it. False if it has none."""
     live = LiveMatch.load(request.services, token.match)
-    if not (live and reply.named("confirm", "join")):
+    if not (live and reply.take("confirm", "join")):
         return False
     try:
         if live.match.seats[token.seat].moving_to == token.guest:
             _move(request, live, token)
         else:
-            listing = [token.plan, *(each.line for each in reply.named("prefer"))][-1]
+            listing = [token.plan, *(each.line for each in reply.take("prefer"))][-1]
             _sign_on(request, live, token, listing)
             lot.draw_if_full(live)
         live.save()
     except TurnpostError as error:
         request.replies.append(Reply("CONFIRM", str(error), done=False))
-    request.finish()
     return True
 
 
@@ -160,7 +159,9 @@ def seat_newcomer(
     _open_seat(live, address, name)
     live.write(name, "notice", "notices/replaced")
     seats.hand_over(live, name, Seat(address, prefers=list(prefers)))
-    context = {**letters.invitation(live, name), "prefers": prefers}
+    others = (seat for other, seat in live.match.players.items() if other != name)
+    last = all(seat.joined or seat.bot for seat in others)
+    context = {**letters.invitation(live, name), "prefers": prefers, "last_to_join": last}
     live.write(name, "notice", "notices/signed_on", context, answering=answering)
     _sit_down(live, name)
     return f"{address} has the seat of {live.side(name)}."

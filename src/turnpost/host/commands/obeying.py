@@ -1,6 +1,9 @@
 """Obeying a letter: in what order its commands are taken, and which of them are held."""
 
+import re
+
 from turnpost.errors import TurnpostError
+from turnpost.games import lines
 from turnpost.games.contract import GM
 from turnpost.host.commands import (
     confirming,
@@ -17,12 +20,20 @@ from turnpost.host.commands.seat_request import NOT_JOINED, SeatRequest
 from turnpost.host.parsing.contents import Contents
 from turnpost.host.parsing.grammar import SETTINGS, SHEET_EDITS, Command
 from turnpost.host.play import turns
+from turnpost.host.store import tokens
 from turnpost.host.store.records import Doubt
 
 MOST_COMMANDS = 50
 MOST_SLOW = 2  # of those that draw a map or load a game
 LONG_LETTER = 3000  # characters; reading one is work enough without those
 
+_NO_SEAT = (
+    "The letter that you answered is not for a seat that you now hold. If you have resigned or "
+    "been replaced, SIGNON asks for a seat and OBSERVE follows the game. If you still play, answer "
+    "the judge's latest letter."
+)
+_THE_REST = "Your letter is answered separately, but some of its lines were not acted on."
+_NAME = re.compile(r"[^\W\d]{2,}(?: [^\W\d]{2,})?\W?")
 _SLOW = ("report", "map", "history", "summary", "rules", "create")
 _SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with the orders
 # These must know whether the rest of the letter stood, and after RESIGN there is no seat.
@@ -49,6 +60,7 @@ def obey(request: Request, asked: Contents) -> None:
     elif not isinstance(request, SeatRequest):
         doubtful_lines.list_all(request, asked)
         _obey_commands(request, asked)
+        _list_the_rest(request, asked)
     else:
         confirming.take(request, asked)
         if request.seat == GM:
@@ -64,6 +76,17 @@ def _obey_commands(request: Request, asked: Contents) -> None:
     # What a letter was written for is judged before its own commands move the game on.
     for command, doubt in [(each, _doubt(request, each)) for each in _in_order(request, asked)]:
         _attempt(request, command, doubt)
+
+
+def _list_the_rest(request: Request, asked: Contents) -> None:
+    """A confirmation or a welcome has no list of ignored lines, so they get a letter of their own.
+
+    A greeting or a name is not worth one.
+    """
+    unsaid = [line for line in asked.rest if not lines.is_courteous(line)]
+    unsaid = [line for line in unsaid if not (line.istitle() and _NAME.fullmatch(line))]
+    if request.answered and not request.replies and (unsaid or asked.doubtful_commands):
+        request.replies.append(Reply("", _THE_REST))
 
 
 def _obey_gm(request: SeatRequest, asked: Contents) -> None:
@@ -184,6 +207,12 @@ def _run(request: Request, command: Command, doubt: Doubt | None) -> str:
             return OBSERVER[name](request, command)
         if request.is_observers:
             raise TurnpostError("An observer cannot do that. HELP OBSERVE says what you can do.")
+        if request.seated:
+            raise TurnpostError(
+                "Send it again, in reply to the judge's other answer to this letter."
+            )
+        if tokens.secrets_in(request.letter.subject) and not request.filing.token:
+            raise TurnpostError(_NO_SEAT)
         new = " For a new game, send the whole CREATE with this under it." * (name in SETTINGS)
         raise TurnpostError(
             "This belongs to a game. Send it as a reply to one of the judge's letters from that "

@@ -9,6 +9,7 @@ from turnpost.host.parsing.grammar import Command
 from turnpost.host.play.live_match import LiveMatch
 
 _NO_LIST = ("*", "any", "none", "random")
+_STAR = re.compile(r"[\s:]\*\W*$")  # the command's text lacks it, as it may mark bold type
 _BETWEEN = re.compile(r"(?:[\s,;>.]|\b(?:then|and|or|the)\b|\b\d+\b)*", re.IGNORECASE)
 _FORM = (
     'Write it like "PREFER {}", the best first, with brackets round sides that you like equally.'
@@ -34,6 +35,8 @@ def prefer(request: SeatRequest, command: Command) -> str:
 def read(live: LiveMatch, command: Command) -> list[list[str]]:
     """The sides by rank. Any that are not in the lot are left out."""
     text, sides = command.text.strip(), live.game.seats
+    if not text and _STAR.search(command.line):
+        return []
     if not text:
         raise TurnpostError(_FORM.format(", ".join(sides[:2])))
     if text.lower().strip(".") in _NO_LIST:

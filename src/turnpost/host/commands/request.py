@@ -36,6 +36,7 @@ class Request:
     caps: Sequence[Cap]  # each answer counts against them all
     proven: bool = False  # of a guest's or an observer's reply: it is their own, and no robot's
     answered: bool = False
+    seated: bool = False  # this letter has just given its writer a seat
     filing: Filing = field(default_factory=Filing)  # with a token, a reply to the answer has it too
     replies: list[Reply] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # the writer's own lines

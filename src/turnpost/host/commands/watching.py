@@ -41,18 +41,21 @@ def unobserve(request: Request, command: Command) -> str:
 
 
 def finish(request: Request, token: Token, reply: Contents) -> bool:
-    """Deal with the CONFIRM of a wish. False if the reply is not one."""
+    """Take the CONFIRM of a wish out of the reply, and grant it. False if it has none."""
     live = LiveMatch.load(request.services, token.match)
-    if not (live and token.plan and reply.named("confirm")):
+    if not (live and token.plan and reply.take("confirm")):
         return False
     try:
         _need_possible(request, live, token.plan)
         tokens.discard(request.services.db, token.secret)
         if text := _grant(request, live, token.plan):
             request.replies.append(Reply("CONFIRM", text))
+        if observer := observers.find(request.services.db, token.match, request.reader):
+            # The fresh token proves the whole letter, so the rest is an observer's own.
+            request.filing = Filing(token.match, NO_SEAT, live.match.turn, observer.token)
+            request.proven = True
     except TurnpostError as error:
         request.replies.append(Reply("CONFIRM", str(error), done=False))
-    request.finish()
     return True
 
 

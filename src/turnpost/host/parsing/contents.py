@@ -26,6 +26,12 @@ class Contents:
     def named(self, *names: str) -> list[Command]:
         return [command for command in self.commands if command.name in names]
 
+    def take(self, *names: str) -> list[Command]:
+        """Those commands, which are then no longer among the letter's."""
+        taken = self.named(*names)
+        self.commands[:] = [command for command in self.commands if command.name not in names]
+        return taken
+
     @property
     def rest(self) -> list[str]:
         return [line.strip() for text in self.texts for line in text.split("\n") if line.strip()]
