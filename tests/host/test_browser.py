@@ -274,6 +274,7 @@ def test_leaders_are_listed_and_an_order_for_one_leaves_the_army_s_standing(show
 
 def way(forecast):
     """This turn's hexes, and the turn of arrival."""
+    forecast = forecast.replace("Fly to", "Flies to").replace("Stay at", "Stays at")
     hexes = re.search(r"(?:Flies to|Stays at|\d{4}-\d{4}).*?(?=, \d+ hex|\.)|$", forecast)[0]
     return hexes, re.findall(
         r"arrives in turn \d+|no more this turn|breaks off", forecast.split("\n")[0]
@@ -299,11 +300,16 @@ def test_every_mode_and_condition_has_the_judge_s_price_and_route(
     goals = ["Black Gate", "Crack of Doom", "4537", "Lorien", "3232", "Dead Marshes", "4135"]
     script = (Path(__file__).parent / "every_order.js").read_text()
     said = page.evaluate(script, {"goals": goals, "forces": forces})
+    # The page shows the way that is ordered. A receipt also shows what the enemy would make of it.
+    own = {unit.hex for unit in (*view.characters, *view.armies)}
+    calm = replace(view, sightings=tuple(s for s in view.sightings if s.hex in own), citadels=())
     for line, cost, total, forecast in said:
-        receipt = GAME.read_orders(view, line, sheet)
+        receipt = GAME.read_orders(calm, line, sheet)
         (order,) = receipt.read
         assert (line, order.cost) == (line, int(cost.split()[0])) and order.status != "refused"
         assert total == f"{receipt.sheet.total} of {receipt.sheet.allowance} points", line
-        assert order.status == "cut" or way(forecast) == way(order.forecast), line
+        turned = re.search("true already|comes true|depends on", order.forecast)
+        if order.status != "cut" and not turned and "in sight" not in forecast:
+            assert way(forecast) == way(order.forecast), line
     assert {re.search(r": (\w+)", line)[1] for line, *_ in said} == modes
     assert sum(";" in line for line, *_ in said) > 30 and sum(any(way(x[3])) for x in said) > 50

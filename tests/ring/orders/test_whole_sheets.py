@@ -150,6 +150,23 @@ def test_a_battle_has_one_strength_which_counts_all_who_fight(text, strengths):
     assert [int(n) for n in re.findall(r"Your (\d+)", said(BESIEGED, S, text))] == strengths
 
 
+@pytest.mark.parametrize(
+    ("beside", "strengths"),
+    [
+        ("M2: Escort M1", [62]),
+        ("M2: March to Minas Tirith", [62, 62]),
+        ("M2: Hold", [50]),
+        ("M2: Follow M1", []),  # for this turn only
+        ("M2: March to Minas Tirith, then Join M1", []),
+    ],
+)
+def test_a_later_assault_counts_all_who_will_arrive_or_gives_no_strength(beside, strengths):
+    given = "M1 at 4331: 50 Eye Orcs; M2 at 4331: 12 Haradrim"
+    words = said(given, S, f"M1: March to Minas Tirith\n{beside}")
+    assert "ASSAULT on Minas Tirith (4337) in turn 2" in words
+    assert [int(n) for n in re.findall(r"Your (\d+)", words)] == strengths
+
+
 def next_turn(given, side, first, second):
     state, made = receipt(given, side, first)
     made = sheet(GAME.view(play(state, side, made), side), second)

@@ -8,12 +8,13 @@ from turnpost.games.ring import battle_table
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.forecast import enemies
 from turnpost.games.ring.forecast.enemies import Span
-from turnpost.games.ring.forecast.outlooks import Outlook
+from turnpost.games.ring.forecast.outlooks import Outlook, SheetOutlook
 from turnpost.games.ring.forecast.rehearsal import Rehearsal
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.orders.roster import steps_of
 from turnpost.games.ring.state import Army
 from turnpost.games.ring.turn import hostility
+from turnpost.games.ring.turn.movement import following
 from turnpost.games.ring.view import Citadel, Sighting
 
 Attacks = Literal["yes", "no", "on a condition", "others do"]
@@ -110,17 +111,30 @@ def _when(outlook: Outlook) -> int | None:
 
 
 def _later(outlook: Outlook) -> Iterator[Contact]:
-    """With its strength only if that does not hang on what other armies do by then."""
-    whole = outlook.whole
-    if not (contact := _first_ahead(outlook)):
-        return
-    others = (_first_ahead(one) for one in whole.every if one.is_army)
-    there = [one for one in others if one and one.hex == contact.hex]
-    alike = all((one.turn, one.attacks) == (contact.turn, contact.attacks) for one in there)
-    first = not any(army.side == whole.strong.side for army in whole.turn.armies(contact.hex))
-    drops = any(isinstance(step, m.Garrison) for step in outlook.left)
-    armies = tuple(dict.fromkeys(army for one in there for army in one.armies))
-    yield contact._replace(armies=armies if alike and first and not drops else ())
+    if contact := _first_ahead(outlook):
+        yield contact._replace(armies=_all_who_arrive(outlook.whole, contact))
+
+
+def _all_who_arrive(whole: SheetOutlook, contact: Contact) -> tuple[Army, ...]:
+    """None, if their strength hangs on what happens in the turns between."""
+    if any(army.side == whole.strong.side for army in whole.turn.armies(contact.hex)):
+        return ()
+    forces = [one for one in whole.every if one.is_army]
+    bound = [one for one in forces if one.rest and contact.hex in one.rest.route]
+    for one in bound:
+        theirs = _first_ahead(one)
+        drops = any(isinstance(step, m.Garrison) for step in one.left)
+        if drops or not theirs or theirs._replace(armies=contact.armies) != contact:
+            return ()
+    for ahead in bound:  # which grows, as escorts have escorts
+        for one in (one for one in forces if one not in bound and one.job and one.job.friend):
+            assert one.job
+            if following.leader(whole.turn, one.job) is ahead.job:
+                paces = [whole.strong.usual_points(force.units) for force in (ahead, one)]
+                if not (one.job.guide and isinstance(one.step, m.Escort) and paces[0] <= paces[1]):
+                    return ()
+                bound.append(one)
+    return tuple({unit: None for one in bound for unit in one.units if isinstance(unit, Army)})
 
 
 def _first_ahead(outlook: Outlook) -> Contact | None:
