@@ -149,3 +149,14 @@ def test_naming_another_s_address_as_one_s_own_brings_none_of_their_letters(game
     game.write(RED, "CONFIRM", game.reply(RED, f"ADDRESS ADD {victim}"))
     game.write(victim, text, subject="Watch out for red")
     assert kinds(game.fresh) == {victim: ["confirm"]}
+
+
+def test_someone_who_asks_for_a_seat_cannot_test_guesses_against_its_reports(game):
+    report = game.last(RED, "report").text
+    secret = max(report.split("\n\n"), key=len)
+    game.reply(RED, "RESIGN")
+    game.reply(RED, "CONFIRM")
+    asking = game.write(STRANGER, "SIGNON isle red")
+    assert asking.kind == "confirm" and not asking.says(" ".join(secret.split()))
+    answer = game.write(STRANGER, secret, asking)
+    assert all(answer.says(" ".join(line.split())) for line in secret.splitlines()), answer

@@ -52,7 +52,8 @@ def quotable(services: Services, letter: Letter) -> list[str]:
     if token:
         texts += sent.with_token(db, token.secret, 1 if earlier else 4)
     places = [(token.match, token.seat)] if token else matches.seats_of(db, letter.sender)
-    texts += [
-        text for place in places[:3] for text in sent.to_seat(db, *place, 0 if earlier else 2)
-    ]
+    # An answer lists the lines that were not taken out, so a guest could test guesses at secrets.
+    guest = token.guest if token else ""
+    for match, seat in places[:3]:
+        texts += sent.to_seat(db, match, seat, 0 if earlier else 2, recipient=guest)
     return list(dict.fromkeys(texts))[:_MOST_QUOTABLE]

@@ -14,10 +14,12 @@ def with_token(db: Database, secret: str, most: int) -> list[str]:
     return [*main, *_texts(db, f"{query} order by id desc limit ?", secret, most)]
 
 
-def to_seat(db: Database, match: str, seat: str, most: int) -> list[str]:
-    query = "select text from outbox where match = ? and seat = ?"
-    main = _texts(db, f"{query} and kind in {_MAIN_KINDS} order by id desc limit 3", match, seat)
-    return [*main, *_texts(db, f"{query} order by id desc limit ?", match, seat, most)]
+def to_seat(db: Database, match: str, seat: str, most: int, recipient: str = "") -> list[str]:
+    """With a recipient, only those that went to that address."""
+    query = "select text from outbox where match = ? and seat = ? and ? in ('', recipient)"
+    key = (match, seat, recipient)
+    main = _texts(db, f"{query} and kind in {_MAIN_KINDS} order by id desc limit 3", *key)
+    return [*main, *_texts(db, f"{query} order by id desc limit ?", *key, most)]
 
 
 def _texts(db: Database, query: str, *values: str | int) -> list[str]:
