@@ -196,7 +196,8 @@ def test_the_twin_test_fails_when_a_view_tells_of_the_bearer(monkeypatch):
     honest = briefing.brief
 
     def leaky(rules, state, seat):
-        return replace(honest(rules, state, seat), dead=(state.bearer.name,))
+        bearers = (state.bearer.name,) if state.bearer else ()  # a forecast's position has none
+        return replace(honest(rules, state, seat), dead=bearers)
 
     chaos.history(0)
     monkeypatch.setattr(briefing, "brief", leaky)
