@@ -57,15 +57,16 @@ def test_a_collage_with_a_line_that_is_no_piece_is_drawn_whole():
     assert png(collage(loose)) == png(plain(loose))
 
 
-def test_a_piece_is_drawn_once_and_forgotten_when_room_runs_out(monkeypatch):
+def test_a_piece_is_drawn_once_even_if_its_pixels_are_forgotten_for_want_of_room(monkeypatch):
     drawn, draw = [], raster._draw
     monkeypatch.setattr(raster, "_draw", lambda svg: drawn.append(svg) or draw(svg))
     twice = collage(square(0, 0, 'fill="#123"'), square(50, 0, 'fill="#123"'))
     first = png.__wrapped__(twice)
     assert (png.__wrapped__(twice), len(drawn)) == (first, 1)
-    all_the_room = '<svg x="0" y="0" width="4000" height="2500"></svg>'  # at 4 bytes a pixel
+    all_the_room = '<svg x="0" y="0" width="2800" height="2500"></svg>'  # at 4 bytes a pixel
     png(collage(all_the_room))
-    assert (png.__wrapped__(twice), len(drawn)) == (first, 3)
+    assert raster._piece.cache.currsize == 28_000_000
+    assert (png.__wrapped__(twice), len(drawn)) == (first, 2)
     raster._piece.cache_clear()
 
 

@@ -21,7 +21,8 @@ from turnpost.resources import FONT_FILES
 
 FONT = "Alegreya Sans"
 
-_BYTES_KEPT = 40_000_000
+# The pixels of a few dozen pictures fill the first. Packed, thousands of pieces fit in the second.
+_PIXEL_BYTES_KEPT, _PACKED_BYTES_KEPT = 28_000_000, 20_000_000
 _COLLAGE = re.compile(r'<svg data-collage="" width="(\d+)" height="(\d+)"')
 _PIECE = re.compile(r'<svg x="(-?\d+)" y="(-?\d+)" ')
 _LABEL = re.compile(r' aria-label="([^"]*)"')
@@ -31,7 +32,7 @@ _INK = re.compile(r'"(#[0-9a-f]{6})"')
 @lru_cache(maxsize=4)  # in an open game, every seat gets the same map
 def png(svg: str) -> bytes:
     """The picture on white, in 128 colours. The same SVG always gives the same bytes."""
-    image = _collage(svg) or _on_white(_draw(svg))
+    image = _collage(svg) or _on_white(_unpacked(_draw(svg)))
     file = io.BytesIO()
     image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=4)
     return file.getvalue()
@@ -61,14 +62,27 @@ def _bytes_in(piece: Image.Image) -> int:
     return piece.width * piece.height * (1 if piece.mode == "P" else 4)
 
 
-@cached(LRUCache(_BYTES_KEPT, getsizeof=_bytes_in), lock=threading.Lock())
+@cached(LRUCache(_PIXEL_BYTES_KEPT, getsizeof=_bytes_in), lock=threading.Lock())
 def _piece(svg: str) -> Image.Image:
-    image = _draw(svg)
+    _, drawn = _packed(svg)
+    image = _unpacked(drawn)
     if image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")  # pasted with no blending
         if "data-inks" in svg[: svg.index(">")]:
             image = image.quantize(palette=_inks(svg), dither=Image.Dither.NONE)
     return image
+
+
+@cached(
+    LRUCache(_PACKED_BYTES_KEPT, getsizeof=lambda kept: sum(map(len, kept))), lock=threading.Lock()
+)
+def _packed(svg: str) -> tuple[str, bytes]:
+    """With its SVG, which takes up room too."""
+    return svg, _draw(svg)
+
+
+def _unpacked(drawn: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(drawn), formats=["PNG"]).convert("RGBA")
 
 
 def _inks(svg: str) -> Image.Image:
@@ -84,9 +98,9 @@ def _on_white(image: Image.Image) -> Image.Image:
     return paper
 
 
-def _draw(svg: str) -> Image.Image:
+def _draw(svg: str) -> bytes:
     try:
-        drawn = resvg_py.svg_to_bytes(
+        return resvg_py.svg_to_bytes(
             svg_string=svg,
             skip_system_fonts=True,
             font_files=[str(file) for file in FONT_FILES],
@@ -99,4 +113,3 @@ def _draw(svg: str) -> Image.Image:
         )
     except ValueError as error:
         raise TurnpostError(f"A picture could not be drawn: {error}") from None
-    return Image.open(io.BytesIO(drawn), formats=["PNG"]).convert("RGBA")

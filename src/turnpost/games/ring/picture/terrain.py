@@ -56,7 +56,7 @@ def number(board: Board, hex: Hex) -> Piece:
     return Piece(Box(x - 12, y - 15, 24, 10), patch + digits)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _tile(board: Board, box: Box) -> Piece:
     cells = _cells(board.grid, box.grown(2 * ROW))
     reach = box.grown(24)
@@ -70,7 +70,7 @@ def _tile(board: Board, box: Box) -> Piece:
         *(scenery.road(curve(way)) for way in _near(map(_centres, board.roads), reach)),
         *(scenery.ford(*at) for at, hex in shown.items() if hex in board.crossings),
         _scenery(board, shown),
-        _numbers(board, shown),
+        _numbers(board, shown, box),
     ]
     return Piece(box, "".join(parts), ground=True)
 
@@ -181,10 +181,12 @@ def _scenery(board: Board, shown: Cells) -> str:
     return "".join(drawn)
 
 
-def _numbers(board: Board, shown: Cells) -> str:
+def _numbers(board: Board, shown: Cells, box: Box) -> str:
+    """Only those that reach into the box, since lettering is slow even where it is cut off."""
+    reach = box.grown(12)
     numbers = "".join(
         f'<text x="{x}" y="{y - 7}">{hex}</text>'
         for (x, y), hex in shown.items()
-        if board.cost(hex)
+        if board.cost(hex) and reach.holds((x, y - 10))
     )
     return f'<g font-size="10.5" text-anchor="middle" fill="{scenery.NUMBER}">{numbers}</g>'
