@@ -36,6 +36,7 @@ def test_map_sends_the_report_s_map_and_a_reply_to_it_gives_orders(ring):
     assert letter.kind == "map"
     assert letter.files["map.png"] == ring.last(ANN, "report").files["map.png"]
     assert "moria-turn-1.html" in letter.files and letter.says("To plan your moves")
+    assert sum(map(len, letter.files.values())) * 1.37 + 20_000 < 1_000_000  # as base64, with words
     ring.reply(ANN, "Sam: Scout Bree", "map")
     assert ring.orders("fellowship", "moria") == ["Sam: Scout Bree"]
 

@@ -8,8 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.ring.chaos import GAME
+from tests.ring.scenario_position import position
 from turnpost.games import selfplay
-from turnpost.games.ring import picture
+from turnpost.games.contract import Sheet
+from turnpost.games.dice import Dice
+from turnpost.games.ring import forecast, picture
 from turnpost.games.ring.board import Board
 from turnpost.games.ring.game import Ring as RingGame
 from turnpost.games.ring.meaning import Rumor
@@ -126,6 +130,17 @@ def test_a_forecast_shows_the_least_area_that_holds_its_tracks():
     assert "Gandalf" not in words(near["forecast"])
     for svg, force in zip(far.values(), ["Frodo", "Gandalf", "G1: 12"], strict=True):
         assert force in words(svg) and number_size_on_a_phone(svg) >= 11
+
+
+def test_a_patrol_and_an_escort_from_last_turn_are_in_the_forecast():
+    state = position(GAME.rules, "Aragorn at Bree\nLegolas at Rauros\nSam at Rauros")
+    text = "Aragorn: Patrol between Bree and Weathertop\nLegolas: Escort Sam"
+    sheet = GAME.read_orders(GAME.view(state, "fellowship"), text, Sheet()).sheet
+    view = GAME.view(GAME.resolve(state, {"fellowship": sheet}, {}, Dice(b"")).state, "fellowship")
+    sheet = GAME.read_orders(view, "Sam: March north 2", Sheet()).sheet
+    tracks = forecast.tracks(GAME.rules, view, sheet)
+    assert tracks.keys() == {"Aragorn", "Legolas", "Sam"} and tracks["Legolas"] == tracks["Sam"]
+    assert any("Aragorn" in words(svg) for svg in GAME.pictures(view, sheet).values())
 
 
 def test_forecasts_past_the_fifth_share_one_picture():

@@ -15,6 +15,7 @@ from turnpost.host.store import tokens
 from turnpost.post.compose import Attachment
 
 _LONGEST_PLACE = 60
+_MOST_BYTES = 700_000  # of files, which grow by 37% in a letter that should stay under 1 MB
 
 
 def map_(request: SeatRequest, command: Command) -> str:
@@ -35,6 +36,9 @@ def map_(request: SeatRequest, command: Command) -> str:
     if live.offered.planner and not place and seat != GM and live.match.stage != "over":
         page = f"{live.match.name}-turn-{live.match.turn}.html"
         html = live.offered.planner(_scrubbed(view), _scrubbed(sheet))
+        # The page zooms, so close-ups give way to it.
+        while files[1:] and len(html) + sum(len(file.data) for file in files) > _MOST_BYTES:
+            files.pop()
         files.append(Attachment(page, "text/html", html.encode()))
     context = {"place": place, "page": page, "close_ups": bool(live.offered.close_up)}
     request.answer("map", "map", {**context, "drafted": drafted, "truth": request.sees_all}, files)

@@ -25,11 +25,13 @@ __all__ = ["SheetOutlook", "foretell", "tracks"]
 
 
 def tracks(rules: Rules, view: View, sheet: Sheet) -> dict[str, tuple[Hex, ...]]:
-    """The hexes that each force will cross, under its label or its characters' names."""
+    """The hexes that each force will cross, under its label or its characters' names.
+
+    Those that go on with an earlier turn's order are among them.
+    """
     meanings = SheetReader(rules).in_force(view, sheet, allowance_of(rules, view))
     return {
         ", ".join(outlook.names): tuple(outlook.track)
-        for found in SheetOutlook(Roster(rules, view), meanings).by_order
-        for outlook in found
+        for outlook in SheetOutlook(Roster(rules, view), meanings).every
         if outlook.goes
     }

@@ -56,7 +56,7 @@ function wayOf(order) {
   if (aim === "choice") return { bounds, way: choiceOf(order)[rope ? "roped" : "route"] };
   if (aim === "landing") return { bounds, way: order.hexes.every((hex) => costOf(hex, false)) ? order.hexes : null };
   if (order.hexes.length > 1) return { bounds, way: order.hexes.every((hex) => costOf(hex, rope)) ? order.hexes : null };
-  bounds = bounds.filter(({ yields, hexes }) => !(yields && hexes.includes(order.hexes[0])));
+  bounds = bounds.filter((bound) => !(bound.yields && bars(bound, order.hexes[0])));
   const out = cheapestWay(start, order.hexes[0], rope, bounds);
   if (aim === "route" || !out) return { bounds, way: out };
   const round = [...out, ...(cheapestWay(order.hexes[0], start, rope, bounds) ?? [])];
@@ -72,8 +72,8 @@ function forecast(order) {
   const slowest = (key) => Math.min(...party.map((unit) => unit[key]));
   const left = Math.min(...order.names.map((name) => units.get(name).left ?? slowest("points")));
   const pace = { points: left || slowest("points"), later: slowest("later"), rope: hasRope(order) };
-  const met = bounds.filter(({ hexes }) => way.some((hex) => hexes.includes(hex)));
-  const stop = way.findIndex((hex) => met.some(({ hexes }) => hexes.includes(hex)));
+  const met = bounds.filter((bound) => way.some((hex) => bars(bound, hex)));
+  const stop = way.findIndex((hex) => met.some((bound) => bars(bound, hex)));
   const allowed = stop < 0 ? way : way.slice(0, stop);
   const flies = modeOf(order).aim === "landing";
   const turns = flies ? allowed.map(() => 0) : timed(allowed, pace);

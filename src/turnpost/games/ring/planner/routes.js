@@ -2,6 +2,8 @@
 
 const costOf = (hex, rope) => atlas.cells[hex][rope ? "roped" : "cost"];
 
+const bars = (bound, hex) => bound.hexes.includes(hex) !== bound.outside;
+
 // For each hex from which the goal can be reached, the points to enter it and go on there.
 function spread(goal, avoid, rope) {
   const field = new Map();
@@ -32,7 +34,7 @@ const found = new Map();
 function cheapestWay(start, goal, rope, bounds = []) {
   const key = [start, goal, rope, ...bounds.map((bound) => bound.why)].join();
   if (!found.has(key)) {
-    const barred = new Set(bounds.flatMap((bound) => bound.hexes));
+    const barred = new Set(Object.keys(atlas.cells).filter((hex) => bounds.some((bound) => bars(bound, hex))));
     const direct = descend(start, goal, spread(goal, new Set(), rope));
     const round = direct?.some((hex) => barred.has(hex)) && descend(start, goal, spread(goal, barred, rope));
     found.set(key, round || direct);

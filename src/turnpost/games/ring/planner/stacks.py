@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.figures import Figure
-from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.hexes import Grid, Hex
 from turnpost.games.ring.orders.position import pace
 from turnpost.games.ring.orders.position.bounds import bounds
 from turnpost.games.ring.orders.roster import Roster
@@ -17,6 +17,7 @@ class Bound(Struct):
     hexes: list[Hex]
     why: str
     yields: bool
+    outside: bool  # it is all the other hexes that are barred, and they are too many to list
 
 
 class Unit(Struct):
@@ -72,6 +73,7 @@ def _unit(
     orders = [order.meaning for order in roster.standing_after(sheet) if name in order.forces]
     orders += [order for order in sheet if name in roster.names(order.who)]
     closed = bounds(roster, [name], (army or roster.characters[name]).hex, orders)
+    grid = roster.rules.board.grid
     return Unit(
         name,
         f"{name} ({army.strength})" if army else name,
@@ -80,5 +82,10 @@ def _unit(
         alarm.points.get(name) if alarm else None,
         roster.has_rope([name]),
         escorts.get(name) or mergers.get(name, ""),
-        [Bound(sorted(bound.hexes), bound.why, bound.yields) for bound in closed],
+        [_bound(grid, one.hexes, one.why, one.yields) for one in closed],
     )
+
+
+def _bound(grid: Grid, hexes: frozenset[Hex], why: str, yields: bool) -> Bound:
+    outside = 2 * len(hexes) > len(grid.hexes)
+    return Bound(sorted(grid.outside(hexes) if outside else hexes), why, yields, outside)
