@@ -30,8 +30,9 @@ def try_all(turn: Turn) -> bool:
     done = False
     for action in sorted(turn.orders.actions, key=lambda one: turn.initiative.index(one.side)):
         why = attempt(turn, action)
-        # A card that could not be played may since have been lost from a full hand.
-        action.why = action.why if action.why and why == Why("card not held") else why
+        # What kept it from being done is not that the card, or the doer, has since been lost.
+        if not (action.why and why in (Why("card not held"), Why("captive"))):
+            action.why = why
         if not why:
             turn.orders.actions.remove(action)
             done = turn.stale = True

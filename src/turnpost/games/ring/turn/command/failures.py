@@ -99,6 +99,9 @@ def _no_progress(turn: Turn, job: Job) -> Event | None:
         return Event("lost the quarry" if job.trail else "no quarry", job.hex)
     if isinstance(job.step, m.Pursue) and not job.stuck and job.trail != job.hex:
         return Event("not caught", job.hex)
+    unfought = turn.fights.fought.isdisjoint(job.names)
+    if isinstance(job.step, m.Pursue) and unfought and hostility.has_foes(turn, job):
+        return Event("no attack", job.hex, why=Why("fighting over"))  # the quarry came since
     if reason := None if job.stuck else _stopped(turn, job):
         return Event("halted", job.hex, why=Why(reason))
     return None
