@@ -1,8 +1,11 @@
 import gc
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy's idle threads take time from other workers
 
 SLOW = ("browser", "properties", "mapmaking", "outages", "kills", "fatal_steps", "postfix_turn")
 

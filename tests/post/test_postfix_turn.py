@@ -142,7 +142,8 @@ def test_signed_players_play_unasked_and_a_forger_changes_nothing(people, tmp_pa
         for player in (saruman, sauron):
             player.send("READY", reports[player])
         draft = gm.next("draft")
-        assert "Fly to Rauros" in draft.text and "Give the Ring to Sam" in draft.text
+        account = draft.files["account.txt"].decode()
+        assert "Fly to Rauros" in account and "Give the Ring to Sam" in account
         assert "Fly to Bree" not in draft.text
         gm.send("APPROVE", draft)
         reports = {player: player.next("report") for player in players}

@@ -35,7 +35,7 @@ def read(text, source=""):
 
 
 def every_scenario():
-    files = sorted(FOLDER.glob("*/*.txt"))
+    files = sorted(FOLDER.rglob("*.txt"))
     return [
         scenario
         for file in files
