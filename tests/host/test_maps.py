@@ -101,3 +101,12 @@ def test_a_game_with_no_close_ups_or_no_pictures_says_so(game, monkeypatch):
     monkeypatch.setattr("treasure.game.Treasure.pictures", lambda *_: {})
     assert game.reply(RED, "MAP").says("has no map")
     assert game.reply(RED, "MAP Plot 3").says("has no map")
+
+
+def test_the_page_for_an_interrupt_has_the_answer_so_far(game, monkeypatch):
+    def planner(self, view, sheet):
+        return " ".join(order.text for order in sheet.orders)
+
+    monkeypatch.setattr("treasure.game.Treasure.planner", planner, raising=False)
+    game.write(RED, "Dig 2\nDig 99", game.interrupt())
+    assert game.reply(RED, "MAP").attached("isle-turn-1.html") == "Dig 2"

@@ -67,7 +67,7 @@ def _position(request: SeatRequest, drafted: bool) -> tuple[Any, Sheet]:
     if drafted:
         return live.game.view(turns.draft_state(live), GM), Sheet()
     if question := live.question(seat):
-        return json.decode(question.view, type=live.game.view_type), question.answer or Sheet()
+        return json.decode(question.view, type=live.game.view_type), question.so_far
     return live.view(seat), live.turn.sheets.get(seat, Sheet())
 
 
