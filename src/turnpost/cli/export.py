@@ -38,10 +38,7 @@ def command(name: str, config_file: Path, out: Path | None, unfinished: bool, pu
         raise TurnpostError("--unfinished shows every secret, and --public none. Choose one.")
     config = load_config(config_file)
     with closing(database.read_store(Path(config.database))) as db:
-        db.execute("begin")  # one snapshot, though the judge may be running
-        match = matches.load(db, name.lower())
-        if match is None:
-            raise TurnpostError(f"There is no game called {name}. `turnpost status` lists them.")
+        match = matches.named(db, name)
         if not match.turn:
             raise TurnpostError(f"No turn of {name} was ever opened, so there is nothing to tell.")
         if match.stage != "over" and not (unfinished or public):

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from turnpost.cli._running import config_option
-from turnpost.errors import TurnpostError
 from turnpost.host import replay
 from turnpost.host.config import load_config
 from turnpost.host.store import database, matches
@@ -21,17 +20,12 @@ def command(names: tuple[str, ...], config_file: Path) -> None:
     """Play games again from their seeds and orders, and exit 1 if any turn differs."""
     sound = True
     with closing(database.read_store(Path(load_config(config_file).database))) as db:
-        db.execute("begin")  # one snapshot, though the judge may be running
         games = GameData(db)
         names = names or tuple(matches.names(db))
         if not names:
             click.echo("No games.")
         for name in names:
-            match = matches.load(db, name.lower())
-            if match is None:
-                raise TurnpostError(
-                    f"There is no game called {name}. `turnpost status` lists them."
-                )
+            match = matches.named(db, name)
             if wrong := list(replay.differences(db, games.open(match.game, match.data), match)):
                 click.echo(f"{name}: the replay differs at the opening of turn {listed(wrong)}.")
                 sound = False

@@ -32,10 +32,8 @@ def notice_restore(services: Services) -> None:
 
 
 def appoint_gm(services: Services, name: str, address: str) -> None:
-    live = LiveMatch.load(services, name)
-    if live is None:
-        raise TurnpostError(f"There is no game called {name}. `turnpost status` lists them.")
-    match = live.match
+    match = matches.named(services.db, name)
+    live = LiveMatch(services, match)
     if match.stage == "over":
         raise TurnpostError(f"{name} is over, and needs no gamesmaster.")
     if not is_address(address) or untagged(address) == untagged(services.config.address):

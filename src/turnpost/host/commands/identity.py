@@ -1,7 +1,7 @@
 """Who is writing, whether that is proven, and which of the judge's letters they answer."""
 
 from turnpost.host.services import Services
-from turnpost.host.store import matches, outbox, sent, tokens
+from turnpost.host.store import matches, outbox, tokens
 from turnpost.host.store.records import Match
 from turnpost.host.store.tokens import Token
 from turnpost.post.addresses import untagged
@@ -50,10 +50,10 @@ def quotable(services: Services, letter: Letter) -> list[str]:
         return []  # a like one would leave its differences to pass for the writer's words
     texts = [earlier.text] if earlier else []
     if token:
-        texts += sent.with_token(db, token.secret, 1 if earlier else 4)
+        texts += outbox.quotable(db, 2, 1 if earlier else 4, token=token.secret)
     places = [(token.match, token.seat)] if token else matches.seats_of(db, letter.sender)
     # An answer lists the lines that were not taken out, so a guest could test guesses at secrets.
-    guest = token.guest if token else ""
+    only = {"recipient": token.guest} if token and token.guest else {}
     for match, seat in places[:3]:
-        texts += sent.to_seat(db, match, seat, 0 if earlier else 2, recipient=guest)
+        texts += outbox.quotable(db, 3, 0 if earlier else 2, match=match, seat=seat, **only)
     return list(dict.fromkeys(texts))[:_MOST_QUOTABLE]

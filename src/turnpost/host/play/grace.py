@@ -13,7 +13,7 @@ def begin(live: LiveMatch) -> bool:
     if not (length := match.settings.grace):
         # Even so, a question about held lines that could not be sent must have time for its answer.
         db, length = live.services.db, min(DAY, match.settings.schedule.gap // 3)
-        missing = [s for s in missing if live.held(s) and outbox.has_unsent(db, match.name, s)]
+        missing = [s for s in missing if live.held(s) and outbox.any_waiting(db, match.name, s)]
     late = [*turn.late, *(seat for seat in missing if seat not in turn.late)]
     if set(late) <= turn.ready:
         return False

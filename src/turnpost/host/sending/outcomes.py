@@ -110,7 +110,7 @@ def tell_gm(services: Services, item: Item, failure: Failure) -> None:
         return
     if not live.match.settings.has_gm and item.kind not in ("report", "invitation"):
         return  # a creator who is no GM must not learn that a seat was prompted or written to
-    if not failure.for_good and retries.waits_for(services.db, item.match, GM):
+    if not failure.for_good and outbox.any_waiting(services.db, item.match, GM, tries=1):
         return
     name = f"bounce {item.match} {item.recipient} {failure.for_good}"
     if caps.count(services.db, name, live.now) == 1:

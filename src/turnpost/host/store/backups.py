@@ -68,7 +68,7 @@ def _checked_copy(path: Path, beside: Path) -> Path:
 
 def was_restored(db: Database, path: Path) -> bool:
     """A copy says that it is one. One made in another way has fewer letters than have been sent."""
-    newest = db.execute("select coalesce(max(id), 0) from outbox").fetchone()[0]
+    newest: int = database.first(db, "select coalesce(max(id), 0) from outbox")
     return bool(database.recall(db, _IS_COPY)) or newest < last_sent(path)
 
 

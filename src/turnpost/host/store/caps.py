@@ -3,6 +3,7 @@
 from sqlite_utils import Database
 
 from turnpost.host.schedule import DAY
+from turnpost.host.store import database
 
 
 def count(db: Database, name: str, now: float) -> int:
@@ -17,8 +18,7 @@ def count(db: Database, name: str, now: float) -> int:
 
 def so_far(db: Database, name: str, now: float) -> int:
     query = "select n from counts where day = ? and name = ?"
-    row = db.execute(query, [int(now // DAY), name]).fetchone()
-    return int(row[0]) if row else 0
+    return database.first(db, query, int(now // DAY), name) or 0
 
 
 def reset(db: Database, name: str) -> None:

@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -31,11 +32,12 @@ def open_store(path: Path) -> Database:
 
 
 def read_store(path: Path) -> Database:
-    """Open the database to look at it, which is safe while the judge runs."""
+    """Open one snapshot of the database to look at, which is safe while the judge runs."""
     db = read_any_version(path)
     if migrations.pending(db):
         db.close()
         raise TurnpostError(f"{path} is not up to date. Run `turnpost serve` once.")
+    db.execute("begin")
     return db
 
 
@@ -68,9 +70,14 @@ def explained(path: Path) -> Iterator[None]:
         raise TurnpostError(f"Cannot use the database {path}: {error}.") from error
 
 
-def recall(db: Database, name: str) -> float | None:
-    row = db.execute("select value from facts where name = ?", [name]).fetchone()
-    return float(row[0]) if row else None
+def first(db: Database, query: str, *values: object) -> Any:
+    """The first value that the query finds, or None."""
+    row = db.execute(query, values).fetchone()
+    return row[0] if row else None
+
+
+def recall(db: Database, name: str) -> Any:
+    return first(db, "select value from facts where name = ?", name)
 
 
 def remember(db: Database, name: str, value: float | str) -> None:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
+from turnpost.host.store import database
 from turnpost.post.letter import Letter
 from turnpost.post.mailbox import Arrival, Cursor
 
@@ -89,8 +90,7 @@ def first_new(db: Database, but: Collection[int] = ()) -> Entry | None:
 
 def last_arrival(db: Database) -> float:
     """The mail server's time when it last gave one."""
-    row = db.execute("select arrived from journal order by id desc limit 1").fetchone()
-    return float(row[0]) if row else 0
+    return database.first(db, "select arrived from journal order by id desc limit 1") or 0
 
 
 def mark(db: Database, entry: Entry, state: Literal["handled", "aside"]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import json
 from sqlite_utils import Database
 
+from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
 from turnpost.host.store.records import Match, Turn
 from turnpost.post.addresses import untagged
@@ -13,6 +14,13 @@ from turnpost.post.addresses import untagged
 def load(db: Database, name: str) -> Match | None:
     row = db.execute("select body from matches where name = ?", [name]).fetchone()
     return json.decode(row[0], type=Match) if row else None
+
+
+def named(db: Database, name: str) -> Match:
+    """For the host's operator, who has typed its name."""
+    if match := load(db, name.lower()):
+        return match
+    raise TurnpostError(f"There is no game called {name}. `turnpost status` lists them.")
 
 
 def save(db: Database, match: Match, due: float | None) -> None:
@@ -40,9 +48,8 @@ def with_vacancies(db: Database) -> list[str]:
 def soonest(db: Database, but: Collection[str] = ()) -> tuple[str, float] | None:
     """The match that is due first, and when."""
     query = "select name, due from matches where due is not null order by due limit ?"
-    return next(
-        (row for row in db.execute(query, [len(but) + 1]).fetchall() if row[0] not in but), None
-    )
+    rows = db.execute(query, [len(but) + 1]).fetchall()
+    return next((row for row in rows if row[0] not in but), None)
 
 
 def set_due(db: Database, name: str, due: float | None) -> None:

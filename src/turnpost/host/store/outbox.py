@@ -19,6 +19,8 @@ _COLUMNS = """id, recipient, kind, match, seat, token, clock, tries, text, raw,
               state, next_try, troubled_since, bounces"""
 _WATCHED = "(tries > 0 and bounces > 0 and trouble = '')"  # see retries.py
 
+# Of the many letters that share a token, these are the ones that people answer.
+_MAIN_KINDS = "('report', 'interrupt', 'draft', 'invitation')"
 _ALT_TEXTS = "\f"  # no letter's text has one
 
 
@@ -100,8 +102,7 @@ def _due(db: Database, now: float, which: str) -> list[Item]:
     """A retry set too far ahead shows that the clock has jumped back."""
     due = f"(next_try <= ? or next_try > ? + iif(bounces, {2 * DAY}, {2 * HOUR}))"
     query = f"select {_COLUMNS} from outbox where state = 'waiting' and {due} and {which}"
-    rows = db.execute(query, [now, now])
-    return [Item(*row) for row in rows]
+    return [Item(*row) for row in db.execute(query, [now, now])]
 
 
 def is_unchanged(db: Database, item: Item) -> bool:
@@ -136,14 +137,15 @@ def withdraw(db: Database, match: str, seat: str) -> list[str]:
     return [clock for (clock,) in rows]
 
 
-def has_unsent(db: Database, match: str, seat: str) -> bool:
-    query = "select 1 from outbox where state = 'waiting' and match = ? and seat = ? limit 1"
-    return db.execute(query, [match, seat]).fetchone() is not None
+def any_waiting(db: Database, match: str, seat: str, tries: int = 0) -> bool:
+    """Whether a letter to the seat has yet to go, after at least so many tries."""
+    query = "select 1 from outbox where state = 'waiting' and match = ? and seat = ? and tries >= ?"
+    return bool(database.first(db, query, match, seat, tries))
 
 
 def holds_up(db: Database, match: str, clock: str) -> bool:
-    query = "select 1 from outbox where state = 'waiting' and match = ? and clock = ? limit 1"
-    return db.execute(query, [match, clock]).fetchone() is not None
+    query = "select 1 from outbox where state = 'waiting' and match = ? and clock = ?"
+    return bool(database.first(db, query, match, clock))
 
 
 def find(db: Database, message_ids: list[str]) -> Item | None:
@@ -159,6 +161,16 @@ def bearing(db: Database, token: str) -> list[Item]:
     """The latest letters with this token, newest first."""
     query = f"select {_COLUMNS} from outbox where token = ? order by id desc limit 50"
     return [Item(*row) for row in db.execute(query, [token])]
+
+
+def quotable(db: Database, main: int, others: int, **columns: str) -> list[str]:
+    """The judge's words in its latest such letters: so many of the main kinds, then of any kind."""
+    query = f"select text from outbox where {' and '.join(f'{name} = :{name}' for name in columns)}"
+    rows = [
+        *db.execute(f"{query} and kind in {_MAIN_KINDS} order by id desc limit {main}", columns),
+        *db.execute(f"{query} order by id desc limit {others}", columns),
+    ]
+    return [zlib.decompress(text).decode() for (text,) in rows]
 
 
 def count(db: Database, state: Literal["waiting", "failed"]) -> int:

@@ -61,11 +61,6 @@ def others_arrive(db: Database, item: Item, since: float, sent_by: float) -> boo
     return bool(row[0]) if row else None
 
 
-def waits_for(db: Database, match: str, seat: str) -> bool:
-    query = "select 1 from outbox where state = 'waiting' and match = ? and seat = ? and tries > 0"
-    return db.execute(query, [match, seat]).fetchone() is not None
-
-
 def troubles(db: Database) -> list[tuple[str, str, str]]:
     """The state, recipient and trouble of each letter whose trouble is not known to be over.
 

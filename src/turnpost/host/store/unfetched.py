@@ -5,6 +5,8 @@ from sqlite_utils import Database
 from turnpost.host.store import database, tokens
 from turnpost.post.mailbox import Cursor
 
+_TROUBLE = "mailbox trouble"
+
 
 def add(db: Database, folder: str, at: Cursor, now: float) -> bool:
     """False if it was known already."""
@@ -34,15 +36,10 @@ def describe(folder: str, at: Cursor) -> str:
 
 def note_trouble(db: Database, trouble: str) -> None:
     """Why the mailbox cannot be read at all, or "" once it can."""
-    if (trouble := tokens.scrub(trouble)) != _trouble(db):
-        database.remember(db, "mailbox trouble", trouble)
+    if (trouble := tokens.scrub(trouble)) != (database.recall(db, _TROUBLE) or ""):
+        database.remember(db, _TROUBLE, trouble)
 
 
 def troubles(db: Database) -> list[str]:
     withheld = [describe(folder, at) for folder, at, _ in everything(db)[:10]]
-    return [*filter(None, [_trouble(db)]), *withheld]
-
-
-def _trouble(db: Database) -> str:
-    row = db.execute("select value from facts where name = 'mailbox trouble'").fetchone()
-    return str(row[0]) if row else ""
+    return [*filter(None, [database.recall(db, _TROUBLE)]), *withheld]
