@@ -16,13 +16,12 @@ from turnpost.host.config import Config
 from turnpost.host.crash_guard import CrashGuard
 from turnpost.host.play import clocks, timed_steps
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.receiving import refetching
 from turnpost.host.receiving.fetching import WORTH_KEEPING, Fetcher
 from turnpost.host.receiving.letter_queue import LetterQueue
 from turnpost.host.schedule import HOUR, MINUTE
 from turnpost.host.sending import outcomes
 from turnpost.host.services import Services
-from turnpost.host.store import backups, database, journal, matches, outbox, retries
+from turnpost.host.store import backups, database, journal, matches, outbox
 from turnpost.post.letter import Letter, read_headers
 from turnpost.post.mailbox import Arrival, Mailbox
 from turnpost.post.sender import SendError
@@ -58,7 +57,7 @@ class Judge:
         began = self.services.clock()
         self._fetcher.fetch(mailbox, began)
         self._note_poll(began)
-        return refetching.read_until(self.services, began)
+        return self._fetcher.read_until(began)
 
     def receive(self, arrivals: list[Arrival]) -> None:
         """Journal these letters, as a poll would."""
@@ -113,9 +112,6 @@ class Judge:
 
     def to_send(self, most: int) -> list[outbox.Item]:
         return outbox.ready(self.db, self.services.clock(), most)
-
-    def retry_now(self) -> None:
-        retries.hurry(self.db, self.services.clock())
 
     def settle(self, item: outbox.Item, refusal: SendError | None) -> None:
         """Record that a letter was sent, or why it was not."""

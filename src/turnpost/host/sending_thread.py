@@ -30,7 +30,8 @@ class SendingThread:
         self._rest_until = 0.0
         self._outages = 0
         self._closing = False
-        judge.retry_now()  # the host may have mended something before starting the judge
+        # The host may have mended something before starting the judge.
+        retries.hurry(judge.db, judge.services.clock())
 
     def advance(self) -> None:
         """Record what has gone and send off the next letters. If recording fails, nothing goes."""

@@ -1,29 +1,39 @@
-"""Which new letter is handled next: the oldest that is not waiting for a signature's look-up."""
+"""Which new letter is handled next: the oldest that is not waiting for a signature's look-up.
+
+DKIM signatures are checked in other threads, so that a slow look-up delays only its own letter.
+"""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from turnpost.host.receiving.signature_checks import SignatureChecks
 from turnpost.host.services import Services
 from turnpost.host.store import journal, matches
 from turnpost.host.store.journal import Entry
+from turnpost.post import signatures
 from turnpost.post.letter import Letter
+
+_THREADS = 32  # they mostly wait
 
 
 class _Checking(NamedTuple):
     entry: Entry
-    head: Letter
+    sender: str
     games: set[str]
+    signed: Future[bool]
 
 
 class LetterQueue:
+    """For use from one thread. `wake` is called from another whenever a check has ended."""
+
     def __init__(self, services: Services, wake: Callable[[], object]) -> None:
-        self._db = services.db
-        self._signatures = SignatureChecks(services.config.address, wake)
+        self._db, self._address, self._wake = services.db, services.config.address, wake
+        self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="dkim")
         self._checking: dict[int, _Checking] = {}
 
     def close(self) -> None:
-        self._signatures.close()
+        """Drop the checks that have not begun. Those that have end within seconds."""
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
     @property
     def awaited_games(self) -> set[str]:
@@ -36,19 +46,18 @@ class LetterQueue:
     def take(self, read_head: Callable[[bytes], Letter]) -> Entry | None:
         """One sender's signed letters keep their order, whichever look-up ends first."""
         behind = set()
-        for entry, head, _ in list(self._checking.values()):
-            signed = self._signatures.verdict(entry.id, entry.raw, head.sender)
-            if signed is not None and head.sender not in behind:
-                return self._checking.pop(entry.id).entry._replace(signed=signed)
-            behind.add(head.sender)
+        for entry, sender, _, signed in self._checking.values():
+            if signed.done() and sender not in behind:
+                del self._checking[entry.id]
+                return entry._replace(signed=signed.result())
+            behind.add(sender)
         while new := journal.first_new(self._db, but=self._checking):
             head = read_head(new.raw)
-            games = {name for name, _ in matches.seats_of(self._db, head.sender)}
-            if head.authenticated or not games:
+            sender = head.sender
+            games = {name for name, _ in matches.seats_of(self._db, sender)}
+            if head.authenticated or not games or not signatures.worth_checking(new.raw, sender):
                 return new
-            signed = self._signatures.verdict(new.id, new.raw, head.sender)
-            if signed is False or (signed and head.sender not in behind):
-                return new._replace(signed=signed)
-            self._checking[new.id] = _Checking(new, head, games)
-            behind.add(head.sender)
+            signed = self._pool.submit(signatures.verifies, new.raw, sender, self._address)
+            self._checking[new.id] = _Checking(new, sender, games, signed)
+            signed.add_done_callback(lambda _: self._wake())
         return None
