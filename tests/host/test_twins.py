@@ -35,7 +35,7 @@ def all_that_is_public(club, name):
     club.reply(STRANGER, "HISTORY\nSUMMARY\nSTATUS", "report")
     services, match = club.judge.services, club.match(name)
     game = services.games.open(match.game, match.data)
-    page = chronicle.write_public(services.db, services.templates, game, match)
+    page = chronicle.write(services.db, services.templates, game, match, public=True)
     return [*letters(club, STRANGER), page]
 
 

@@ -51,8 +51,8 @@ def command(name: str, config_file: Path, out: Path | None, unfinished: bool, pu
         if out.exists() and not (public and _has_title(out, heading)):
             raise TurnpostError(f"{out} is there already. Remove it, or name another with --out.")
         game = GameData(db).open(match.game, match.data)
-        write = chronicle.write_public if public else chronicle.write
-        out.write_bytes(write(db, Templates(config.templates), game, match).encode())
+        page = chronicle.write(db, Templates(config.templates), game, match, public)
+        out.write_bytes(page.encode())
     click.echo(f"{heading} is in {out}. Open it in a web browser.")
     if public and not match.settings.is_public:
         click.echo("Its GM keeps this game private, so ask before you publish the page.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
-from turnpost.host.play import clocks, draft_letter, restoring, seats, turns
+from turnpost.host.play import clocks, draft_letter, restoring, seats
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.services import Services
 from turnpost.host.store import backups, embargo, matches, tokens
@@ -59,6 +59,6 @@ def _show_what_waits(live: LiveMatch) -> None:
         match.since, match.overdue = live.now, False
         clocks.remind_gm_later(live)
         if match.stage == "draft":
-            draft_letter.send(live, turns.draft_state(live))
+            draft_letter.send(live)
         else:
             live.remind_gm()

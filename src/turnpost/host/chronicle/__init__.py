@@ -15,23 +15,22 @@ from turnpost.host.store.records import Match
 from turnpost.host.templates import Templates
 
 
-def write(db: Database, templates: Templates, game: AnyGame, match: Match) -> str:
-    """Of a game still being played, only the published turns, and neither seed nor dice."""
-    return _page(story.gather(db, templates, game, match), game, match, public=False)
-
-
-def write_public(db: Database, templates: Templates, game: AnyGame, match: Match) -> str:
-    """Only what anyone may know, and so fit for a web site while the game goes on."""
-    record = PublicRecord(db, templates, game, match, partial(matches.load_turn, db, match.name))
-    told = public_story.gather(record)
-    return _page(told, game, match, public=True)
-
-
 def heading(match: Match, public: bool) -> str:
     return f"The {'public record' if public else 'chronicle'} of {match.name}"
 
 
-def _page(told: story.Story, game: AnyGame, match: Match, public: bool) -> str:
+def write(
+    db: Database, templates: Templates, game: AnyGame, match: Match, public: bool = False
+) -> str:
+    """Of a game still being played, only the published turns, and neither seed nor dice.
+
+    The public page has only what anyone may know, and so is fit for a web site meanwhile.
+    """
+    if public:
+        turns = partial(matches.load_turn, db, match.name)
+        told = public_story.gather(PublicRecord(db, templates, game, match, turns))
+    else:
+        told = story.gather(db, templates, game, match)
     over = match.stage == "over"
     return webpage.write(
         Path(__file__).parent,
@@ -42,7 +41,7 @@ def _page(told: story.Story, game: AnyGame, match: Match, public: bool) -> str:
         due="" if over else match.settings.schedule.show(match.deadline),
         turn=match.turn,
         title=game.title,
-        outcome=story.public(match.outcome) if over else "",
+        outcome=story.public(match.outcome),
         has_dice=not public and "dice" not in extras.of(game).lacks,
         has_rolls=any(chapter.rolls for chapter in told.chapters),
         seed=match.seed.hex() if over and not public else "",

@@ -24,7 +24,6 @@ MOST_PRESS = 40_000  # characters of one turn's, in a letter
 class Opening(NamedTuple):
     """How things stood as a turn opened."""
 
-    number: int
     phase: str
     view: Any  # None in a game that makes nothing public
 
@@ -46,7 +45,7 @@ class PublicRecord:
     def opening(self, number: int) -> Opening:
         turn, state = self._stored(number)
         public_view = extras.of(self.game).public_view
-        return Opening(number, turn.phase, public_view(state) if public_view else None)
+        return Opening(turn.phase, public_view(state) if public_view else None)
 
     def words(self, opening: Opening, position: bool = True) -> str:
         """The results that led to it and, if wanted, the position."""

@@ -87,7 +87,7 @@ def extend(request: SeatRequest, command: Command) -> str:
         until = _later(request, command, max(question.answer_by for question in waiting))
         for question in waiting:
             question.answer_by = until
-            live.write(question.seat, "notice", "notices/answer_by", {"answer_by": until})
+            live.tell_answer_by(question)
         return f"The interrupt may now be answered until {show(until)}."
     clocks.collect_until(live, _later(request, command, match.deadline))
     live.turn.ready, live.turn.ready_if_settled = set(), set()
@@ -129,9 +129,7 @@ def resume(request: SeatRequest, command: Command) -> str:
         raise TurnpostError("The game is not paused.")
     match.fault = ""
     if match.paused_at:
-        clocks.give_back(live, live.now - match.paused_at)
-        match.paused_at = None
-        for name, seat in match.players.items():
-            if seat.joined:
-                live.write(name, "notice", "notices/resumed", {"until": live.open_until(name)})
+        clocks.resume(live)
+        for name in match.joined:
+            live.write(name, "notice", "notices/resumed", {"until": live.open_until(name)})
     return "The game goes on."

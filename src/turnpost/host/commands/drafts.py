@@ -30,11 +30,8 @@ def need_newest_draft(request: SeatRequest, command: Command) -> None:
 
 
 def need_played(request: SeatRequest, command: Command) -> None:
-    if not request.sees_all or request.live.match.stage not in (
-        "resolving",
-        "ruling",
-        "interrupted",
-    ):
+    being_played = request.live.match.stage in ("resolving", "ruling", "interrupted")
+    if not (request.sees_all and being_played):
         need_draft(request, command)
 
 
@@ -67,8 +64,7 @@ def approve(request: SeatRequest, command: Command) -> str:
 def reject(request: SeatRequest, command: Command) -> str:
     live = request.live
     turns.reopen(live, at_least=live.match.deadline)
-    _tell_reopened(live, rolled_back=False, reason=command.text)
-    return _reopened(request)
+    return _tell_reopened(live, rolled_back=False, reason=command.text)
 
 
 def asks_for_edits(request: SeatRequest, command: Command) -> bool:
@@ -82,7 +78,7 @@ def rule(request: SeatRequest, command: Command) -> str:
     if fold(command.text) == "undo":
         return _undo_ruling(request)
     dice = replay.dice_of(live.match.seed, live.turn)
-    state = replay.ruled(live.game, turns.draft_state(live), command.text, dice)
+    state = replay.ruled(live.game, live.draft_state(), command.text, dice)
     live.turn.rulings.append(command.text)
     live.turn.draft, request.redraft = replay.pack(state), True
     return f'Ruled: "{command.text}".'
@@ -118,11 +114,10 @@ def draft_follows(live: LiveMatch) -> str:
 def rollback(request: SeatRequest, command: Command) -> str:
     live, match = request.live, request.live.match
     turns.roll_back(live)
-    _tell_reopened(live, rolled_back=True)
-    for name, seat in match.players.items():
-        if seat.joined:
-            letters.send_report(live, name, match.turn)
-    return _reopened(request)
+    answer = _tell_reopened(live, rolled_back=True)
+    for name in match.joined:
+        letters.send_report(live, name, match.turn)
+    return answer
 
 
 def end(request: SeatRequest, command: Command) -> str:
@@ -136,18 +131,14 @@ def end(request: SeatRequest, command: Command) -> str:
     return ""
 
 
-def _tell_reopened(live: LiveMatch, rolled_back: bool, reason: str = "") -> None:
-    turn = live.turn
-    for name, seat in live.match.players.items():
-        if seat.joined:
-            own = {"owes": name in turn.owing, "moved": name in turn.sheets}
-            context = {"rolled_back": rolled_back, "reason": reason, **own}
-            live.write(name, "notice", "notices/reopened", context, clock=turn.stamp)
-
-
-def _reopened(request: SeatRequest) -> str:
-    match = request.live.match
-    dice = ", the dice will be new," if request.live.rolls_dice else ""
+def _tell_reopened(live: LiveMatch, rolled_back: bool, reason: str = "") -> str:
+    """Write to the players, and return the GM's answer."""
+    match, turn = live.match, live.turn
+    for name in match.joined:
+        own = {"owes": name in turn.owing, "moved": name in turn.sheets}
+        context = {"rolled_back": rolled_back, "reason": reason, **own}
+        live.write(name, "notice", "notices/reopened", context, clock=turn.stamp)
+    dice = ", the dice will be new," if live.rolls_dice else ""
     return (
         f"Turn {match.turn} is open again until {match.settings.schedule.show(match.deadline)}. "
         f"The orders are kept{dice} and the players have been told."

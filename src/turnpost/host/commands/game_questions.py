@@ -40,7 +40,7 @@ def history(request: Request, command: Command) -> str:
         "shown_from": last - len(told) + 1,
         "by_date": command.has("period"),
         "all_secret": not live.offered.public_view,
-        "outcome": _outcome(live) if last == match.turn else "",
+        "outcome": public(live.match.outcome) if last == match.turn else "",
     }
     return request.render("history", {**live.context(NO_SEAT), **context})
 
@@ -65,7 +65,11 @@ def _turn(live: LiveMatch, record: PublicRecord, number: int) -> Context:
 def summary(request: Request, command: Command) -> str:
     live = _begun(request, command.word("NAME"))
     standings = [] if request.muted else observing.record_of(live).standings()
-    context = {"standings": standings, "phase": live.turn.phase, "outcome": _outcome(live)}
+    context = {
+        "standings": standings,
+        "phase": live.turn.phase,
+        "outcome": public(live.match.outcome),
+    }
     return request.render("summary", {**live.context(NO_SEAT), **context})
 
 
@@ -78,7 +82,7 @@ def listing(request: Request, command: Command) -> str:
     context = {
         "stage": "running" if running else match.stage,
         "phase": live.turn.phase if match.turn else "",
-        "outcome": _outcome(live),
+        "outcome": public(live.match.outcome),
         "is_open": is_open,
         "paused": running and bool(match.paused_at),
         "missing": live.unheard if is_open and not live.game.secret else [],
@@ -119,7 +123,3 @@ def _begun(request: Request, name: str) -> LiveMatch:
     if not live.match.turn:
         raise TurnpostError(f"{live.match.name} has not begun. LIST {live.match.name} tells of it.")
     return live
-
-
-def _outcome(live: LiveMatch) -> str:
-    return public(live.match.outcome) if live.match.stage == "over" else ""

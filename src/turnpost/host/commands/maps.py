@@ -10,7 +10,7 @@ from turnpost.games.contract import GM, Sheet
 from turnpost.games.installed import AnyGame
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.grammar import Command
-from turnpost.host.play import letters, turns
+from turnpost.host.play import letters
 from turnpost.host.store import tokens
 from turnpost.post.compose import Attachment
 
@@ -65,7 +65,7 @@ def _position(request: SeatRequest, drafted: bool) -> tuple[Any, Sheet]:
     """The view for which the seat would now be writing orders, and those that it has written."""
     live, seat = request.live, request.seat
     if drafted:
-        return live.game.view(turns.draft_state(live), GM), Sheet()
+        return live.game.view(live.draft_state(), GM), Sheet()
     if question := live.question(seat):
         return json.decode(question.view, type=live.game.view_type), question.so_far
     return live.view(seat), live.turn.sheets.get(seat, Sheet())

@@ -5,7 +5,7 @@ from turnpost.games.contract import GM
 from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing import values
 from turnpost.host.parsing.grammar import Command
-from turnpost.host.play import draft_letter, letters, turns
+from turnpost.host.play import draft_letter, letters
 from turnpost.host.store import observers
 
 
@@ -57,7 +57,7 @@ def report(request: SeatRequest, command: Command) -> str:
     if request.seat != GM:
         letters.send_report(live, request.seat, number, request.letter)
     elif match.stage == "draft" and not command.word("NUMBER"):
-        draft_letter.send(live, turns.draft_state(live), request.letter)
+        draft_letter.send(live, request.letter)
     else:
         letters.send_truth(live, number, request.letter)
     return ""

@@ -35,9 +35,13 @@ def remind_gm_later(live: LiveMatch) -> None:
     live.match.remind_at = live.now + max(first, live.now - live.match.since)
 
 
-def give_back(live: LiveMatch, seconds: float) -> None:
-    """Move every running clock on by the length of a pause."""
-    match, seconds = live.match, math.ceil(max(0, seconds))
+def resume(live: LiveMatch) -> None:
+    """End a pause, and move every running clock on by its length."""
+    match = live.match
+    paused_at, match.paused_at = match.paused_at, None
+    if not (match.turn and paused_at):
+        return
+    seconds = math.ceil(max(0, live.now - paused_at))
     if match.stage == "collecting":
         match.deadline += seconds
     match.until = match.until and match.until + seconds
@@ -59,14 +63,11 @@ def reset_if_ahead(live: LiveMatch) -> None:
     elif match.stage == "grace":
         match.until = math.ceil(live.now + settings.grace)
         for seat in live.missing:
-            context = {"grace_ends": match.until, "joined": match.seats[seat].joined}
-            live.write(seat, "reminder", "reminder", context, clock=live.turn.stamp)
+            live.remind(seat)
     elif match.stage == "interrupted":
         for question in live.turn.unanswered:
             question.answer_by = math.ceil(live.now + settings.interrupt)
-            live.write(
-                question.seat, "notice", "notices/answer_by", {"answer_by": question.answer_by}
-            )
+            live.tell_answer_by(question)
     elif match.stage in ("draft", "ruling"):
         match.until = match.until and live.now + (settings.approve_after or 0)
         remind_gm_later(live)
@@ -98,8 +99,7 @@ def letters_left(live: LiveMatch, stamp: str) -> None:
             allowed = question.answer_by - queued
             question.answer_by += delay
             if _matters(delay, allowed):
-                context = {"answer_by": question.answer_by}
-                live.write(question.seat, "notice", "notices/answer_by", context)
+                live.tell_answer_by(question)
 
 
 def _matters(delay: float, allowed: float) -> bool:

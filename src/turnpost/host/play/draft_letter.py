@@ -12,8 +12,8 @@ from turnpost.post.compose import Attachment
 from turnpost.post.letter import Letter
 
 
-def send(live: LiveMatch, state: Any, answering: Letter | None = None) -> None:
-    game, turn = live.game, live.turn
+def send(live: LiveMatch, answering: Letter | None = None) -> None:
+    game, turn, state = live.game, live.turn, live.draft_state()
     whole = game.view(state, GM)
     brief = live.part("brief", view=whole) if (game.templates / "brief.txt").is_file() else None
     held, void = held_lines.for_draft(live)

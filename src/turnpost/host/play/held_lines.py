@@ -79,13 +79,9 @@ def is_edit(line: HeldLine) -> bool:
     return line.command in ("delete", "clear")
 
 
-def same_line(one: HeldLine, other: HeldLine) -> bool:
-    """Whatever its label and choices, which differ between a player's letters and the GM's."""
-    return (one.seat, one.stamp, one.text) == (other.seat, other.stamp, other.text)
-
-
 def is_among(line: HeldLine, lines: Collection[HeldLine]) -> bool:
-    return any(same_line(line, other) for other in lines)
+    """Whatever its label and choices, which differ between a player's letters and the GM's."""
+    return (line.seat, line.stamp, line.text) in ((x.seat, x.stamp, x.text) for x in lines)
 
 
 def keep(live: LiveMatch, seat: str, lines: Sequence[HeldLine]) -> list[HeldLine]:

@@ -105,9 +105,8 @@ def send_chronicle(live: LiveMatch) -> None:
         return
     file = Attachment(f"{match.name}-chronicle.html", "text/html", page.encode())
     context = {"outcome": match.outcome, "file": file.name}
-    for name, seat in match.seats.items():
-        if name == GM or seat.joined:
-            live.write(name, "notice", "notices/chronicle", context, [file])
+    for name in (*match.joined, GM):
+        live.write(name, "notice", "notices/chronicle", context, [file])
 
 
 def map_of(live: LiveMatch, view: Any) -> list[Attachment]:
@@ -118,6 +117,7 @@ def report_context(
     live: LiveMatch, state: Any, seat: str, view: Any, number: int, deadline: float | None
 ) -> Context:
     phase, seed = live.game.phase(state), live.match.seed
+    out, players = is_out(live, state, seat), live.match.players
     return {
         "report": live.part("report", view=view),
         "turn": number,
@@ -129,11 +129,8 @@ def report_context(
         "seed_hash": sha256(seed).hexdigest() if number == 1 else "",
         "seed": seed.hex() if phase.outcome else "",
         "ahead": number > 1 and ahead.account(live, live.turn_numbered(number - 1), seat, state),
-        "out": (out := is_out(live, state, seat)),
-        "bots_alone": out
-        and all(
-            live.match.seats[side].bot or is_out(live, state, side) for side in live.match.players
-        ),
+        "out": out,
+        "bots_alone": out and all(players[s].bot or is_out(live, state, s) for s in players),
         **_miss(live, seat, number - 1),
     }
 

@@ -13,7 +13,7 @@ from turnpost.host.play.waiting import Waiting
 from turnpost.host.services import Kind, Services
 from turnpost.host.store import embargo, matches, tokens
 from turnpost.host.store.outbox import Filing
-from turnpost.host.store.records import HeldLine, Match, Turn
+from turnpost.host.store.records import HeldLine, Match, Question, Turn
 from turnpost.host.store.seen import Seen
 from turnpost.host.templates import Context, Page, side
 from turnpost.post.compose import Attachment
@@ -60,6 +60,9 @@ class LiveMatch(Waiting):
 
     def state(self, turn: Turn | None = None) -> Any:
         return json.decode((turn or self.turn).state, type=self.game.state_type)
+
+    def draft_state(self) -> Any:
+        return json.decode(self.turn.draft, type=self.game.state_type)
 
     def view(self, seat: str) -> Any:
         return self.game.view(self.state(), seat)
@@ -177,6 +180,9 @@ class LiveMatch(Waiting):
         clock = self.turn.stamp if grace else ""
         self.write(seat, "reminder", "reminder", context, clock=clock, held=self.held(seat))
 
+    def tell_answer_by(self, question: Question) -> None:
+        self.write(question.seat, "notice", "notices/answer_by", {"answer_by": question.answer_by})
+
     def remind_gm(self) -> None:
         """That a draft, or an order marked for the GM, is waiting."""
         match = self.match
@@ -189,6 +195,6 @@ class LiveMatch(Waiting):
     def tell_players(
         self, notice: str, context: Context | None = None, clock: str = "", but: str = ""
     ) -> None:
-        for name, seat in self.match.players.items():
-            if seat.joined and name != but:
+        for name in self.match.joined:
+            if name != but:
                 self.write(name, "notice", f"notices/{notice}", context, clock=clock)

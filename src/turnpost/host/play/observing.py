@@ -8,7 +8,7 @@ from turnpost.host.chronicle.story import public
 from turnpost.host.play import letters
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.services import Kind
-from turnpost.host.store import broadcasts, caps, observers, tokens
+from turnpost.host.store import broadcasts, caps, observers
 from turnpost.host.store.broadcasts import Broadcast
 from turnpost.host.store.observers import Observer
 from turnpost.host.store.outbox import Filing
@@ -43,12 +43,12 @@ def write(
 def report(live: LiveMatch) -> tuple[Context, list[Attachment]]:
     """The opening of the present turn, as anyone may know it."""
     match, record = live.match, record_of(live)
-    opening, over = record.opening(match.turn), match.stage == "over"
+    opening = record.opening(match.turn)
     context = {
         "phase": opening.phase,
         "words": record.words(opening),
         "press": record.press(match.turn - 1),
-        "outcome": public(match.outcome) if over else "",
+        "outcome": public(match.outcome),
     }
     return context, letters.view_files(live, opening.view, "report.json") if opening.view else []
 
@@ -80,10 +80,7 @@ def offer_seat(live: LiveMatch, seat: str) -> None:
         return
     for observer in observers.of(db, match.name):
         if observer.standby:
-            stamp, turn = live.turn_stamp, match.letters_turn
-            token = tokens.issue(db, match.name, seat, stamp, turn, guest=observer.address)
-            context = {"seat": seat, "offered": True}
-            write(live, observer._replace(token=token), "confirm", "confirm_signon", context)
+            live.write_to_guest(seat, observer.address, "confirm_signon", context={"offered": True})
 
 
 def dismiss(live: LiveMatch) -> None:

@@ -34,9 +34,7 @@ def finish(live: LiveMatch) -> None:
     """The GM has said that the seats are right."""
     match = live.match
     match.unchecked = False
-    if match.turn and match.paused_at:
-        clocks.give_back(live, live.now - match.paused_at)
-    match.paused_at = None
+    clocks.resume(live)
     for name, seat in match.seats.items():
         if seat.joined:
             embargo.release(live.services.db, match.name, name, seat.address)

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from msgspec import Raw, json, structs
+from msgspec import Raw, structs
 
 from turnpost.host import replay
 from turnpost.host.play import ahead, clocks, draft_letter, letters, observing, seats
@@ -45,10 +45,10 @@ def _open(live: LiveMatch, state: Any, played: Turn | None = None) -> None:
     else:
         clocks.collect_until(live, clocks.next_deadline(live, phase.short))
     bots_alone = seats.only_bots_left(live)
-    for name, seat in match.players.items():
+    for name in match.joined:
         # Bots alone play on at once, and a player who is out is spared all but their last turn.
         spared = bots_alone and played and letters.is_out(live, live.state(played), name)
-        if seat.joined and (phase.outcome or not spared):
+        if phase.outcome or not spared:
             letters.send_report(live, name)
     if phase.outcome:
         letters.send_chronicle(live)
@@ -63,16 +63,12 @@ def offer_draft(live: LiveMatch) -> None:
     if match.settings.approve_after is not None:
         match.until = live.now + match.settings.approve_after
     clocks.remind_gm_later(live)
-    draft_letter.send(live, draft_state(live))
+    draft_letter.send(live)
     log.info("%s: the draft of turn %d is with the GM.", match.name, match.turn)
 
 
-def draft_state(live: LiveMatch) -> Any:
-    return json.decode(live.turn.draft, type=live.game.state_type)
-
-
 def publish(live: LiveMatch) -> None:
-    played, state = live.turn, draft_state(live)
+    played, state = live.turn, live.draft_state()
     live.match.published = played.draft_stamp
     played.draft, played.draft_stamp = Raw(b"null"), ""
     matches.save_turn(live.services.db, live.match.name, played)

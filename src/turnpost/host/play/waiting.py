@@ -46,9 +46,8 @@ class Waiting(ABC):
         if self.match.stage == "draft" and sees_all:
             return [self.turn.draft_stamp]
         prompts = self.turn.unanswered if self.match.stage == "interrupted" else []
-        return [each.stamp for each in prompts if sees_all or each.seat == seat] or [
-            self.turn_stamp
-        ]
+        own = [each.stamp for each in prompts if sees_all or each.seat == seat]
+        return own or [self.turn_stamp]
 
     def held(self, seat: str) -> list[HeldLine]:
         """The seat's held lines for what it is being asked now."""

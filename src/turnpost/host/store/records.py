@@ -171,6 +171,10 @@ class Match(Struct):
     def players(self) -> dict[str, Seat]:
         return {name: seat for name, seat in self.seats.items() if name != GM}
 
+    @property
+    def joined(self) -> list[str]:
+        return [name for name, seat in self.players.items() if seat.joined]
+
 
 class Question(Struct):
     """A prompt that was put to a seat."""
