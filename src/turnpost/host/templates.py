@@ -66,10 +66,8 @@ def _page(own: Path | None, shipped: Path, name: str, context: Context) -> Page:
 
 def _render(environment: jinja2.Environment, name: str, context: Context) -> Page:
     module = environment.get_template(f"{name}.txt").make_module(dict(context))
-    subject, text = (
-        str(getattr(module, "subject", "From the judge")),
-        str(module).strip("\n") + "\n",
-    )
+    subject = str(getattr(module, "subject", "From the judge"))
+    text = str(module).strip("\n") + "\n"
     try:
         html = environment.get_template(f"{name}.html")
     except jinja2.TemplateNotFound:

@@ -37,12 +37,8 @@ def hold_commands(request: SeatRequest, asked: Contents) -> None:
     seen, given = request.live.seen(request.seat), {command.gist for command in asked.commands}
     for at, (command, first) in enumerate(asked.doubtful_commands):
         text = "\n".join(command.lines).strip()
-        if (
-            command.gist in given
-            or command.name == "confirm"
-            or text in seen
-            or at >= _MOST_COMMANDS
-        ):
+        known = command.gist in given or text in seen
+        if known or command.name == "confirm" or at >= _MOST_COMMANDS:
             request.listed += filter(None, map(str.strip, command.lines))
         else:
             given.add(command.gist)

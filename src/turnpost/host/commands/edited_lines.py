@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from turnpost.errors import TurnpostError
-from turnpost.games.contract import GM, Sheet
+from turnpost.games.contract import GM
 from turnpost.games.installed import AnyGame
 from turnpost.games.lines import unmarked
 from turnpost.host.parsing.grammar import parse
+from turnpost.host.play import held_lines
 from turnpost.post.letter import Line
 from turnpost.text import fold
 
@@ -28,7 +28,7 @@ def without_judges_words(
     written = f" {fold(' '.join(earlier))} "
     added = {line: _added(line.text, written) for line in quoted}
     texts = [text for line in quoted if added[line] for text in (line.text, *added[line])]
-    orders = _orders(game, seat, texts)
+    orders = _orders(game, seat, texts) if texts and seat != GM else set()
     whole = {
         line: text
         for line in quoted
@@ -53,12 +53,5 @@ def _is_in(written: str, text: str) -> bool:
 
 
 def _orders(game: AnyGame, seat: str, texts: list[str]) -> set[str]:
-    if seat == GM or not texts:
-        return set()
-    try:
-        read = game.read_orders(
-            game.blank_view(seat), "\n\n".join(texts[:_MOST_READ]), Sheet()
-        ).read
-    except TurnpostError:
-        return set()
+    read = held_lines.orders_in(game, game.blank_view(seat), "\n\n".join(texts[:_MOST_READ]))
     return {fold(order.text) for order in read if order.status != "refused"}

@@ -87,10 +87,8 @@ def _enter_held(request: SeatRequest, lines: list[HeldLine]) -> None:
         held_lines.settle(live, entered)
         _enter(receipt, go_on=True)
         request.redraft = True
-        for line in entered:
-            request.replies.append(
-                Reply("", f"Entered for {live.side(seat)}: {line.choices[0].text}")
-            )
+        news = f"Entered for {live.side(seat)}: "
+        request.replies += [Reply("", news + line.choices[0].text) for line in entered]
 
 
 def _enter(receipt: Receipt, go_on: bool) -> None:

@@ -24,8 +24,7 @@ def map_(request: SeatRequest, command: Command) -> str:
         raise TurnpostError("The game has not begun, so there is no map yet.")
     if seat == GM and live.game.secret and not request.sees_all:
         raise TurnpostError("This game has no gamesmaster, so only its players have maps.")
-    if seat != GM:
-        request.need_joined()
+    request.need_joined()
     if request.muted:  # nothing would be sent, so nothing is drawn
         return ""
     place = place_in(command)

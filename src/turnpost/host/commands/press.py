@@ -102,10 +102,8 @@ def _deliver(
     to = "everyone" if "all" in named else listed(map(live.side, named))
     readers = {*named, *live.match.players} - {"all", request.seat} if "all" in named else named
     db, share = request.services.db, f"press {live.match.name} {request.seat}"
-    if (
-        caps.so_far(db, share, live.now) + len(readers)
-        > request.services.config.limits.letters_per_seat
-    ):
+    most = request.services.config.limits.letters_per_seat
+    if caps.so_far(db, share, live.now) + len(readers) > most:
         raise TurnpostError("You have sent as many letters as one day allows.")
     context = {"writer": writer, "to": to, "lines": text.split("\n")}
     if live.match.settings.gm_reads_press and GM not in (request.seat, *readers):

@@ -5,7 +5,7 @@ changed anything. grammars/commands.lark has the wording, and parts/topics.txt t
 """
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from turnpost.host.commands import (
     creating,
@@ -30,6 +30,8 @@ from turnpost.host.commands.seat_request import SeatRequest
 from turnpost.host.parsing.grammar import SETTINGS, Command
 from turnpost.host.parsing.other_judges import LACKING
 
+T = TypeVar("T")
+_Handler = Callable[[SeatRequest, Command], T]
 Scope = Literal[
     "question",  # it changes nothing, so it is always answered, to the seat's own address
     "game",  # it needs a proven sender, and belongs to no turn
@@ -39,15 +41,11 @@ Scope = Literal[
 
 
 class Entry(NamedTuple):
-    run: Callable[[SeatRequest, Command], str]
+    run: _Handler[str]
     scope: Scope
     topic: str = ""  # a delayed letter must not undo a later one on the same topic
-    need: Callable[[SeatRequest, Command], None] | None = (
-        None  # refuses it before it is run or held
-    )
-    only_asks: Callable[[SeatRequest, Command], bool] | None = (
-        None  # whether this one is a question
-    )
+    need: _Handler[None] | None = None  # refuses it before it is run or held
+    only_asks: _Handler[bool] | None = None  # whether this one is a question
 
 
 ANYONE: dict[str, Callable[[Request, Command], str]] = {

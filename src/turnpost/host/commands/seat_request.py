@@ -67,14 +67,9 @@ class SeatRequest(Request):
     def is_overtaken(self, topic: str) -> bool:
         """Whether a letter that was written after this one has been obeyed."""
         # However slow its writer's clock, it was written after the lines that it answers came.
-        answered = (
-            [line.arrived for line in self.token.shown]
-            if self.token and not self.speaks_for
-            else []
-        )
-        return max([self._written, *answered]) < self.live.match.seats[self.seat].dated.get(
-            topic, 0
-        )
+        answered = self.token.shown if self.token and not self.speaks_for else ()
+        written = max([self._written, *(line.arrived for line in answered)])
+        return written < self.live.match.seats[self.seat].dated.get(topic, 0)
 
     def note_obeyed(self, topic: str) -> None:
         dated = self.live.match.seats[self.seat].dated

@@ -88,9 +88,10 @@ def _values(command: Command, schedule: Schedule) -> dict[str, Any]:
         case "edition":
             return {"edition": command.word("NAME").lower()}
         case "victory" | "last_year" | "stalemate":
-            if not off and not values.number(command.word("NUMBER")):
+            number = 0 if off else values.number(command.word("NUMBER"))
+            if not (off or number):
                 raise TurnpostError("The number must be more than nought.")
-            return {command.name: 0 if off else values.number(command.word("NUMBER"))}
+            return {command.name: number}
         case "position":
             return {"moved_in": True}
         case "observers":
@@ -100,9 +101,7 @@ def _values(command: Command, schedule: Schedule) -> dict[str, Any]:
         case name if name in _SWITCHES:
             return {_SWITCHES[name]: not off}
         case _:
-            mode = next(
-                rule for rule in ("signed", "anonymously", "both", "none") if command.has(rule)
-            )
+            mode = next(filter(command.has, ("signed", "anonymously", "both", "none")))
             return {"press": mode.removesuffix("ly")}
 
 

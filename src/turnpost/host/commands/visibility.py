@@ -48,9 +48,8 @@ def _only_game(request: Request) -> str:
     if request.filing.match:
         return request.filing.match
     db, reader = request.services.db, request.reader
-    names = {name for name, _ in matches.seats_of(db, reader)} | {
-        *observers.followed_by(db, reader)
-    }
+    names = {name for name, _ in matches.seats_of(db, reader)}
+    names.update(observers.followed_by(db, reader))
     if len(names) != 1:
         choice = f"Yours are {listed(sorted(names)[:20])}." if names else "LIST shows the games."
         raise TurnpostError(f"Put a game's name after it. {choice}")

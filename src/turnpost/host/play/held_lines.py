@@ -47,11 +47,16 @@ def for_gm(game: AnyGame, view: Any, text: str) -> Choice | None:
     return choice if choice and choice.orders[0].for_gm else None
 
 
-def _read(game: AnyGame, view: Any, suggestion: Suggestion) -> Choice | None:
+def orders_in(game: AnyGame, view: Any, text: str) -> tuple[Order, ...]:
+    """As they would be read onto an empty sheet. None, if the text is refused whole."""
     try:
-        orders = game.read_orders(view, suggestion.text, Sheet()).read
+        return game.read_orders(view, text, Sheet()).read
     except TurnpostError:
-        return None
+        return ()
+
+
+def _read(game: AnyGame, view: Any, suggestion: Suggestion) -> Choice | None:
+    orders = orders_in(game, view, suggestion.text)
     sound = orders and all(order.status != "refused" for order in orders)
     return Choice(suggestion.text, orders, suggestion.left_out) if sound else None
 
