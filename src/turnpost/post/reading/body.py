@@ -9,12 +9,7 @@ from turnpost.post.reading.plain_text import unflow
 from turnpost.text import clean, decode_verbatim
 
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
-_KEYS_AND_CARDS = (
-    "pgp-signature",
-    "pkcs7-signature",
-    "pgp-keys",
-    "vcard",
-)  # not worth listing
+_NOT_WORTH_LISTING = ("pgp-signature", "pkcs7-signature", "pgp-keys", "vcard")
 _TEXT_FILES = (".txt", ".text", ".md", ".orders")
 _PAGE = re.compile(rb"\s{0,20}<(!doctype html|html[\s>])", re.IGNORECASE)
 _REST = re.compile(r"ATT\d{5}\.html?")  # what Exchange makes of the text below a picture
@@ -48,7 +43,7 @@ def _collect(part: Part, body: Body) -> None:
         body.pieces.append(_from_html(part, body))
     elif _is_text(kind, name) and (text := _from_plain(part, body, attached)) is not None:
         (body.files if attached else body.pieces).append(text)
-    elif not kind.endswith(_KEYS_AND_CARDS):
+    elif not kind.endswith(_NOT_WORTH_LISTING):
         cid = part.get("Content-ID", "").strip("<>") or None
         body.unread.append((cid, f"(attachment not read: {name[:100] or kind[:100]})"))
 

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from turnpost.post.reading import runs
+from turnpost.post.reading import quote_matching
 from turnpost.post.reading.earlier import Earlier, Passage
+from turnpost.post.reading.quote_matching import Repeat
 from turnpost.post.reading.rows import Row
-from turnpost.post.reading.runs import Repeat
 
 Run = list[Repeat]
 
@@ -25,7 +25,7 @@ def subtract(rows: list[Row], letters: Sequence[str]) -> list[Row]:
     earlier = Earlier(letters)
     if not earlier.passages:
         return rows
-    rows, found = runs.find(rows, earlier)
+    rows, found = quote_matching.find(rows, earlier)
     taken = bytearray(len(earlier.stream))
     with_prose = [run for run in found if earlier.has_prose(run[0].start, run[-1].stop)]
     with_prose.sort(key=lambda run: (not run[0].row.doubt, run[0].start - run[-1].stop))
