@@ -36,3 +36,13 @@ def test_a_long_letter_draws_none_and_its_orders_count(game):
     receipt = game.reply(RED, "Dig 1\nREPORT\n\n" + "What a tale this is.\n" * 200)
     assert kinds(game.fresh) == {RED: ["receipt"]} and receipt.says("in a short letter")
     assert game.orders("red") == ["Dig 1"]
+
+
+def test_a_create_that_gets_no_answer_stores_nothing(new_club):
+    club = new_club(open_games=1, limits={"replies_per_stranger": 1})
+    asked = club.write(STRANGER, "CREATE one diplomacy\nVICTORY 20")
+    assert asked.kind == "confirm"
+    assert club.write(STRANGER, "CREATE two diplomacy\nVICTORY 21") is None
+    assert club.write(STRANGER, "VICTORY 22", asked) is None
+    assert club.judge.db["game_data"].count == 1
+    assert club.write(STRANGER, "CONFIRM", asked).kind == "notice"

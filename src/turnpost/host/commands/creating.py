@@ -26,12 +26,12 @@ log = logging.getLogger(__name__)
 
 
 def create(request: Request, command: Command) -> str:
+    if request.muted:  # each plan may store a copy of the game's data
+        return ""
     match, faults, ignored = new_game.plan(request, command)
     services, sender = request.services, request.letter.sender
     wrong = {fault.line for fault in faults}
     held = "\n".join(line for line in command.lines if line.strip() not in wrong)
-    if request.muted:
-        return ""
     stamp = _FAULTY if faults else FIRST_TURN
     token = tokens.issue(services.db, match.name, GM, stamp, 1, guest=sender, plan=held)
     filing = Filing(match.name, GM, 0, token)
@@ -64,6 +64,8 @@ def finish(request: Request, token: Token, reply: Contents) -> bool:
     confirmed = reply.take("confirm")
     reply.take(*SETTINGS)
     reply.texts[:] = ["\n".join(line for line in reply.rest if line not in corrections)]
+    if corrections and request.muted:
+        return True
     try:
         plan = new_game.plan(request, command)
         if confirmed and token.stamp != _FAULTY and not plan.faults:
