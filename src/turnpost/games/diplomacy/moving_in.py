@@ -51,7 +51,7 @@ def read(names: NameReader, text: str) -> tuple[Position, list[str]]:
         if len(reader.faults) >= _MOST_FAULTS:
             break
     if faults := reader.faults or [*reader.contradictions()][:_MOST_FAULTS]:
-        raise TurnpostError("\n".join(faults))
+        raise TurnpostError("\n\n".join(faults))
     return reader.position(), reader.ignored
 
 

@@ -68,7 +68,7 @@ def choose(
             if not blocks[-1].closer:  # a faulty setting may have run into it
                 unread, passed_over = unread + passed_over, []
         except TurnpostError as error:
-            faults += [Reply("", why, done=False) for why in [*str(error).split("\n"), _AGAIN]]
+            faults += [Reply("", why, done=False) for why in (str(error), _AGAIN)]
     try:
         if body.named(*_OPTIONS) and not faults:
             rules({**data, **options})

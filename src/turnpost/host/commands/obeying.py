@@ -154,8 +154,7 @@ def _too_slow(request: Request, asked: Contents, commands: list[Command]) -> lis
 def _ask_to_join(request: SeatRequest, asked: Contents) -> None:
     match = request.live.match
     settled = match.seats[request.seat].joined or asked.named("join", "resign")
-    told = any("JOIN" in reply.text for reply in request.replies)
-    if not (settled or told or match.stage == "over"):
+    if not (settled or request.told_to_join or match.stage == "over"):
         request.replies.append(Reply("", NOT_JOINED, done=bool(asked.commands)))
 
 

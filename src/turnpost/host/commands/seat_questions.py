@@ -50,8 +50,7 @@ def report(request: SeatRequest, command: Command) -> str:
         raise TurnpostError(f"There are reports for turns 1 to {match.turn}.")
     if request.seat == GM and not request.sees_all:
         raise TurnpostError("This game has no gamesmaster, so only its players have reports.")
-    if not match.seats[request.seat].joined:
-        raise TurnpostError("Reply JOIN first, and your report will come.")
+    request.need_joined()
     if not request.may_answer():
         return ""
     if request.seat != GM:

@@ -37,6 +37,7 @@ class SeatRequest(Request):
     settled: bool = False  # it accepted or dropped some such lines
     sheet_trouble: bool = False  # some of its orders were refused
     command_trouble: bool = False  # its press, vote, absence or CONFIRM was refused
+    told_to_join: bool = False
     redraft: bool = False  # it has changed the draft
     settings: list[str] = field(default_factory=list)  # its lines that changed one
 
@@ -115,6 +116,7 @@ class SeatRequest(Request):
 
     def need_joined(self) -> None:
         if not self.live.match.seats[self.seat].joined:
+            self.told_to_join = True
             raise TurnpostError(NOT_JOINED)
 
     def need_running(self) -> None:
