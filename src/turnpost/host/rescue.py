@@ -8,7 +8,7 @@ from turnpost.games.contract import GM
 from turnpost.host.play import clocks, draft_letter, restoring, seats
 from turnpost.host.play.live_match import LiveMatch
 from turnpost.host.services import Services
-from turnpost.host.store import backups, embargo, matches, tokens
+from turnpost.host.store import backups, kept_back, matches, tokens
 from turnpost.host.store.records import Seat
 from turnpost.post.addresses import is_address, untagged
 
@@ -22,7 +22,7 @@ def notice_restore(services: Services) -> None:
         return
     log.warning("The database has been restored from a backup. Each game waits for its GM.")
     with db.atomic():
-        embargo.drop_press(db, up_to=backups.last_sent(path))
+        kept_back.drop_press(db, up_to=backups.last_sent(path))
         for name in matches.names(db):
             if (live := LiveMatch.load(services, name)) and live.match.stage != "over":
                 restoring.begin(live)
@@ -43,7 +43,7 @@ def appoint_gm(services: Services, name: str, address: str) -> None:
     if not match.seats[GM].has(address):
         live.write(GM, "notice", "notices/replaced")
     tokens.revoke(services.db, name, GM)
-    embargo.release(services.db, name, GM, address="")
+    kept_back.release(services.db, name, GM, address="")
     match.seats[GM] = Seat(address, joined=True)
     live.tell_gm("new_gm")
     live.tell_players("new_gm")

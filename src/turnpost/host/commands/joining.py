@@ -13,7 +13,7 @@ from turnpost.host.parsing.contents import Contents
 from turnpost.host.parsing.grammar import Command, parse
 from turnpost.host.play import held_lines, letters, lot, seats, turns
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store import embargo, matches, observers, tokens
+from turnpost.host.store import kept_back, matches, observers, tokens
 from turnpost.host.store.records import Seat
 from turnpost.host.store.tokens import Token
 from turnpost.post.letter import Letter
@@ -113,7 +113,7 @@ def _move(request: Request, live: LiveMatch, token: Token) -> None:
         raise TurnpostError("You already have a part in this game, so that seat cannot move here.")
     context = {**live.context(token.seat), "address": token.guest}
     request.services.send(seat.address, "notice", "notices/moved", context, live.filing())
-    embargo.release(db, match.name, token.seat, address="")
+    kept_back.release(db, match.name, token.seat, address="")
     seat.address, seat.moving_to = token.guest, ""
     seat.aliases = [alias for alias in seat.aliases if alias != seat.address]
     tokens.spend_all(db, match.name, token.seat)  # they went to the old address
@@ -191,7 +191,7 @@ def _sit_down(live: LiveMatch, name: str) -> None:
     seats.note_move(live, name)
     observers.remove(live.services.db, match.name, match.seats[name].address)
     if not match.unchecked:
-        embargo.release(live.services.db, match.name, name, match.seats[name].address)
+        kept_back.release(live.services.db, match.name, name, match.seats[name].address)
     if match.stage == "forming":
         turns.start_if_full(live)
     else:

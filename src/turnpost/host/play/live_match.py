@@ -11,7 +11,7 @@ from turnpost.games.contract import GM
 from turnpost.games.installed import AnyGame
 from turnpost.host.play.waiting import Waiting
 from turnpost.host.services import Kind, Services
-from turnpost.host.store import embargo, matches, tokens
+from turnpost.host.store import matches, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import HeldLine, Match, Question, Turn
 from turnpost.host.store.seen import Seen
@@ -139,16 +139,14 @@ class LiveMatch(Waiting):
         turn = turn or match.turn
         stamp = stamp or self.stamp(seat)
         token = tokens.issue(db, match.name, seat, stamp, turn or match.letters_turn, shown=held)
-        embargoed = self._is_embargoed(seat, kind, template)
-        if clock := "" if embargoed else clock:
+        kept_back = self._is_kept_back(seat, kind, template)
+        if clock := "" if kept_back else clock:
             match.unsent[clock] = self.now
         whole = {**self.context(seat), "held": held, **(context or {})}
-        filing = Filing(match.name, seat, turn, token, clock)
+        filing = Filing(match.name, seat, turn, token, clock, kept_back)
         self.services.send(address, kind, template, whole, filing, files, answering)
-        if embargoed:
-            embargo.keep_last(db)
 
-    def _is_embargoed(self, seat: str, kind: Kind, template: str) -> bool:
+    def _is_kept_back(self, seat: str, kind: Kind, template: str) -> bool:
         """An address may be mistyped until it has joined, and out of date after a restore."""
         match = self.match
         if match.unchecked and seat != GM:

@@ -5,7 +5,7 @@ import secrets
 from turnpost.games.contract import GM
 from turnpost.host.play import clocks, held_lines, letters, turns
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store import embargo, tokens
+from turnpost.host.store import kept_back, tokens
 
 _NEW_ATTEMPTS = range(10**6, 10**9)  # far from any that was used, and too many to try in advance
 
@@ -13,7 +13,7 @@ _NEW_ATTEMPTS = range(10**6, 10**9)  # far from any that was used, and too many 
 def begin(live: LiveMatch) -> None:
     """Open the turn again with new dice, stop its clocks, and keep back every secret."""
     match, db = live.match, live.services.db
-    embargo.keep_waiting(db, match.name)
+    kept_back.keep_waiting(db, match.name)
     match.unchecked, match.restored_at = True, live.now
     match.first_attempt, match.attempts = secrets.choice(_NEW_ATTEMPTS), {}
     for seat in match.seats:
@@ -37,7 +37,7 @@ def finish(live: LiveMatch) -> None:
     clocks.resume(live)
     for name, seat in match.seats.items():
         if seat.joined:
-            embargo.release(live.services.db, match.name, name, seat.address)
+            kept_back.release(live.services.db, match.name, name, seat.address)
             if match.turn and name != GM:
                 letters.send_report(live, name)
         else:

@@ -4,7 +4,7 @@ from turnpost.errors import TurnpostError
 from turnpost.games.contract import GM
 from turnpost.host.play import clocks, observing
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.store import embargo, outbox, punctuality, tokens
+from turnpost.host.store import kept_back, outbox, punctuality, tokens
 from turnpost.host.store.records import Match, Seat, Turn
 
 _LONG_SILENT = 10  # turns
@@ -46,7 +46,7 @@ def hand_over(live: LiveMatch, name: str, seat: Seat) -> None:
     """
     match = live.match
     tokens.revoke(live.services.db, match.name, name)
-    embargo.release(live.services.db, match.name, name, address="")
+    kept_back.release(live.services.db, match.name, name, address="")
     live.seen(name).clear()
     match.seats[name], seat.came_in = seat, match.turn
     if seat.vacant:

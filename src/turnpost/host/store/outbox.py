@@ -32,6 +32,7 @@ class Filing(NamedTuple):
     turn: int = 0
     token: str = ""
     clock: str = ""  # the stamp whose time runs from when this letter is sent
+    kept_back: bool = False  # see kept_back.py
 
 
 class Item(NamedTuple):
@@ -77,7 +78,7 @@ def add(db: Database, letter: Outgoing, kind: str, filing: Filing, answer: bool)
             "clock": filing.clock,
             "answer": answer,
             "queued": letter.date.timestamp(),
-            "state": "waiting",
+            "state": "kept back" if filing.kept_back else "waiting",
             "tries": 0,
             "next_try": 0,
             "text": _packed(_own_words(letter)),

@@ -3,21 +3,14 @@
 from sqlite_utils import Database
 
 
-def keep_last(db: Database) -> None:
-    """The letter that has just been put in the outbox."""
-    db.execute("update outbox set state = 'embargoed' where id = (select max(id) from outbox)")
-
-
 def keep_waiting(db: Database, match: str) -> None:
-    query = (
-        "update outbox set state = 'embargoed', clock = '' where match = ? and state = 'waiting'"
-    )
-    db.execute(query, [match])
+    which = "where match = ? and state = 'waiting'"
+    db.execute(f"update outbox set state = 'kept back', clock = '' {which}", [match])
 
 
 def release(db: Database, match: str, seat: str, address: str) -> None:
     """Those that were written to any other address are given up."""
-    which = "where match = ? and seat = ? and state = 'embargoed'"
+    which = "where match = ? and seat = ? and state = 'kept back'"
     db.execute(
         f"update outbox set state = 'waiting' {which} and recipient = ?", [match, seat, address]
     )
@@ -26,7 +19,5 @@ def release(db: Database, match: str, seat: str, address: str) -> None:
 
 def drop_press(db: Database, up_to: int) -> None:
     """Press that was waiting when a backup was made, and that has gone since."""
-    query = (
-        "update outbox set state = 'sent' where state = 'waiting' and kind = 'press' and id <= ?"
-    )
-    db.execute(query, [up_to])
+    which = "where state = 'waiting' and kind = 'press' and id <= ?"
+    db.execute(f"update outbox set state = 'sent' {which}", [up_to])
