@@ -11,7 +11,6 @@ from turnpost.host.parsing.contents import Contents
 from turnpost.host.parsing.grammar import SETTINGS, Command
 from turnpost.host.play import letters, lot, seats, turns
 from turnpost.host.play.live_match import LiveMatch
-from turnpost.host.play.waiting import FIRST_TURN
 from turnpost.host.store import caps, tokens
 from turnpost.host.store.outbox import Filing
 from turnpost.host.store.records import Match
@@ -26,31 +25,30 @@ log = logging.getLogger(__name__)
 
 
 def create(request: Request, command: Command) -> str:
-    if request.muted:  # each plan may store a copy of the game's data
-        return ""
-    match, faults, ignored = new_game.plan(request, command)
-    services, sender = request.services, request.letter.sender
+    if not request.muted:  # each plan may store a copy of the game's data
+        _show(request, command, new_game.plan(request, command))
+    return ""
+
+
+def _show(request: Request, command: Command, plan: new_game.Plan) -> None:
+    """Ask for CONFIRM, or for corrections, under a token that remembers the sound lines."""
+    match, faults, ignored = plan
+    live, sender = LiveMatch(request.services, match), request.letter.sender
     wrong = {fault.line for fault in faults}
     held = "\n".join(line for line in command.lines if line.strip() not in wrong)
-    stamp = _FAULTY if faults else FIRST_TURN
-    token = tokens.issue(services.db, match.name, GM, stamp, 1, guest=sender, plan=held)
-    filing = Filing(match.name, GM, 0, token)
     if faults:
-        request.filing = filing
+        token = tokens.issue(live.services.db, match.name, GM, _FAULTY, 1, guest=sender, plan=held)
+        request.filing = Filing(match.name, GM, 0, token)
         request.replies += [*faults, Reply("", _CORRECT, done=False)]
     elif request.may_answer():
         shared = {tuple(seats.held_by(match, seat.address)) for seat in match.players.values()}
         context = {
-            **LiveMatch(services, match).context(GM),
             "seats": match.players,
             "ignored": ignored,
-            "position": game_options.position_as_read(LiveMatch(services, match)),
+            "position": game_options.position_as_read(live),
+            "shared": sorted(names for names in shared if len(names) > 1),
         }
-        context["shared"] = sorted(names for names in shared if len(names) > 1)
-        services.send(
-            sender, "confirm", "confirm_create", context, filing, answering=request.letter
-        )
-    return ""
+        live.write_to_guest(GM, sender, "confirm_create", request.letter, context, plan=held)
 
 
 def finish(request: Request, token: Token, reply: Contents) -> bool:
@@ -70,8 +68,8 @@ def finish(request: Request, token: Token, reply: Contents) -> bool:
         plan = new_game.plan(request, command)
         if confirmed and token.stamp != _FAULTY and not plan.faults:
             _begin(request, token, plan.match)
-        else:
-            create(request, command)
+        elif not request.muted:
+            _show(request, command, plan)
     except TurnpostError as error:
         request.replies.append(Reply(command.line, str(error), done=False))
     return True
@@ -82,10 +80,9 @@ def _begin(request: Request, token: Token, match: Match) -> None:
     live.enter("forming")
     if match.by_stranger:
         open_creation.note_created(request.services)
-    tokens.admit(request.services.db, token)
-    caps.reset(
-        request.services.db, f"known {untagged(token.guest)}"
-    )  # no robot or forger gets this far
+    tokens.admit(request.services.db, token, GM)
+    # No robot or forger gets this far.
+    caps.reset(request.services.db, f"known {untagged(token.guest)}")
     request.answered = True
     live.write(GM, "notice", "notices/created", {"seats": match.players}, answering=request.letter)
     for seat in match.players:

@@ -19,6 +19,8 @@ from turnpost.host.store.tokens import Token
 from turnpost.post.letter import Letter
 from turnpost.text import fold
 
+# A game that is full answers as one that does not exist.
+_NONE_OPEN = "No game of that name has an open seat. LIST shows those that do."
 _ASKED = (
     "Thank you. This game is under way and has secrets, so its gamesmaster has been asked to let "
     "you in. If the answer is yes, your report will come."
@@ -50,10 +52,9 @@ def signon(request: Request, command: Command) -> str:
         wanted = []  # a password
     elif found := initialled(services, name):
         live, wanted = found[0], [found[1]]
-        name = live.match.name
-    seat = _open_seat(live, sender, " ".join(wanted))
     if live is None:
-        return ""
+        raise TurnpostError(_NONE_OPEN)
+    seat = _open_seat(live, sender, " ".join(wanted))
     listing = "".join(command.body)  # the letter's PREFER
     if not listing and seat in live.match.entrants and (side := _lot_side(live, wanted)):
         listing = f"PREFER {side}"
@@ -117,7 +118,7 @@ def _move(request: Request, live: LiveMatch, token: Token) -> None:
     seat.address, seat.moving_to = token.guest, ""
     seat.aliases = [alias for alias in seat.aliases if alias != seat.address]
     tokens.spend_all(db, match.name, token.seat)  # they went to the old address
-    tokens.admit(db, token)
+    tokens.admit(db, token, token.seat)
     if token.seat != GM:  # after a restore, the GM must know which address is right
         live.tell_gm("player_moved", {"mover": token.seat, "address": seat.address})
     request.answered = True
@@ -136,8 +137,7 @@ def _sign_on(request: Request, live: LiveMatch, token: Token, listing: str) -> N
         prefers = _preferences(live, listing) if name in match.entrants else []
         request.answered = True
         seat_newcomer(live, name, token.guest, request.letter, prefers)
-        tokens.reseat(request.services.db, token, name)
-        tokens.admit(request.services.db, token)
+        tokens.admit(request.services.db, token, name)
         return
     # The seat knows secrets, and the newcomer may be another player under another name.
     if request.may_answer():
@@ -167,10 +167,9 @@ def seat_newcomer(
     return f"{address} has the seat of {live.side(name)}."
 
 
-def _open_seat(live: LiveMatch | None, address: str, wanted: str) -> str:
-    """A game that is full answers as one that does not exist."""
-    if live is None or live.match.name not in matches.with_vacancies(live.services.db):
-        raise TurnpostError("No game of that name has an open seat. LIST shows those that do.")
+def _open_seat(live: LiveMatch, address: str, wanted: str) -> str:
+    if live.match.name not in matches.with_vacancies(live.services.db):
+        raise TurnpostError(_NONE_OPEN)
     match = live.match
     sides = [name for name, seat in match.players.items() if seat.vacant]
     if _lot_side(live, [wanted]) or (match.entrants and wanted == lot.ANY):

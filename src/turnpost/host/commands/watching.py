@@ -66,12 +66,8 @@ def _ask(request: Request, live: LiveMatch, wish: str) -> str:
     if observer and request.proven and request.filing.token == observer.token:
         return _grant(request, live, wish)
     if request.may_answer():
-        secret = tokens.issue(db, match.name, NO_SEAT, "", match.turn, guest=reader, plan=wish)
-        context = {**live.context(NO_SEAT), "wish": wish, "observing": bool(observer)}
-        filing = Filing(match.name, NO_SEAT, match.turn, secret)
-        request.services.send(
-            reader, "confirm", "confirm_observe", context, filing, answering=request.letter
-        )
+        context = {"wish": wish, "observing": bool(observer)}
+        live.write_to_guest(NO_SEAT, reader, "confirm_observe", request.letter, context, plan=wish)
     return ""
 
 

@@ -64,17 +64,13 @@ def spend_all(db: Database, match: str, seat: str) -> None:
     db.execute("update tokens set shown = '[]' where match = ? and seat = ?", [match, seat])
 
 
-def admit(db: Database, token: Token) -> None:
-    """Its guest has taken the seat, so it is now one of the seat's tokens."""
-    db.execute("update tokens set guest = '', plan = '' where secret = ?", [token.secret])
+def admit(db: Database, token: Token, seat: str) -> None:
+    """Its guest has taken that seat, so it is now one of the seat's tokens."""
+    db.table("tokens").update(token.secret, {"seat": seat, "guest": "", "plan": ""})
 
 
 def discard(db: Database, secret: str) -> None:
     db.execute("delete from tokens where secret = ?", [secret])
-
-
-def reseat(db: Database, token: Token, seat: str) -> None:
-    db.execute("update tokens set seat = ? where secret = ?", [seat, token.secret])
 
 
 def revoke(db: Database, match: str, seat: str) -> None:
