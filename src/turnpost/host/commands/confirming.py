@@ -98,9 +98,7 @@ def _dropped(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> li
 def _accepted(request: SeatRequest, asked: Contents, shown: list[HeldLine]) -> list[HeldLine]:
     """Each with only the choice that was picked. A bare CONFIRM picks the first of the others."""
     picks: dict[HeldLine, int] = {}
-    commands = asked.named("confirm")
-    asked.commands[:] = [command for command in asked.commands if command not in commands]
-    for command in commands:
+    for command in asked.take("confirm"):
         if not shown:
             _confirm_nothing(request, command)
             break

@@ -43,9 +43,9 @@ def answers_lost_letter(letter: Letter, token: Token | None) -> bool:
     return token is None and bool(tokens.secrets_in(letter.subject))
 
 
-def quotable(services: Services, letter: Letter) -> list[str]:
+def quotable(services: Services, letter: Letter, token: Token | None) -> list[str]:
     """The texts of the judge's letters that this one may quote, the likeliest first."""
-    db, earlier, token = services.db, answered(services, letter), token_of(services, letter)
+    db, earlier = services.db, answered(services, letter)
     if answers_lost_letter(letter, token) and not earlier:
         return []  # a like one would leave its differences to pass for the writer's words
     texts = [earlier.text] if earlier else []

@@ -43,18 +43,13 @@ _TURN = re.compile(r"\bturn (\d{1,4})\b", re.IGNORECASE)
 
 
 def handle(services: Services, entry: Entry, head: Letter, first_started: float) -> None:
-    earlier = identity.quotable(services, head)
-    letter = read_letter(
-        entry.raw,
-        earlier=earlier,
-        authserv_id=services.config.authserv_id,
-        size=entry.size,
-    )
+    token, authserv_id = identity.token_of(services, head), services.config.authserv_id
+    earlier = identity.quotable(services, head, token)
+    letter = read_letter(entry.raw, earlier=earlier, authserv_id=authserv_id, size=entry.size)
     if letter.automatic:
         bounces.note_bounce(services, entry.raw)
     if untagged(letter.sender) in ("", untagged(services.config.address)):
         return
-    token = identity.token_of(services, letter)
     live = LiveMatch.load(services, token.match) if token else None
     if token and untagged(token.guest) == untagged(letter.sender):
         _from_guest(services, entry, letter, token, live.match.turn if live else 0)
@@ -173,11 +168,8 @@ def _without_token(services: Services, entry: Entry, letter: Letter, old: bool) 
         return
     places = matches.seats_of(services.db, letter.sender)
     public = tokenless.public_commands(services, asked, places)
-    if (
-        len(public) == len(asked.commands)
-        and public
-        and (not asked.texts or tokenless.names_game(asked))
-    ):
+    all_public = public and len(public) == len(asked.commands)
+    if all_public and (not asked.texts or tokenless.names_game(asked)):
         places = []
     place = tokenless.meant(services, places, letter, asked)
     if place and (live := LiveMatch.load(services, place[0])):

@@ -44,10 +44,8 @@ def regroup(services: Services, asked: Contents) -> None:
         word = signon.word("NAME").lower()
         watched = word[0] == OBSERVER and matches.load(services.db, word[1:])
         if watched and not (matches.load(services.db, word) or initialled(services, word)):
-            taken = asked.named("resign")
+            taken = asked.take("resign")
             if command := parse(f"{'UNOBSERVE' if taken else 'OBSERVE'} {word[1:]}"):
                 signon.tree = command.tree
         else:
-            taken = asked.named("prefer")
-            signon.body = [command.line for command in taken[-1:]]
-        asked.commands[:] = [command for command in asked.commands if command not in taken]
+            signon.body = [command.line for command in asked.take("prefer")[-1:]]

@@ -40,14 +40,6 @@ _SHEET = (*SHEET_EDITS, "check", "orders")  # these are dealt with together with
 _LATE = {"ready": 1, "wait": 1, "resign": 2, "replay": 1, "approve": 2}
 
 
-def is_public(command: Command) -> bool:
-    return command.name in ANYONE
-
-
-def is_for_gm(command: Command) -> bool:
-    return command.name in GAMESMASTER
-
-
 def obey(request: Request, asked: Contents) -> None:
     """Do what the letter asks and answer it."""
     if asked.unread:
@@ -221,9 +213,8 @@ def _run(request: Request, command: Command, doubt: Doubt | None) -> str:
     if entry is None and name in _SHEET:
         raise TurnpostError("Put ORDERS FOR and a side on the line above it.")
     if entry is None:
-        raise TurnpostError(
-            f"Only {'the gamesmaster' if is_for_gm(command) else 'a player'} can do that."
-        )
+        who = "the gamesmaster" if name in GAMESMASTER else "a player"
+        raise TurnpostError(f"Only {who} can do that.")
     asks = bool(entry.only_asks and entry.only_asks(request, command))
     # The GM's held line above it, such as REJECT, may be what makes it possible.
     later = doubt and request.held and request.seat == GM and name != "approve"
@@ -245,8 +236,5 @@ def _not_given(request: Request, asked: Contents) -> set[str]:
         names |= {"status", "confirm", *(GAMESMASTER if request.seat == GM else PLAYER)}
         if request.seat != GM and request.live.question(request.seat):
             names.add("continue")
-    return (
-        names
-        - {"rule", "note", "orders_for", "prefer"}
-        - {command.name for command in asked.commands}
-    )
+    given = {command.name for command in asked.commands}
+    return names - given - {"rule", "note", "orders_for", "prefer"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from turnpost.games.contract import GM
-from turnpost.host.commands import obeying
+from turnpost.host.commands.registry import ANYONE, GAMESMASTER
 from turnpost.host.parsing import contents
 from turnpost.host.parsing.contents import Contents
 from turnpost.host.parsing.grammar import SETTINGS, Command, parse
@@ -20,11 +20,10 @@ def public_commands(
     services: Services, asked: Contents, places: list[MatchAndSeat]
 ) -> list[Command]:
     """From someone with a seat, "Watch 5" and "Watch Moria" may be orders instead."""
-    public = [command for command in asked.commands if obeying.is_public(command)]
     own = {name for name, _ in places}
     return [
         each
-        for each in public
+        for each in asked.named(*ANYONE)
         if not (own and _names_no_game(services, each))
         and not (each.name == "observe" and each.game in own)
     ]
@@ -43,7 +42,7 @@ def meant(
 ) -> MatchAndSeat | None:
     """Which of an address's seats a letter is for. The subject may name the game and the side."""
     words = set(re.findall(r"[\w-]+", letter.subject.lower()))
-    as_gm = any(obeying.is_for_gm(command) for command in asked.commands)
+    as_gm = bool(asked.named(*GAMESMASTER))
     places = [place for place in places if place[0] in words] or places
     # Anyone can name this address as an extra one, and would then be shown the letter.
     places = [place for place in places if _is_main(services, place, letter.sender)] or places
@@ -61,7 +60,7 @@ def _is_main(services: Services, place: MatchAndSeat, address: str) -> bool:
 def with_subject(services: Services, letter: Letter) -> Sequence[Line]:
     """People put HELP or CREATE in the subject, as they would for a mailing list."""
     command = parse(letter.subject)
-    if command is None or not obeying.is_public(command) or _names_no_game(services, command):
+    if command is None or command.name not in ANYONE or _names_no_game(services, command):
         return letter.lines
     body = contents.read(letter.text).commands
     settings_only = command.name == "create" and all(c.name in SETTINGS for c in body)

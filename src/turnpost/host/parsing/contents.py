@@ -43,9 +43,7 @@ class Contents:
 
 def read(text: str, seat: str = "", sides: Collection[str] = ()) -> Contents:
     """Give a player's seat, since a line that is a command from the GM may be a heading to them."""
-    commands, rest, unread = _parted(text.split("\n"), seat, sides)
-    left = "\n".join(rest).strip("\n")
-    return Contents([*commands.values()], [left] if left.strip() else [], unread)
+    return read_lines([Line(line) for line in text.split("\n")], seat, sides)
 
 
 def read_lines(lines: Sequence[Line], seat: str = "", sides: Collection[str] = ()) -> Contents:
