@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 from argparse import Namespace
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Coroutine, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.headerregistry import ContentDispositionHeader
@@ -111,9 +111,9 @@ class MailServers:
         if service in self._listeners:
             return
         if service == "smtp":
-            self.smtp_port = self._run(self._listen(service, self.smtp_port, self._smtp_protocol))
+            self.smtp_port = self._run(self._listen(service, self.smtp_port))
         else:
-            self.imap_port = self._run(self._listen(service, self.imap_port, self._imap_protocol))
+            self.imap_port = self._run(self._listen(service, self.imap_port))
 
     def deliver(
         self, address: str, raw: bytes, folder: str = "INBOX", arrived: datetime | None = None
@@ -154,9 +154,12 @@ class MailServers:
                 await self._mailboxes[address].add_mailbox(folder)
         self._imap = IMAPServer(login, config)
 
-    async def _listen(
-        self, service: Service, port: int, protocol: Callable[[], asyncio.BaseProtocol]
-    ) -> int:
+    async def _listen(self, service: Service, port: int) -> int:
+        def protocol() -> asyncio.BaseProtocol:
+            if service == "smtp":
+                return _Smtp(self, self._clients["smtp"])
+            return asyncio.StreamReaderProtocol(asyncio.StreamReader(), self._serve_imap)
+
         try:
             self._listeners[service] = await self._loop.create_server(protocol, HOST, port)
         except OSError as error:
@@ -173,17 +176,11 @@ class MailServers:
             transport.abort()  # type: ignore[attr-defined]
         await asyncio.sleep(0)
 
-    def _imap_protocol(self) -> asyncio.BaseProtocol:
-        return asyncio.StreamReaderProtocol(asyncio.StreamReader(), self._serve_imap)
-
     async def _serve_imap(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._clients["imap"].add(writer.transport)
         with suppress(ConnectionError, EOFError, asyncio.CancelledError):
             await self._imap(reader, writer, SocketInfoLocal(writer))
         self._clients["imap"].discard(writer.transport)
-
-    def _smtp_protocol(self) -> asyncio.BaseProtocol:
-        return _Smtp(self, self._clients["smtp"])
 
     async def handle_RCPT(
         self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
