@@ -8,7 +8,9 @@ WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 demo: .venv/installed
 	$(BIN)/turnpost demo --out demo-letters
 
+# The tests start many judges. Where Python writes no bytecode, each would compile the source anew.
 test: .venv/installed
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/installed

@@ -144,7 +144,7 @@ def test_signed_players_play_unasked_and_a_forger_changes_nothing(people, tmp_pa
         draft = gm.next("draft")
         account = draft.files["account.txt"].decode()
         assert "Fly to Rauros" in account and "Give the Ring to Sam" in account
-        assert "Fly to Bree" not in draft.text
+        assert "Fly to Bree" not in account
         gm.send("APPROVE", draft)
         reports = {player: player.next("report") for player in players}
         assert [report.turn for report in reports.values()] == [2, 2, 2]
