@@ -29,6 +29,10 @@ class Mail(Received):
     def says(self, words):
         return words in " ".join(self.text.split())
 
+    def says_anywhere(self, words):
+        texts = (self.attached(name) for name in self.files if name.endswith(".txt"))
+        return self.says(words) or any(words in text for text in texts)
+
     def attached(self, name):
         return " ".join(self.files[name].decode().split())
 

@@ -258,7 +258,9 @@ def test_a_held_letter_is_confirmed_whole_from_a_reminder(game):
 def test_held_press_is_named_in_the_next_report_but_not_shown_to_the_gm(game):
     game.write(RED, "Watch 2\nPRESS TO blue: ahoy")
     game.play_turn()
-    assert game.last(RED).says("- Watch 2 - PRESS") and not game.last(GM, "draft").says("ahoy")
+    assert game.last(RED).says("- Watch 2 - PRESS") and not game.last(GM, "draft").says_anywhere(
+        "ahoy"
+    )
 
 
 def test_a_refused_order_stops_a_ready_that_would_be_held(game):

@@ -76,7 +76,7 @@ def test_an_answer_that_has_no_place_any_more_is_not_dropped_in_silence(game, up
     game.write(RED, "Dig 7", prompt)
     assert kinds(game.fresh) == {RED: ["receipt", "notice"], GM: ["notice", "draft"]}
     assert game.last(RED).says("was not used") and game.last(RED).says("Dig 7")
-    assert not game.last(GM, "draft").says("Dig 7")
+    assert not game.last(GM, "draft").says_anywhere("Dig 7")
     game.reply(GM, "APPROVE", "draft")
     assert verify(game).exit_code == 0
 
