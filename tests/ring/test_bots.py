@@ -2,23 +2,26 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 import pytest
 from msgspec import json
 from msgspec.structs import replace
 
+from benchmarks.ring_balance import OPENINGS, PLANS, Quick, Searched
 from tests.ring import chaos
 from turnpost.games import selfplay
 from turnpost.games.contract import Sheet
 from turnpost.games.dice import Dice
 from turnpost.games.ring import bots
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.view import Army, Card, Prisoner, Sighting, View
+from turnpost.games.ring.view import Alarm, Army, Card, Prisoner, Sighting, View
 from turnpost.games.ring.view import Ring as TheRing
 
 GAME = Ring(Ring.shipped_data())
 DICE = Dice(b"bots")
 SEEDS = range(4)
+NUMBERS = {card.name: number for number, card in GAME.rules.cards.items()}
 hex_of = GAME.rules.hex_of
 
 
@@ -62,7 +65,7 @@ def test_not_even_a_draft_is_refused(seed):
 def test_the_bots_use_every_kind_of_order():
     for side, wanted in {
         "fellowship": ("Interrupt", "Standing:", "If ", "Play ", "Rumor:"),
-        "sauron": ("Search ", "Standing:", "Fly ", "Storm ", "Play ", "Rumor:"),
+        "sauron": ("Search ", "Interrupt", "Guard ", "Fly ", "Storm ", "Play ", "Rumor:"),
         "saruman": ("Search ", "Standing:", "; if ", "Storm ", "Play ", "Rumor:"),
     }.items():
         text = "\n".join(one.text for seed in SEEDS for one in letters(seed) if one.seat == side)
@@ -112,18 +115,96 @@ def test_at_the_crack_of_doom_the_ring_is_destroyed():
     assert GAME.bot(view, DICE).startswith("Frodo: Destroy the Ring.")
 
 
-def test_a_lone_hobbit_keeps_away_from_a_gate_where_nazgul_are_seen():
-    view = position("fellowship", moved={"Frodo": "4431"}, ring=TheRing("4431", "Frodo"))
+def bearer_at(hex, *others, items=(), cards=()):
+    view = position(
+        "fellowship",
+        moved=dict.fromkeys(("Frodo", *others), hex),
+        ring=TheRing(hex, "Frodo"),
+        cards=tuple(Card(NUMBERS[name], name, "", playable=True) for name in cards),
+    )
+    frodo, *rest = view.characters
+    frodo = replace(frodo, items=(*items, "Ring"))
+    return replace(view, characters=(frodo, *(one for one in rest if one.name in others)))
+
+
+def path(view):
+    return re.findall(r"\d{4}", GAME.bot(view, DICE).splitlines()[0])
+
+
+def test_the_party_keeps_away_from_a_gate_where_nazgul_are_seen():
+    view = bearer_at("4432", "Aragorn", "Gandalf")
     watch = Sighting(hex_of("Black Gate"), "characters", "Nazgul", 7, several=True)
-    assert "via the Black Gate" in GAME.bot(view, DICE)
-    assert "via the Black Gate" not in GAME.bot(replace(view, earlier=(watch,)), DICE)
+    assert hex_of("Black Gate") in path(view)
+    assert hex_of("Black Gate") not in path(replace(view, earlier=(watch,)))
 
 
 def test_with_the_rope_no_gate_is_needed():
-    view = position("fellowship", moved={"Frodo": "4431"}, ring=TheRing("4431", "Frodo"))
-    frodo, *others = view.characters
-    view = replace(view, characters=(replace(frodo, items=("Elven Rope", "Ring")), *others))
-    assert "avoiding the Black Gate and Minas Morgul" in GAME.bot(view, DICE)
+    assert path(bearer_at("4533", items=["Elven Rope"])) == ["4633"]
+    assert GAME.rules.board.ground["4633"] == "mountain"
+
+
+def test_lembas_is_kept_for_the_run_from_outside_the_gate_to_the_crack():
+    far, near = (bearer_at(hex, "Aragorn", "Gandalf", cards=["Lembas"]) for hex in ("4428", "4530"))
+    assert "Lembas" not in GAME.bot(far, DICE)
+    assert GAME.rules.board.region[path(far)[-1]] != "Mordor"
+    assert "Play Lembas on Frodo." in GAME.bot(near, DICE)
+    assert path(near)[-1] == hex_of("Crack of Doom")
+
+
+def test_every_way_to_the_crack_passes_a_lookout_and_then_a_guard():
+    """The lookouts see one hex, and must see a party while it is still outside the doors."""
+    played = list(islice(selfplay.turns(Quick("fellowship", ""), b"watch"), 10))[-1]
+    board, crack = GAME.rules.board, hex_of("Crack of Doom")
+    watch = [one for one in played.state.characters.values() if one.side == "sauron"]
+    guarded = frozenset(one.hex for one in watch if one.mode == "guard")
+    assert guarded == set(filter(board.cost, board.grid.neighbours(crack)))
+    lookouts = (one.hex for one in watch if one.hex not in guarded)
+    in_sight = frozenset().union(*(board.grid.within(hex, 1) for hex in lookouts))
+    assert crack not in in_sight
+    assert board.route(hex_of("Rivendell"), frozenset([crack]), in_sight) is None
+
+
+@pytest.mark.parametrize(("hex", "door"), [("4630", "4833"), ("4636", "4835"), ("4939", "4835")])
+def test_nazgul_fly_to_the_door_that_an_escorted_party_is_making_for(hex, door):
+    seen = tuple(Sighting(hex, "characters", race, 8) for race in ("Hobbit", "Man"))
+    nazgul = tuple(f"Nazgul {number}" for number in range(1, 8))
+    view = position("sauron", sightings=seen, prompt=Alarm((), (hex,), nazgul), allowance=25)
+    text = GAME.bot(view, DICE)
+    assert text.endswith(f": Fly to {door}.")
+    assert text.count("Nazgul") == 5
+    assert_well_written(view, text)
+
+
+def test_saruman_goes_after_the_escorted_hobbits_and_not_the_nearer_decoys():
+    decoys = Sighting("3722", "characters", "Hobbit", 4, several=True)
+    party = (Sighting("2329", "characters", race, 4) for race in ("Hobbit", "Man", "Wizard"))
+    view = position("saruman", turn=5, moved={"Saruman": "3422"}, earlier=(decoys, *party))
+    order = next(line for line in GAME.bot(view, DICE).splitlines() if line.startswith("Saruman:"))
+    goal = GAME.rules.board.goal(re.search(r"Scout to (?:the )?(.+?)[,;]", order)[1])
+    assert goal <= GAME.rules.board.regions["Rohan"]
+
+
+def test_the_benchmark_s_short_cuts_change_no_letter():
+    quick = [one for turn in selfplay.turns(Quick(), bytes([0])) for one in turn.letters]
+    assert [one.text.split() for one in quick] == [one.text.split() for one in letters(0)]
+
+
+@pytest.mark.parametrize("name", PLANS)
+def test_a_fixed_plan_is_entered_whole(name):
+    seat, letter = PLANS[name]
+    assert_well_written(GAME.view(GAME.start(DICE), seat), letter)
+
+
+def test_a_first_search_takes_no_hobbit_unless_the_game_began_without_that_rule():
+    def captives(game):
+        first = (next(selfplay.turns(game, bytes([seed]))).state for seed in range(6))
+        return {one.name for state in first for one in state.characters.values() if one.guard}
+
+    game = Searched(OPENINGS["nine, Hollin"])
+    assert set() < captives(game) <= {"Gandalf", "Aragorn", "Legolas", "Gimli", "Boromir"}
+    old = Ring.shipped_data()["tables.toml"].replace("early_searches", "#")
+    game.rules.tables = Ring({**Ring.shipped_data(), "tables.toml": old}).rules.tables
+    assert captives(game) & {"Frodo", "Sam", "Merry", "Pippin"}
 
 
 def test_saruman_takes_the_ring_from_his_prisoner_and_goes_home():
@@ -136,8 +217,8 @@ def test_saruman_takes_the_ring_from_his_prisoner_and_goes_home():
 
 
 def test_nazgul_fly_ahead_of_hobbits_who_have_been_found():
-    found = Sighting("3521", "characters", "Hobbit", 3, several=True)
-    text = GAME.bot(position("sauron", turn=4, earlier=(found,)), DICE)
+    found = Sighting("3521", "characters", "Hobbit", 1, several=True)
+    text = GAME.bot(position("sauron", turn=2, earlier=(found,)), DICE)
     road = GAME.rules.board.route("3521", frozenset([hex_of("Crack of Doom")]))
     assert any(f"Fly to {hex}, then ambush Hobbits" in text for hex in road[2:6])
 
@@ -147,15 +228,14 @@ def test_a_citadel_is_stormed_only_by_a_host_that_can_take_it(besiegers, storms)
     city = hex_of("Minas Tirith")
     host = Army("M1", "sauron", city, 4, besiegers, {"Eye Orcs": besiegers})
     garrison = Sighting(city, "armies", "Men of Gondor", 7, "Large", count=40)
-    text = GAME.bot(position("sauron", armies=(host,), sightings=(garrison,)), DICE)
+    text = GAME.bot(position("sauron", turn=3, armies=(host,), sightings=(garrison,)), DICE)
     assert ("Storm Minas Tirith" in text) == storms
 
 
 def test_a_full_hand_loses_the_card_that_is_of_no_use():
-    numbers = {card.name: number for number, card in GAME.rules.cards.items()}
     hand = ("Grond", "Anduril", "Masons", "Orc Frenzy")
-    cards = tuple(Card(numbers[name], name, "", playable=name != "Anduril") for name in hand)
+    cards = tuple(Card(NUMBERS[name], name, "", playable=name != "Anduril") for name in hand)
     text = GAME.bot(position("sauron", turn=1, cards=cards), DICE)
     assert [line for line in text.splitlines() if "Discard" in line] == [
-        f"Discard card {numbers['Anduril']}."
+        f"Discard card {NUMBERS['Anduril']}."
     ]

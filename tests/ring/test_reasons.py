@@ -169,6 +169,10 @@ class Account:
         was = self.before.unit(name)
         if (self._is_lost(name) and not captive(was)) or getattr(was, "follows", "") in party:
             return True
+        if captive(was) and order.kind == "standing":  # it waits until he is free
+            return True
+        if branch and any(e.orders == (branch.condition,) for e in self.told("outranked", of=name)):
+            return True
         others = (one for one in self.special if one is not order and one.who)
         if any(name in self.roster.names(one.who) for one in others):
             return True

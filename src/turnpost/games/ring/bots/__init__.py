@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from turnpost.games.contract import Order
 from turnpost.games.dice import Dice
-from turnpost.games.ring.bots import any_board, fellowship, hunting, rumors, saruman, sauron
+from turnpost.games.ring.bots import any_board, fellowship, hunting, rumors, saruman, sauron, watch
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.orders.order_reader import OrderReader
 from turnpost.games.ring.orders.refusal import Refusal
@@ -18,7 +18,7 @@ from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.view import View
 
 _ORDERS = {FELLOWSHIP: fellowship.orders, SAURON: sauron.orders, SARUMAN: saruman.orders}
-_ANSWERS = {FELLOWSHIP: fellowship.answer, SAURON: hunting.answer, SARUMAN: hunting.answer}
+_ANSWERS = {FELLOWSHIP: fellowship.answer, SAURON: watch.answer, SARUMAN: hunting.answer}
 
 
 def write(rules: Rules, view: View, dice: Dice) -> str:

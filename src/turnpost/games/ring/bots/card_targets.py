@@ -1,10 +1,10 @@
 """Whom or where to play a card on. Nothing is chosen for a card that is better kept."""
 
 from turnpost.games.ring import prose
-from turnpost.games.ring.bots import hunting, warfare
+from turnpost.games.ring.bots import duel_odds, hunting, quest, warfare, way_in
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import distance
-from turnpost.games.ring.rules import CRACK, FELLOWSHIP, EventCard
+from turnpost.games.ring.rules import CRACK, FELLOWSHIP, EventCard, Item
 from turnpost.games.ring.view import Army, Character
 
 
@@ -25,28 +25,26 @@ def _to_go(now: Situation, name: str, force: Army | Character) -> int:
     return distance(force.hex, now.goals.get(name, force.hex))
 
 
-def _party(now: Situation) -> list[Character]:
-    """The Ringbearer, and then those who go with him."""
-    if (bearer := now.bearer) is None:
-        return []
-    goal = now.goals.get(bearer.name)
-    alike = [o for o in now.free.values() if (o.hex, now.goals.get(o.name)) == (bearer.hex, goal)]
-    return sorted(alike, key=lambda one: one is not bearer)
-
-
 def _characters(now: Situation, card: EventCard) -> list[Character]:
     """Those whom the card would serve, the best first."""
-    ones, party = [one for one in now.free.values() if one.name != "Gollum"], _party(now)
+    ones, party = [one for one in now.free.values() if one.name != "Gollum"], quest.party_of(now)
     match card.effect:
         case "slip":
             return [one for one in now.view.characters if one.captive and one.race == "Hobbit"]
         case "heal":
-            return [one for one in party if one.wounds] + [one for one in ones if one.wounds > 1]
+            if party:  # it is kept for them
+                return party if sum(one.wounds for one in party) > 1 else []
+            return [one for one in ones if one.wounds > 1]
         case "haste":
-            return [one for one in party if _to_go(now, one.name, one)]
+            spare = sum(held.name == card.name for held in now.view.cards) > 1
+            moving = [one for one in party if _to_go(now, one.name, one)]
+            early = spare and not now.nearing_the_end()
+            return moving if moving and (early or way_in.needs_haste(now, party)) else []
     item = now.rules.items[card.what[0]]
-    if item.cloak or item.rope or item.endurance:
+    if item.cloak or item.rope:
         wanting = party
+    elif party and (item.combat or item.ward or item.endurance):
+        wanting = sorted(party, key=lambda one: _gain(now, one, item), reverse=True)
     elif item.points:
         slow = [one for one in ones if one.points < item.points and one not in party]
         wanting = [one for one in slow if _to_go(now, one.name, one) > one.points]
@@ -59,9 +57,21 @@ def _characters(now: Situation, card: EventCard) -> list[Character]:
     return [one for one in wanting if card.what[0] not in one.items]
 
 
+def _gain(now: Situation, one: Character, item: Item) -> float:
+    """In the wounds that he would deal to Nazgul."""
+    nazgul = duel_odds.hunter(now, "Nazgul")
+    armed = (one.combat + item.combat + item.ward, one.endurance + item.endurance)
+    before = duel_odds.wounds_dealt(one.combat, one.endurance, nazgul)
+    return duel_odds.wounds_dealt(*armed, nazgul) - before
+
+
 def _flight(now: Situation, card: EventCard) -> str:
     for one in now.free.values():
-        if one.race != "Hobbit" and one not in _party(now) and _to_go(now, one.name, one) > 6:
+        if (
+            one.race != "Hobbit"
+            and one not in quest.party_of(now)
+            and _to_go(now, one.name, one) > 6
+        ):
             route = now.route(one.hex, now.goals[one.name])
             landing = [hex for hex in route if distance(one.hex, hex) <= card.amount][-1]
             return f"{one.name} to {now.name(landing)}"

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from turnpost.games.ring.bots import card_targets, warfare
+from turnpost.games.ring.bots import card_targets, quest, warfare, way_in
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.rules import FELLOWSHIP, EventCard
 
-_WORTH_KEEPING = ("muster", "breach", "valour", "slip", "veil", "repair")
+# The best first.
+_WORTH_KEEPING = ("haste", "ground", "heal", "slip", "veil", "breach", "muster", "valour", "repair")
+_ROHAN_WAKES = 3  # the turn by which Saruman has attacked it
 
 
 def play(now: Situation) -> Iterator[str]:
@@ -19,9 +21,14 @@ def play(now: Situation) -> Iterator[str]:
             played.add(card.name)
             yield order
         else:
-            kept.append((held.playable, card.effect in _WORTH_KEEPING, held.number))
+            kept.append((held.playable, _worth(card), held.number))
     for *_, number in sorted(kept, reverse=True)[now.rules.tables.hand :]:
         yield f"Discard card {number}."
+
+
+def _worth(card: EventCard) -> int:
+    kept = card.effect in _WORTH_KEEPING and card.on != "army"
+    return len(_WORTH_KEEPING) - _WORTH_KEEPING.index(card.effect) if kept else 0
 
 
 def _order(now: Situation, card: EventCard) -> str:
@@ -40,13 +47,18 @@ def _timely(now: Situation, card: EventCard) -> bool:
             ours = now.holds(card.place) or bool(present.intersection(card.needs))
             return ours and not warfare.enemies_near(now, hex, 0)
         case "mobilize":
-            return card.what[0] not in view.mobilized
+            return card.what[0] not in view.mobilized and (
+                card.what[0] != "Rohan" or not _is_bemused(now)
+            )
         case "bemuse":
-            return any(one.name in card.needs for one in now.idle_at(now.hex(card.place)))
+            at_court = any(one.name in card.needs for one in now.idle_at(now.hex(card.place)))
+            return at_court and view.turn < _ROHAN_WAKES
         case "valour":
             return now.storming or (view.side == FELLOWSHIP and _under_assault(now))
         case "cleanse":
             return bool(view.ring and view.ring.corruption)
+        case "ground" if now.bearer and view.side == FELLOWSHIP:
+            return way_in.is_entering(now, quest.party_of(now))
         case "veil" | "ground" | "mind_battle":
             return now.nearing_the_end() or (view.side != FELLOWSHIP and bool(view.prisoners))
         case "hunt":
@@ -54,6 +66,11 @@ def _timely(now: Situation, card: EventCard) -> bool:
         case "burden":
             return view.turn > 5 and view.ring is None
     return True
+
+
+def _is_bemused(now: Situation) -> bool:
+    whys = (news.event.why for news in now.view.news if news.event)
+    return any(why and why.reason == "nation bemused" for why in whys)
 
 
 def _under_assault(now: Situation) -> bool:

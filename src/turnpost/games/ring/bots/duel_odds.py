@@ -1,29 +1,54 @@
-"""Weighing up a fight between characters, in wounds that an Orc would take to win it."""
+"""Weighing up a fight between characters, with average luck."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from turnpost.games.ring.bots.situation import Situation
 from turnpost.games.ring.hexes import Hex
+from turnpost.games.ring.rules import DARK
 from turnpost.games.ring.view import Character
 
-ORC = 3.0
-STRONG = 4 * ORC  # a match for the watch at a gate of Mordor
-
-_WOUNDS_DEALT = (0.2, 0.25, 0.35, 1.0, 2.5, 4.0)  # to an Orc for each one taken, by combat
-_HUNTERS = {"Orc": ORC, "Nazgul": ORC, "Wizard": 6 * ORC}
+_HUNTERS = ("Orc", "Nazgul", "Wizard")
 
 
-def might(band: Iterable[Character]) -> float:
-    return sum(_WOUNDS_DEALT[min(5, one.combat)] * (one.endurance - one.wounds) for one in band)
+class Fighter(NamedTuple):
+    combat: int
+    endurance: int
 
 
-def danger(now: Situation, hex: Hex, radius: int) -> float:
-    """The might of the hunters in sight."""
-    return sum(
-        _HUNTERS[seen.race] * (seen.count or (3 if seen.several else 1))
+def hunter(now: Situation, race: str) -> Fighter:
+    """The middling one of that race who fights for a dark side."""
+    kind = [
+        Fighter(one.combat + now.rules.tables.sorcery.get(one.sorcery, 0), one.endurance)
+        for one in now.rules.characters.values()
+        if one.race == race and one.side in DARK and not one.peaceful
+    ]
+    return sorted(kind)[len(kind) // 2] if kind else _guard(now)
+
+
+def _guard(now: Situation) -> Fighter:
+    return Fighter(now.rules.tables.guard.combat, now.rules.tables.guard.endurance)
+
+
+def wounds_dealt(combat: int, endurance: int, foe: Fighter) -> float:
+    """Before it is beaten."""
+    dealt, taken = (min(5, max(1, 2 + edge)) for edge in (combat - foe.combat, foe.combat - combat))
+    return endurance * dealt / taken
+
+
+def toll(band: Iterable[Character], foes: Iterable[Fighter]) -> float:
+    """The share of the band's strength that these foes would cost it. At 1, it loses."""
+    left = [(one.combat, one.endurance - one.wounds) for one in band]
+    return sum(foe.endurance / sum(wounds_dealt(*one, foe) for one in left) for foe in foes)
+
+
+def hunters_near(now: Situation, hex: Hex, radius: int) -> list[Fighter]:
+    return [
+        hunter(now, seen.race)
         for seen in now.strangers(hex, radius, *_HUNTERS)
         if "Radagast" not in seen.names
-    )
+        for _ in range(seen.count or (3 if seen.several else 1))
+    ]
 
 
 def beatable_guards(now: Situation, band: list[Character]) -> str:
@@ -36,7 +61,9 @@ def beatable_guards(now: Situation, band: list[Character]) -> str:
         for seen in now.strangers(here, 0, one.race)
     ):
         return ""
+    foes = hunters_near(now, here, 0)
     if any((s.form, s.hex, s.count) == ("armies", here, 1) for s in now.view.sightings):
-        return "Orc" if might(band) > ORC + danger(now, here, 0) else ""
-    hunters = now.strangers(here, 0, *_HUNTERS)
-    return hunters[0].race if hunters and might(band) > danger(now, here, 0) else ""
+        return "Orc" if toll(band, [*foes, _guard(now)]) < 1 else ""
+    # With the Ring gone there is nothing left to lose.
+    worth_it = foes and toll(band, foes) < (1 if now.view.ring else 2)
+    return now.strangers(here, 0, *_HUNTERS)[0].race if worth_it else ""

@@ -41,8 +41,18 @@ def _rescue(now: Situation) -> Iterator[str]:
         if race := duel_odds.beatable_guards(now, band):
             yield now.order(band, f"Attack the {prose.plural(race)}")
         elif hobbits:
-            chase = f"March to {now.name(hobbits[0].hex)}, then pursue enemy Hobbits"
-            yield now.order(band, f"{chase}, then pick up the Ring")
+            yield now.order(band, _recovery(now, band, hobbits[0].hex))
+
+
+def _recovery(now: Situation, band: list[Character], hex: Hex) -> str:
+    """A strange hobbit with no guard is Gollum, who drops the Ring if he is beaten."""
+    if now.points(band[0].hex, hex) >= min(one.points for one in band):
+        return f"March to {now.name(hex)}"
+    if hex != band[0].hex:
+        return f"March to {now.name(hex)}, then pursue enemy Hobbits"
+    if any(one.captive and one.race == "Hobbit" for one in now.view.characters):
+        return "Pursue enemy Hobbits"
+    return "Attack the enemy Hobbit, then pick up the Ring"
 
 
 def _decoys(now: Situation) -> Iterator[str]:

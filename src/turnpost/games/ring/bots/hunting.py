@@ -13,52 +13,66 @@ from turnpost.games.ring.view import Character, Sighting
 LORD = "Lord of the Nazgul"
 
 _HOBBIT_PACE = 5
+_ESCORTS = ("Man", "Elf", "Dwarf", "Wizard", "")  # as a search or a spotter tells of them
+_DARK_WIZARDS = frozenset(["Saruman", "Radagast", LORD])
 _STALE = 2  # turns after which a trail is not worth following
-_OFF_THE_ROAD = ("Shire", "Harad", "Enedwaith", "Belfalas", "Lamedon", "Harondor")
 
 
 class Trail(NamedTuple):
-    """Hobbits, or somebody in the wild, who may be taking the Ring to Mordor."""
+    """Hobbits, or others in the wild, who may be taking the Ring to Mordor."""
 
     seen: Sighting
     age: int
+    promise: int  # 1 for a stranger, 2 or 3 for hobbits alone, and more with an escort
 
-    def after(self, now: Situation, turns: int) -> Hex:
+    def after(self, now: Situation, turns: int, beyond: int = 0) -> Hex:
         """Where they should be that many turns from now, short of the Crack of Doom."""
         crack = now.hex(CRACK)
-        points = min(_HOBBIT_PACE * (self.age + turns), now.points(self.seen.hex, crack) - 2)
-        return now.ahead(self.seen.hex, crack, points)
+        points = _HOBBIT_PACE * (self.age + turns) + beyond
+        return now.ahead(self.seen.hex, crack, min(points, now.points(self.seen.hex, crack) - 2))
 
 
 def trail(now: Situation) -> Trail | None:
-    """The most promising: a hobbit alone may be only Gollum, and the nearer Mordor the worse."""
+    """The most promising, the freshest and the nearest Mordor."""
     crack = now.hex(CRACK)
-    # Strangers at the gates of Mordor or in a citadel are most likely its keepers.
-    keepers = [citadel.hex for citadel in now.view.citadels]
-    trails = [
-        Trail(seen, now.age(seen))
+    # Strangers in a citadel or with an army are most likely its captains.
+    camps = {*(one.hex for one in now.view.citadels), *(s.hex for s in now.seen if s.size)}
+    camps.update(now.hex(levy.place) for levy in now.rules.forces.armies)
+    clues = [
+        seen
         for seen in now.seen
         if seen.form == "characters" and now.age(seen) <= _STALE and seen.hex != crack
-        if seen.race == "Hobbit" or (not seen.race and seen.hex not in keepers)
+        if seen.race == "Hobbit" or (seen.race in _ESCORTS and seen.hex not in camps)
+        if not _DARK_WIZARDS.intersection(seen.names)
+    ]
+    trails = [
+        Trail(seen, now.age(seen), _promise([o for o in clues if distance(o.hex, seen.hex) <= 1]))
+        for seen in clues
     ]
 
-    def doubt(one: Trail) -> int:
-        vague = 0 if one.seen.several else 4 if one.seen.race else 12
-        return distance(one.seen.hex, crack) + 4 * one.age + vague
+    def doubt(one: Trail) -> tuple[int, bool]:
+        remoteness = distance(one.seen.hex, crack) // 2 + 4 * one.age
+        return remoteness - 6 * one.promise, one.seen.race != "Hobbit"
 
     return min(trails, key=doubt, default=None)
 
 
+def _promise(party: list[Sighting]) -> int:
+    """A hobbit alone may be only Gollum, and two may be decoys. The Ring has the best escort."""
+    races = {seen.race for seen in party}
+    hobbits = max((2 + seen.several for seen in party if seen.race == "Hobbit"), default=0)
+    return max(1, hobbits + bool(races & {"Man", "Elf", "Dwarf"}) + 3 * ("Wizard" in races))
+
+
 def searches(now: Situation) -> Iterator[str]:
-    """Every region on the card that the Ring could have reached, and is likely to."""
+    """Every region on the card that the Ring could have reached."""
     card, has_nazgul = now.view.search, any(one.race == "Nazgul" for one in now.free.values())
     if card is None or now.view.ring or (card.searchers == "Nazgul" and not has_nazgul):
         return
-    start, reach = now.hex("Rivendell"), _HOBBIT_PACE * now.view.turn
+    start, reach = now.hex("Rivendell"), (_HOBBIT_PACE + 1) * now.view.turn
     regions = [
         prose.the(region)
         for region in card.regions
-        if region not in _OFF_THE_ROAD
         if any(distance(start, hex) <= reach for hex in now.board.regions[region])
     ]
     if regions:
@@ -67,7 +81,8 @@ def searches(now: Situation) -> Iterator[str]:
 
 def chase(now: Situation, hunters: list[Character], clue: Trail, turns: int) -> Iterator[str]:
     """Run down a quarry in sight, or head it off if that can be done within these turns."""
-    hex, in_sight = clue.seen.hex, clue.seen in now.view.sightings
+    hex = clue.seen.hex
+    in_sight = clue.seen.race == "Hobbit" and clue.seen in now.view.sightings
     for pack in stacks(hunters):
         here, pace = pack[0].hex, min(one.points for one in pack)
         posts = ((turn, clue.after(now, turn)) for turn in range(1, turns + 1))
@@ -87,6 +102,8 @@ def ambush_at(now: Situation, pack: list[Character], post: Hex) -> str:
     going = f"to {now.name(post)}, then ambush Hobbits"
     if all(one.race == "Nazgul" for one in pack):
         return now.order(pack, f"Fly {going}", post)
+    if now.points(pack[0].hex, post) > min(one.points for one in pack):
+        going = f"to {now.name(post)}"
     return now.order(pack, f"Scout {going}; if Hobbits are spotted, pursue them", post)
 
 
@@ -136,9 +153,10 @@ def bring_home(now: Situation, home: str) -> Iterator[str]:
             yield now.order(band, f"Scout to {home}", goal)
 
 
-def free_nazgul(now: Situation) -> list[Character]:
-    """The Nazgul who are free to hunt, the freshest first. Their lord is wanted for the war."""
-    nazgul = now.idle(lambda one: one.race == "Nazgul" and one.name != LORD)
+def free_nazgul(now: Situation, spare: str = LORD) -> list[Character]:
+    """The Nazgul who can fly, the freshest first. Their lord is mostly wanted for the war."""
+    busy = {spare, *(one.guard for one in now.view.prisoners)}
+    nazgul = now.idle(lambda one: one.race == "Nazgul" and one.name not in busy)
     return sorted(nazgul, key=lambda one: one.wounds)
 
 

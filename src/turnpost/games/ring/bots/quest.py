@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from turnpost.games.ring import prose
-from turnpost.games.ring.bots import duel_odds
-from turnpost.games.ring.bots.situation import Situation
+from turnpost.games.ring.bots import duel_odds, way_in
+from turnpost.games.ring.bots.situation import Situation, stacks
 from turnpost.games.ring.hexes import Hex, distance
 from turnpost.games.ring.rules import CRACK
 from turnpost.games.ring.view import Character
@@ -24,23 +24,29 @@ _ROADS = {
     "Rhun": ("Old Ford", "4422", "5429"),
 }
 _SOUTHERN = ("Emyn Muil", "Anorien", "Lebennin")
-_WAYS_IN = {
-    "via the Black Gate": ("Minas Morgul",),
-    "via Cirith Ungol": ("Black Gate",),
-    "avoiding the Black Gate and Minas Morgul": ("Black Gate", "Minas Morgul"),
-}
 _ESCORTS = (
-    ("Sam",),
-    ("Sam", "Aragorn"),
-    ("Sam", "Legolas"),
-    ("Sam", "Aragorn", "Gimli"),
-    ("Sam", "Legolas", "Gimli"),
+    ("Sam", "Aragorn", "Gandalf"),
+    ("Sam", "Aragorn", "Gandalf", "Legolas"),
+    ("Sam", "Aragorn", "Gandalf", "Gimli"),
     ("Sam", "Aragorn", "Legolas", "Gimli"),
+    ("Sam", "Aragorn", "Gandalf", "Legolas", "Gimli"),
 )
-# Gandalf is seen from too far off, and Boromir covets the Ring.
-_TRUSTED = ("Frodo", "Sam", "Merry", "Pippin", "Aragorn", "Legolas", "Gimli")
+_TRUSTED = ("Frodo", "Sam", "Merry", "Pippin", "Aragorn", "Gandalf", "Legolas", "Gimli")
+_HELPERS = ("Gandalf", "Aragorn", "Boromir", "Legolas", "Gimli", "Faramir")
+_FIRST_CALL = 5  # the turn, before which those who left as decoys are not called back
+_LONGEST_WAIT = 3  # turns
 _BACKTRACK = 8  # points further from Mordor that a stage may lie and still be worth making for
 _NO_TIME_TO_REST = 15
+_SAFE_TOLL = 0.6
+
+
+def party_of(now: Situation) -> list[Character]:
+    """The Ringbearer, and then those who go with him, once he has his orders."""
+    if (bearer := now.bearer) is None:
+        return []
+    goal = now.goals.get(bearer.name)
+    alike = [o for o in now.free.values() if (o.hex, now.goals.get(o.name)) == (bearer.hex, goal)]
+    return sorted(alike, key=lambda one: one is not bearer)
 
 
 def set_out(now: Situation, bearer: Character) -> Iterator[str]:
@@ -54,52 +60,83 @@ def set_out(now: Situation, bearer: Character) -> Iterator[str]:
     yield now.order(party, f"Scout to {fork}", now.hex(CRACK))
     yield f"Interrupt when {bearer.name} reaches {fork}."
     yield f"Interrupt when the Ringbearer enters {prose.the(doorstep)}."
-    if others := now.idle(lambda one: one.name in (*_TRUSTED, "Boromir")):
+    if others := now.idle(lambda one: one.name in (*_TRUSTED, "Boromir") and one.name != "Gandalf"):
         yield now.order(others, f"Scout to {feint}")
 
 
 def go_on(now: Situation, bearer: Character) -> Iterator[str]:
-    party = [bearer, *(o for o in now.idle_at(bearer.hex) if o.name in _TRUSTED and o != bearer)]
+    trusted = (*_TRUSTED, *_HELPERS) if now.nearing_the_end() else _TRUSTED
+    party = [bearer, *(o for o in now.idle_at(bearer.hex) if o.name in trusted and o != bearer)]
     heir = max(party, key=lambda one: now.rules.characters[one.name].ring)
     if now.view.ring and now.view.ring.worn:
         yield f"{bearer.name}: Take off the Ring."
     elif heir is not bearer:
         yield f"{bearer.name}: Give the Ring to {heir.name}."
     crack = now.hex(CRACK)
+    helpers = [] if now.view.prompt else _helpers(now, party)
     if bearer.hex == crack:
         yield now.order(party, "Destroy the Ring")
-    elif _should_rest(now, party):
+    elif _should_rest(now, party, helpers):
         yield now.order(party, "Rest")
     else:
         yield now.order(party, capital(_journey(now, party)), crack)
+    if distance(bearer.hex, crack) <= 1 and not (now.view.ring and now.view.ring.worn):
+        yield f"{heir.name}: If attacked by Orcs, put on the Ring and destroy the Ring."
+    for band in stacks(helpers):
+        yield now.order(band, f"Scout to {bearer.name}", bearer.hex)
 
 
-def _should_rest(now: Situation, party: list[Character]) -> bool:
-    hurt = any(one.wounds and one.endurance - one.wounds <= 2 for one in party)
-    hunted = duel_odds.danger(now, party[0].hex, 3) or now.board.region[party[0].hex] == "Mordor"
-    return hurt and not hunted and not now.view.prompt and now.view.turn < _NO_TIME_TO_REST
+def _helpers(now: Situation, party: list[Character]) -> list[Character]:
+    """Those who can make up an escort that has grown too weak for the watch in Mordor."""
+    here, crack = party[0].hex, now.hex(CRACK)
+    strong = way_in.has_rope(party) or _toll_of_watch(now, party) < _SAFE_TOLL
+    if strong or now.view.turn < _FIRST_CALL:
+        return []
+    turns = max(_LONGEST_WAIT, now.points(here, crack) // party[0].points)
+    return [
+        one
+        for one in now.idle(lambda one: one.name in _HELPERS and one not in party)
+        if now.board.cost(here) and now.points(one.hex, here) <= turns * one.points
+        if one.name != "Boromir" or now.nearing_the_end()
+    ]
+
+
+def _toll_of_watch(now: Situation, party: list[Character]) -> float:
+    """Of those who are always there: a Nazgul at a gate, and two more and an Orc at a door."""
+    nazgul, orc = (duel_odds.hunter(now, race) for race in ("Nazgul", "Orc"))
+    return duel_odds.toll(party, [nazgul, nazgul, nazgul, orc])
+
+
+def _should_rest(now: Situation, party: list[Character], helpers: list[Character]) -> bool:
+    """For a grave wound anywhere. Before the gates of Mordor, for any wound, and for help."""
+    here = party[0].hex
+    wounded = [] if now.has_card("Athelas") else [one for one in party if one.wounds]
+    wanted = any(one.endurance - one.wounds <= 1 for one in wounded)
+    if now.nearing_the_end() and not way_in.has_rope(party):
+        wanted = bool(helpers) or any(one.combat > 2 for one in wounded)
+    hunted = duel_odds.hunters_near(now, here, 3) or now.points(here, now.hex(CRACK)) <= 7
+    return wanted and not (hunted or now.view.prompt) and now.view.turn < _NO_TIME_TO_REST
 
 
 def _journey(now: Situation, party: list[Character]) -> str:
-    here, might = party[0].hex, duel_odds.might(party)
+    here, crack = party[0].hex, now.hex(CRACK)
     if stages := _stages(now, here):
-        way, route = ", then ".join(map(now.name, stages)), now.route(here, stages[0])
+        way = "to " + ", then ".join(map(now.name, stages))
+        soon = now.route(here, stages[0])[: party[0].points]
     else:
-        way, route = _way_in(now, party)
-    soon = route[: party[0].points]
-    if now.hex(CRACK) in soon:
-        way += ", then destroy the Ring"
-    first = _first_fight(now, party)
-    if 0 < duel_odds.danger(now, here, 2) < might:
-        return f"{first}march to {way}"
+        soon = way_in.stretch(now, party)
+        way = "-".join(soon) + ", then destroy the Ring" * (crack in soon)
+    first, hunters = _first_fight(now, party), duel_odds.hunters_near(now, here, 2)
+    strong = duel_odds.toll(party, [duel_odds.hunter(now, "Nazgul")] * 2) < 1
+    inside = any(now.board.region[hex] == "Mordor" for hex in soon)
+    if (strong and inside) or (hunters and duel_odds.toll(party, hunters) < _SAFE_TOLL):
+        return f"{first}march {way}"
     # A scout would wait for ever before an army in a pass, though it cannot see hobbits.
-    if any(seen.form == "armies" and seen.hex in soon for seen in now.view.sightings) or (
-        now.hex("Cirith Ungol") in soon
-    ):
-        return f"{first}march to {way}" + "; if attacked, scout" * (might < duel_odds.STRONG)
-    if might < duel_odds.ORC / 2 and len(soon) < len(route):
-        return f"{first}scout to {way}; if attacked by Orcs, put on the Ring"
-    return f"{first}scout to {way}"
+    if inside or any(seen.form == "armies" and seen.hex in soon for seen in now.view.sightings):
+        return f"{first}march {way}" + "; if attacked, scout" * (crack not in soon)
+    if len(party) == 1:
+        return f"{first}scout {way}; if attacked by Orcs, put on the Ring"
+    return f"{first}scout {way}"
 
 
 def _first_fight(now: Situation, party: list[Character]) -> str:
@@ -123,29 +160,3 @@ def _stages(now: Situation, here: Hex) -> list[Hex]:
         if not any(seen.hex == stage for seen in now.view.sightings)
     ]
     return left[:1] if not left or now.points(here, left[0]) > 5 else [*left, crack][:2]
-
-
-def _way_in(now: Situation, party: list[Character]) -> tuple[str, tuple[Hex, ...]]:
-    """The shortest, allowing for the gates being watched. The Elven Rope needs no gate."""
-    here, crack = party[0].hex, now.hex(CRACK)
-    if now.board.region[here] == "Mordor":
-        return now.name(crack), now.route(here, crack)
-    rope, might = any("Elven Rope" in one.items for one in party), duel_odds.might(party)
-    gates = [now.hex(gate) for gate in ("Black Gate", "Minas Morgul")]
-    ways = []
-    for words, shunned in _WAYS_IN.items():
-        avoid = frozenset(map(now.hex, shunned))
-        route = now.board.route(here, frozenset([crack]), avoid, rope) or ()
-        used = [gate for gate in gates if gate in route]
-        if route and len(used) + len(shunned) == len(gates):
-            watch = sum(_cost_of_gate(now, gate, might) for gate in used)
-            points = sum(now.board.cost(hex, rope) or 0 for hex in route)
-            ways.append((points + watch, words, route))
-    _, words, route = min(ways)
-    return f"{now.name(crack)} {words}", route
-
-
-def _cost_of_gate(now: Situation, gate: Hex, might: float) -> float:
-    """The detour, in points, that is worth making to be spared this gate's watchers."""
-    watched = any(seen.race == "Nazgul" and distance(seen.hex, gate) <= 1 for seen in now.seen)
-    return min(10, 6 * duel_odds.STRONG / might) * (2 if watched else 1)

@@ -8,6 +8,7 @@ from turnpost.games.ring.bots.situation import Situation, stacks
 from turnpost.games.ring.hexes import distance
 from turnpost.games.ring.meaning import RING
 from turnpost.games.ring.rules import CRACK
+from turnpost.games.ring.view import Character
 
 _PostsByTurn = dict[int, tuple[str, ...]]
 
@@ -15,8 +16,9 @@ _HOME = "Isengard"
 _PRIZES = (_HOME, "Helm's Deep", "Edoras")
 _PACK = ("Saruman", "Ugluk", "Lugdush")
 # Posts on the roads to Mordor, by the last turn in which the Ring is likely to pass them.
-_POSTS: _PostsByTurn = {7: ("3421", "3422"), 11: ("3528", "3533", "3630")}
+_POSTS: _PostsByTurn = {7: ("3422",), 11: ("3528", "3533", "3630")}
 _SPY_POSTS: _PostsByTurn = {6: ("Gap of Rohan", "2228"), 11: ("3232", "3227")}
+_WORTH_HIS_WHILE = 3  # the promise of a trail
 _SAURONS_GROUND = 7  # hexes from the Crack of Doom
 
 
@@ -46,20 +48,29 @@ def _hunt(now: Situation) -> Iterator[str]:
         return
     clue, wizard = hunting.trail(now), now.free.get("Saruman")
     pack = now.idle(lambda one: one.name in _PACK)
-    if wizard and wizard.wounds > 2 and wizard in pack:
+    if wizard and wizard in pack and _is_spent(wizard, clue):
         yield now.order(pack, "Rest")
     elif clue and distance(clue.after(now, 1), now.hex(CRACK)) > _SAURONS_GROUND:
         borrowed = hunting.free_nazgul(now)
-        yield from hunting.chase(now, [o for o in pack if not o.follows], clue, turns=3)
+        if clue.promise >= _WORTH_HIS_WHILE:
+            yield from hunting.chase(now, [o for o in pack if not o.follows], clue, turns=3)
         if borrowed:
-            yield hunting.ambush_at(now, borrowed, clue.after(now, 1))
+            yield hunting.ambush_at(now, borrowed, clue.after(now, 1, beyond=2))
     for band in stacks(now.idle(lambda one: one.name in _PACK)):
         if posts := _posts_now(now, _POSTS):
             yield from hunting.station(now, band, posts, ", then ambush Hobbits")
     for spy in now.idle(lambda one: one.name == "Radagast"):
         posts = _posts_now(now, _SPY_POSTS) or (_HOME,)  # and there he questions prisoners
-        if spy.hex not in map(now.hex, posts):
+        if clue and clue.promise > _WORTH_HIS_WHILE and now.strangers(spy.hex, 2, "Hobbit"):
+            yield now.order([spy], "Shadow Hobbits 2 hexes behind")
+        elif spy.hex not in map(now.hex, posts):
             yield from hunting.station(now, [spy], posts, "")
+
+
+def _is_spent(wizard: Character, clue: hunting.Trail | None) -> bool:
+    """He presses on for as long as he can while the hobbits are fresh in mind."""
+    hot = clue is not None and clue.promise >= _WORTH_HIS_WHILE and not clue.age
+    return wizard.endurance - wizard.wounds <= (1 if hot else 3)
 
 
 def _posts_now(now: Situation, posts: _PostsByTurn) -> tuple[str, ...]:

@@ -3,63 +3,35 @@
 from collections.abc import Iterator
 
 from turnpost.games.ring import prose
-from turnpost.games.ring.bots import cards, hunting, warfare
+from turnpost.games.ring.bots import cards, hunting, warfare, watch
 from turnpost.games.ring.bots.situation import Situation
-from turnpost.games.ring.hexes import distance
-from turnpost.games.ring.meaning import Interrupt
 
-_HOME = "Barad-Dur"
-_GENERALS = (hunting.LORD, "Mouth of Sauron")
-# The three ways into Mordor, and the turn by which each must be watched.
-_GATES = {"Black Gate": 6, "Minas Morgul": 7, _HOME: 9}
-_PACK = 3  # Nazgul sent after one trail
-_WATCH = 2  # Nazgul at each gate
-_AMBUSH_SITES = {
-    "Shagrat": ("Cirith Ungol", "4835"),
-    "Gorbag": ("4536", "4835"),
-    "Grishnakh": ("4530", "4731", "Durthang"),
-    "Ufthak": ("5431", "5332", "4833"),
-}
+_PACK = 2  # Nazgul sent after one trail
 _LOANS = ("Nazgul 6", "Nazgul 7")
-_LOANS_END = 8
+_LOANS_END = range(6, 10)  # turns
 
 
 def orders(now: Situation) -> list[list[str]]:
     loan = list(_lend_or_recall(now))
-    hunt = [*hunting.bring_home(now, _HOME), *_attack_hobbits(now), *_watch(now)]
-    hunt += [*hunting.meet_the_guards(now), *_head_off(now), *hunting.searches(now)]
+    hunt = [*hunting.bring_home(now, watch.TOWER), *_jail(now), *hunting.searches(now)]
+    hunt += [*watch.orders(now), *hunting.meet_the_guards(now), *_head_off(now)]
     war = list(_war(now))
-    return [hunt, list(cards.play(now)), war, [*loan, *_lay_ambushes(now)]]
+    return [loan, hunt, list(cards.play(now)), war]
 
 
-def _attack_hobbits(now: Situation) -> Iterator[str]:
-    """On hobbits in sight. If they are in Mordor, the gates no longer matter."""
-    clue = hunting.trail(now)
-    if clue is None or now.view.ring:
-        return
-    hex = clue.seen.hex
-    if clue.seen in now.view.sightings:
-        near = now.idle(lambda one: one.race in ("Nazgul", "Orc") and distance(one.hex, hex) <= 2)
-        yield from hunting.chase(now, [one for one in near if not one.follows], clue, turns=1)
-    if clue.seen.race and now.board.region[hex] == "Mordor":
-        yield from _head_off(now)
-
-
-def _watch(now: Situation) -> Iterator[str]:
-    gates = [now.hex(name) for name, turn in _GATES.items() if turn <= now.view.turn]
-    watches = {
-        gate: [one for one in hunting.free_nazgul(now) if one.hex == gate][:_WATCH]
-        for gate in gates
-    }
-    now.reserve(one for watch in watches.values() for one in watch)
-    for gate, watch in watches.items():
-        restless = [one for one in watch if one.mode != "ambush"]
-        for pack in (restless, hunting.free_nazgul(now)[: _WATCH - len(watch)]):
-            if pack:
-                yield hunting.ambush_at(now, pack, gate)
+def _jail(now: Situation) -> Iterator[str]:
+    """A Nazgul cannot fly with a prisoner, so the Mouth keeps those that have not the Ring."""
+    guards = {one.guard for one in now.view.prisoners}
+    for keeper in now.idle(lambda one: one.name in guards and one.race == "Nazgul"):
+        mouth = now.free.get(watch.MOUTH)
+        if mouth and mouth.hex == keeper.hex:
+            yield now.order([keeper], f"Hand the prisoners to the {watch.MOUTH}")
+        elif keeper.hex != now.hex(watch.TOWER):
+            yield now.order([keeper], f"Scout to {watch.TOWER}", now.hex(watch.TOWER))
 
 
 def _head_off(now: Situation) -> Iterator[str]:
+    """With the Nazgul that the watch can spare."""
     clue = hunting.trail(now)
     if clue is None or now.view.ring:
         return
@@ -70,17 +42,13 @@ def _head_off(now: Situation) -> Iterator[str]:
         yield now.order(gollum, f"Scout to {now.name(post)}", post)  # a good spy, if no fighter
 
 
-def _lay_ambushes(now: Situation) -> Iterator[str]:
-    """Orcs see hobbits only in their own hex, so their captains wait where the road is narrow."""
-    for orc in now.idle(lambda one: one.name in _AMBUSH_SITES):
-        yield from hunting.station(now, [orc], _AMBUSH_SITES[orc.name], ", then ambush Hobbits")
-    if now.view.turn > 6 and not now.view.ring and not now.has_standing(Interrupt):
-        yield "Interrupt if Hobbits are spotted in Mordor."
-
-
 def _war(now: Situation) -> Iterator[str]:
     """The Haradrim take the coast while Mordor takes Minas Tirith; then each helps the other."""
-    yield from warfare.take_command(now, _GENERALS)
+    yield from warfare.take_command(now, [hunting.LORD])
+    host = max(now.view.armies, key=lambda army: army.strength, default=None)
+    for lord in hunting.free_nazgul(now, spare=""):
+        if lord.name == hunting.LORD and not lord.follows and host and host.hex != lord.hex:
+            yield now.order([lord], f"Fly to army {host.label}", host.hex)
     for citadel, wanted in (("Minas Tirith", 20), ("Dol Amroth", 6)):
         if now.holds(citadel):
             yield from warfare.keep_garrison(now, citadel, wanted)
@@ -97,6 +65,12 @@ def _war(now: Situation) -> Iterator[str]:
     yield from warfare.campaign(now, south, coast, keep=0.3)
 
 
+def _loan_is_due(now: Situation) -> bool:
+    """Not while Saruman has a search to make with them, unless the watch can wait no longer."""
+    in_use = now.view.search is not None and now.view.search.searchers == "Nazgul"
+    return now.view.turn == _LOANS_END[-1] or (now.view.turn in _LOANS_END and not in_use)
+
+
 def _lend_or_recall(now: Situation) -> Iterator[str]:
     """With Nazgul, Saruman searches too. That is worth the risk until the gates need them."""
     if now.view.turn == 1:
@@ -104,5 +78,5 @@ def _lend_or_recall(now: Situation) -> Iterator[str]:
         now.reserve(loans)
         if loans:
             yield f"Lend {prose.listed(one.name for one in loans)} to Saruman."
-    elif now.view.lent and now.view.turn == _LOANS_END:
+    elif now.view.lent and _loan_is_due(now):
         yield f"Recall {prose.listed(now.view.lent)} from Saruman."
