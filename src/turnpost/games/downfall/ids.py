@@ -35,5 +35,5 @@ NAMES = {
 BARAD_DUR, FANGORN, FORNOST, GUNDABAD = "barad", "fangorn", "fornost", "gundabad"
 ISENGARD, LAMEDON, LORIEN, MORIA = "isengard", "lamedon", "lorien", "moria"
 MINAS_MORGUL, MINAS_TIRITH, ORODRUIN = "morgul", "tirith", "orodruin"
-PELARGIR, RIVENDELL = "pelargir", "riven"
+PELARGIR = "pelargir"
 PATHS, CIRITH_UNGOL = "PD", "CU"  # the two passes that have no number

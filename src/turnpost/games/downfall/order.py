@@ -1,14 +1,17 @@
 """An order, once it has been read."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
 Kind = Literal["army", "fleet", "piece"]
-Verb = Literal[
-    # A figure does one of these in a month,
+# A figure does one of these in a month,
+Action = Literal[
     "hold", "move", "support", "follow", "board", "land", "fly", "flood", "gather", "disperse",
     "take", "wear", "throw",
+]  # fmt: skip
+Verb = Literal[
+    Action,
     # and any of these besides.
     "load", "drop", "veto", "neutralise", "restore", "appeal", "retreat",
     # These are a power's own,
@@ -17,10 +20,7 @@ Verb = Literal[
     "start", "disband", "build", "waive",
 ]  # fmt: skip
 
-ACTIONS = frozenset(
-    {"hold", "move", "support", "follow", "board", "land", "fly", "flood", "gather", "disperse"}
-    | {"take", "wear", "throw"}
-)
+ACTIONS = frozenset(get_args(Action))
 EVERYONE = "all"
 
 

@@ -1,13 +1,11 @@
 """The gamesmaster's edits of a draft, and his orders for the Ents. Rules 35 and 45."""
 
-from lark import Token, Tree
-
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall.events import Event
 from turnpost.games.downfall.ids import ENTS, GONDOR, HARAD, NAMES
 from turnpost.games.downfall.order import FigureOrder
-from turnpost.games.downfall.orders import legality, lookup
+from turnpost.games.downfall.orders import legality, lookup, meaning
 from turnpost.games.downfall.orders.checker import FigureOrderChecker, slot
 from turnpost.games.downfall.orders.reader import Reader
 from turnpost.games.downfall.rules import losses, month, relations, ring
@@ -39,8 +37,12 @@ class _Ruling:
         self.turn, self.world, self.state, self.reader = turn, turn.world, turn.state, reader
 
     def make(self, text: str) -> None:
-        verb, parts = _parsed(self.reader.lexicon.words(text[:200]))
-        at = "".join(word.value for word in parts.get("place", ()))
+        words = self.reader.lexicon.words(text[:200])
+        tree = grammar.parse(tuple(map(_terminal, words)), GRAMMAR)
+        if isinstance(tree, grammar.Stuck):
+            raise Refusal(FORMS)
+        verb, parts = str(tree.data), meaning.parts(tree, words)
+        at = "".join(word.value for word in parts["place"])
         match verb:
             case "wake":
                 self._wake_the_ents()
@@ -66,7 +68,10 @@ class _Ruling:
             case "give":
                 need(at in self.state.centres, f"{self.world.place(at)} is not a centre.")
                 (owner,) = parts["party"]
-                self._give(at, "" if owner.text == "nobody" else _power(owner))
+                power = "" if owner.text == "nobody" else _power(owner)
+                self._need_in_play(power)
+                self.state.centres[at] = power
+                self.turn.tell(Event("gm-gives", at=at, power=power))
             case "victory":
                 self.state.ending = Ending(tuple(map(_power, parts["party"])), "declared")
         month.after_any_move(self.turn)
@@ -160,23 +165,6 @@ class _Ruling:
 
     def _need_in_play(self, power: str) -> None:
         need(power != GONDOR or not self.state.crowned, "Gondor is now the Ranger's.")
-
-    def _give(self, at: str, power: str) -> None:
-        self._need_in_play(power)
-        self.state.centres[at] = power
-        self.turn.tell(Event("gm-gives", at=at, power=power))
-
-
-def _parsed(words: list[Word]) -> tuple[str, dict[str, list[Word]]]:
-    """Which ruling it is, and the words of each of its parts."""
-    tree = grammar.parse(tuple(map(_terminal, words)), GRAMMAR)
-    if not isinstance(tree, Tree):
-        raise Refusal(FORMS)
-    parts: dict[str, list[Word]] = {}
-    for part in (child for child in tree.children if isinstance(child, Tree)):
-        tokens = (token for token in part.children if isinstance(token, Token))
-        parts.setdefault(str(part.data), []).extend(words[t.start_pos or 0] for t in tokens)
-    return str(tree.data), parts
 
 
 def _terminal(word: Word) -> str:

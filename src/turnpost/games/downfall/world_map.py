@@ -68,6 +68,7 @@ class WorldMap:
             for border in _both_ways([way.between])
         }
         self.vetoed, self.fords = _both_ways(terrain.vetoed), _both_ways(terrain.fords)
+        self.walled = terrain.fortresses | terrain.havens
         self.entwood = frozenset(
             at for at, far in distances(self.land, [FANGORN]).items() if far < 3
         )

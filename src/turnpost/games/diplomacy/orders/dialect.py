@@ -41,6 +41,7 @@ class Dialect(Protocol[T]):
 
     def lacks_a_verb(self, order: T) -> bool:
         """Whether it is a unit and no more, as one may be in a list of builds."""
+        return False
 
     def mended(self, written: tuple[T, ...]) -> tuple[T, ...]:
         """With any move to its own space, such as "Den-Den", taken for a hold."""
@@ -50,12 +51,14 @@ class Dialect(Protocol[T]):
 
     def far_fetched(self, order: T) -> bool:
         """Whether it is legal only because there is no position to say otherwise."""
+        return False
 
     def write(self, order: T) -> str:
         """With its names in full."""
 
     def under(self, heading: str, text: str) -> str | None:
         """The order that a line makes under a heading such as "Builds:"."""
+        return None
 
 
 def meanings_of(dialect: Dialect[T], text: str) -> list[tuple[T, ...]]:

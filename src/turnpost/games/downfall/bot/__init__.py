@@ -19,7 +19,7 @@ def orders(world: WorldMap, state: State, powers: Sequence[str], dice: Dice) -> 
             plan = Plan(world, state, power, dice)
             if state.when.step == "move":
                 (destroy_ring if power in (ELVES, RANGER) else seize_ring).play(plan)
-                war.play(plan)
+                war.War(plan).play()
             else:
                 other_phases.play(plan)
             given += plan.orders

@@ -6,11 +6,7 @@ from turnpost.games.downfall.rules import relations, supply
 from turnpost.games.downfall.state import Figure
 
 
-def play(plan: Plan) -> None:
-    _War(plan).orders()
-
-
-class _War:
+class War:
     def __init__(self, plan: Plan) -> None:
         self.plan, state = plan, plan.state
         units = [unit for unit in plan.idle(*plan.own) if unit.kind != "piece" and not unit.aboard]
@@ -33,7 +29,7 @@ class _War:
         enemies = [unit for unit in state.standing() if unit.power in plan.foes]
         self.threatened = {to for unit in enemies for to in plan.world.board.neighbours[unit.at]}
 
-    def orders(self) -> None:
+    def play(self) -> None:
         for unit in self.free:
             if unit.id not in self.plan.busy and not self._garrisons(unit):
                 self._attack(unit) or self._march(unit)
@@ -44,8 +40,7 @@ class _War:
     def _garrisons(self, unit: Figure) -> bool:
         """It stays to take a centre, and only now and then leaves one that is threatened."""
         plan, at = self.plan, unit.at
-        walled = at in plan.world.terrain.fortresses | plan.world.terrain.havens
-        near = {at, *plan.world.land.get(at, ())} if walled else {at}
+        near = {at, *plan.world.land.get(at, ())} if at in plan.world.walled else {at}
         guarding = plan.state.centres.get(at) == plan.power and near & self.threatened
         keeps = at in self.prizes or (guarding and plan.roll(f"{unit.id} sallies") < 0.8)
         if keeps and at not in plan.shunned:
@@ -60,7 +55,7 @@ class _War:
                 continue
             helpers = [one for one in self._helpers(to) if one is not unit] if enemy else []
             force = sum(self._strength(one, to) for one in (unit, *helpers))
-            walls = to in plan.world.terrain.fortresses | plan.world.terrain.havens
+            walls = to in plan.world.walled
             if (to in self.prizes or enemy) and force > (enemy.strength + walls if enemy else 0):
                 options.append(((to in self.prizes) + plan.roll(f"{unit.id} {to}"), to, helpers))
         if not options:
@@ -102,14 +97,10 @@ class _War:
                 return
         for at in self.exits[unit.id]:
             friend = plan.units.get(at)
-            allied = friend and friend.power not in plan.foes and at in self.threatened
+            if not friend or friend.power in plan.foes or at not in self.threatened:
+                continue
             leaves = any(order.who.at == at for order in moves)
-            if (
-                friend
-                and allied
-                and not leaves
-                and not relations.kept_apart(plan.state, plan.power, friend.power)
-            ):
+            if not leaves and not relations.kept_apart(plan.state, plan.power, friend.power):
                 plan.give(FigureOrder("support", unit.ref, friend.ref))
                 return
         plan.bid(unit, "hold")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from turnpost.games.diplomacy.orders.dialect import Calendar
+from turnpost.games.diplomacy.orders.dialect import Calendar, Dialect
 from turnpost.games.diplomacy.orders.words import Word
 from turnpost.games.downfall import prose
 from turnpost.games.downfall.ids import NAMES
@@ -19,7 +19,7 @@ from turnpost.text import fold
 _KINDS: tuple[Kind, ...] = ("army", "fleet")
 
 
-class DownfallDialect:
+class DownfallDialect(Dialect[FigureOrder]):
     phrasebook = PHRASEBOOK
 
     def __init__(self, reader: Reader, checker: FigureOrderChecker) -> None:
@@ -34,17 +34,11 @@ class DownfallDialect:
         headed = rest.strip() and fold(label) in (*self.lexicon.powers, "orders")
         return self.reader.line(rest.strip() if headed else text, self.step)
 
-    def under(self, heading: str, text: str) -> None:
-        return None
-
     def parse(self, words: list[Word]) -> tuple[FigureOrder, ...]:
         try:
             return tuple(self.reader.parse(words))
         except Refusal:
             return ()
-
-    def lacks_a_verb(self, order: FigureOrder) -> bool:
-        return False
 
     def mended(self, written: tuple[FigureOrder, ...]) -> tuple[FigureOrder, ...]:
         return tuple(
@@ -65,9 +59,6 @@ class DownfallDialect:
             return []
         kinds = (replace(first, who=replace(first.who, kind=kind)) for kind in _KINDS)
         return [orders for order in kinds for orders in self._legal((order, *rest))]
-
-    def far_fetched(self, order: FigureOrder) -> bool:
-        return False
 
     def write(self, order: FigureOrder) -> str:
         return prose.notation(self.checker.world.names, order)

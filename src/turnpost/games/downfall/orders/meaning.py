@@ -1,5 +1,6 @@
 """From the tree of an order's words to the order."""
 
+from collections import defaultdict
 from typing import Any
 
 from lark import Token, Tree
@@ -27,21 +28,24 @@ _KINDS: dict[str, tuple[Kind, int]] = {
 }
 
 
-def of(tree: Tree[Token], words: list[Word]) -> FigureOrder:
-    held: dict[str, list[int]] = {}  # each rule's own words
-    for part in tree.iter_subtrees():
+def parts(tree: Tree[Token], words: list[Word]) -> defaultdict[str, list[Word]]:
+    """Each rule's own words."""
+    held = defaultdict[str, list[Word]](list)
+    for part in tree.iter_subtrees_topdown():  # type: ignore[no-untyped-call]
         tokens = (child for child in part.children if isinstance(child, Token))
-        held.setdefault(str(part.data), []).extend(token.start_pos or 0 for token in tokens)
+        held[str(part.data)] += (words[token.start_pos or 0] for token in tokens)
+    return held
 
-    def within(*rules: str) -> list[Word]:
-        return [words[at] for at in sorted(at for rule in rules for at in held.get(rule, ()))]
+
+def of(tree: Tree[Token], words: list[Word]) -> FigureOrder:
+    held = parts(tree, words)
 
     def place(rule: str) -> str:
-        return "".join(word.value for word in within(rule))
+        return "".join(word.value for word in held[rule])
 
     verb: Any = str(tree.data)
-    own = within(verb)  # a power that speaks for itself, a pass, or the kind of army that lands
-    who = _ref(within("who") or own)
+    own = held[verb]  # a power that speaks for itself, a pass, or the kind of army that lands
+    who = _ref(held["who"] or own)
     if verb in ("build", "disband") and not who.power:
         who = replace(who, power=_ref(own).power)
     if origin := place("origin"):
@@ -52,23 +56,23 @@ def of(tree: Tree[Token], words: list[Word]) -> FigureOrder:
     if verb == "start" and not place("to"):
         need(who.id and who.at, ONE_EACH)
         return FigureOrder(verb, Ref(who.id, who.power), to=who.at)
-    names = [word.value for word in (*own, *within("by", "way")) if word.terminal == "WAY"]
-    if steed := _ref(within("by")).id:
+    names = [word.value for word in (*own, *held["by"], *held["way"]) if word.terminal == "WAY"]
+    if steed := _ref(held["by"]).id:
         need(steed == EAGLES and place("to"), 'Write "Gandalf flies to Edoras".')
         verb = "fly"
     if verb in ("allow", "forbid"):
-        names = [_leave(within("leave"))]
+        names = [_leave(held["leave"])]
     elif verb in ("oppose", "flood"):
-        names = sorted({_named(word) for word in within("names")})
+        names = sorted({_named(word) for word in held["names"]})
     return FigureOrder(
         verb,
         who,
-        _ref(within("other", "cargo")),
+        _ref(held["other"] or held["cargo"]),
         place("to"),
         slay="slay" in held,
         then=place("then"),
         otherwise=place("otherwise"),
-        places=tuple(word.value for word in within("place")),
+        places=tuple(word.value for word in held["place"]),
         names=tuple(names),
     )
 

@@ -13,10 +13,10 @@ from turnpost.games.downfall.world_map import WorldMap
 
 
 def draw(world: WorldMap, state: State) -> str:
-    shapes, scenery = terrain.scenery(world)
+    shapes, scenery, gates = terrain.scenery(world)
     additions = Additions(
-        scenery=scenery,
-        marks=[*terrain.gates(world), *figures.marks(world, shapes, state)],
+        scenery=[scenery],
+        marks=[*gates, *figures.marks(world, shapes, state)],
         key=[*terrain.KEY, *figures.KEY],
         unused=("Convoy", "Hold"),
         aim="The Ring or every centre wins",

@@ -74,9 +74,8 @@ def marks(world: WorldMap, shapes: Geometry, state: State) -> Iterator[str]:
         units[unit.at].append(_unit(unit, styles[unit.power]))
     unplaced = (GANDALF, ARAGORN) if state.when.step == "start" else ()
     for piece in sorted(state.pieces(), key=lambda piece: piece.id):
-        if piece.id in unplaced:
-            continue
-        tokens[piece.at].append(_piece(_LETTERS[piece.id], styles[piece.power]))
+        if piece.id not in unplaced:
+            tokens[piece.at].append(_piece(_LETTERS[piece.id], styles[piece.power]))
     for who in _glimpsed(state):
         tokens[who.at].append(_piece(_LETTERS[who.id], PLAIN, glimpsed=True))
     if state.ring.at:

@@ -58,36 +58,29 @@ KEY = (
 
 
 @lru_cache(maxsize=4)
-def scenery(world: WorldMap) -> tuple[Geometry, list[str]]:
+def scenery(world: WorldMap) -> tuple[Geometry, str, list[str]]:
+    """The shapes, what lies under the arrows, and the passes' badges, which go over them."""
     shapes, terrain = geometry.read(world.board), world.terrain
 
     def along(borders: Iterable[Border]) -> str:
         return "".join(through(stretch) for pair in borders for stretch in shapes.border(*pair))
 
     wilds = "".join(shapes.spaces[at].outline for at in sorted(terrain.wilds))
+    gaps = {key: _middle(shapes, way.between) for key, way in terrain.passes.items()}
     parts = [
         f'<path d="{wilds}" fill="{WOOD}" opacity=".45"/>',
         line(along(terrain.anduin), RIVER, 4),
         waterway(along([*terrain.upriver, *terrain.vetoed[1:]])),
         _ford(along(terrain.fords)),
-        *_mountains(world, shapes),
+        *_mountains(world, shapes, [*gaps.values()]),
         *_centres(world, shapes),
     ]
-    return shapes, [cut_out("".join(parts), [(0, 0), (shapes.width, shapes.height)])]
+    ground = cut_out("".join(parts), [(0, 0), (shapes.width, shapes.height)])
+    return shapes, ground, [stamp(_gate(key), at, 14) for key, at in gaps.items()]
 
 
-@lru_cache(maxsize=4)
-def gates(world: WorldMap) -> list[str]:
-    """The passes' badges, which go over the arrows that run through them."""
-    shapes, _ = scenery(world)
-    passes = world.terrain.passes.items()
-    return [stamp(_gate(key), _middle(shapes, way.between), 14) for key, way in passes]
-
-
-def _mountains(world: WorldMap, shapes: Geometry) -> Iterator[str]:
-    passes = world.terrain.passes
-    gaps = [_middle(shapes, way.between) for way in passes.values()]
-    ranges = (*world.terrain.mountains, *(way.between for way in passes.values()))
+def _mountains(world: WorldMap, shapes: Geometry, gaps: list[Point]) -> Iterator[str]:
+    ranges = (*world.terrain.mountains, *(way.between for way in world.terrain.passes.values()))
     peaks: list[Point] = []
     for at in (at for border in ranges for at in _points(shapes, border)):
         clear = all(dist(at, gap) > PASS_GAP for gap in gaps)
@@ -97,10 +90,9 @@ def _mountains(world: WorldMap, shapes: Geometry) -> Iterator[str]:
 
 
 def _centres(world: WorldMap, shapes: Geometry) -> Iterator[str]:
-    terrain = world.terrain
     for code, shape in shapes.spaces.items():
-        if shape.centre and code in terrain.fortresses | terrain.havens:
-            walls = _fortress("#d7ecb0") if code in terrain.havens else _fortress()
+        if shape.centre and code in world.walled:
+            walls = _fortress("#d7ecb0") if code in world.terrain.havens else _fortress()
             yield put(walls + centre(), shape.centre)
         if shape.centre and code in (FORNOST, GUNDABAD, LAMEDON):
             yield put(_SOMETIMES, shape.centre)

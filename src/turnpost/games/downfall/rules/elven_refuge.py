@@ -15,8 +15,7 @@ def ways_to_safety(world: WorldMap, state: State, piece: Figure) -> list[str]:
     if piece.id not in (ELROND, GALADRIEL) or piece.captive or piece.at not in world.land:
         return []
     foes, units = state.secrets[ELVES].foes, state.standing()
-    walled = world.terrain.fortresses | world.terrain.havens
-    safe = {FANGORN, *(at for at in walled if state.centres.get(at) not in foes)}
+    safe = {FANGORN, *(at for at in world.walled if state.centres.get(at) not in foes)}
     safe -= {unit.at for unit in units if unit.power in foes}
     safe |= {unit.at for unit in units if unit.power not in foes and unit.at in world.land}
     if piece.at in safe:

@@ -9,17 +9,15 @@ from turnpost.games.downfall.state import Figure
 
 
 def destroy(turn: Turn, figure: Figure, how: EventKind, *by: Ref) -> None:
-    state = turn.state
-    if figure.id not in state.figures:
-        return
-    turn.tell(Event(how, figure.ref, figure.at, by=by))
-    if cargo := state.cargo(figure):
-        destroy(turn, cargo, "lost-with-fleet")
-    remove(turn, figure)
+    if figure.id in turn.state.figures:
+        turn.tell(Event(how, figure.ref, figure.at, by=by))
+        remove(turn, figure)
 
 
 def remove(turn: Turn, figure: Figure) -> None:
     state = turn.state
+    if cargo := state.cargo(figure):
+        destroy(turn, cargo, "lost-with-fleet")
     ring.let_go(turn, figure, "ring-falls")
     del state.figures[figure.id]
     pieces.wash_ashore(turn, figure.id)

@@ -60,8 +60,7 @@ def knock_loose(move: Move) -> None:
             if not relations.friendly(state, piece, advance.attackers[0])
         ]
         for figure in (*advance.losers, *hit):
-            if state.ring.holder == figure.id:
-                let_go(move.turn, figure, "ring-knocked-loose")
+            let_go(move.turn, figure, "ring-knocked-loose")
             move.struck.add(figure.id)
 
 

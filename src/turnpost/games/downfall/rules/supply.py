@@ -125,6 +125,4 @@ def least_needed(world: WorldMap, state: State, power: str) -> list[Figure]:
 def _disband(turn: Turn, unit: Figure) -> None:
     if unit.id in turn.state.figures:
         turn.note(FigureOrder("disband", unit.ref))
-        if cargo := turn.state.cargo(unit):
-            losses.destroy(turn, cargo, "lost-with-fleet")
         losses.remove(turn, unit)

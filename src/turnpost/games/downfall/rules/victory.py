@@ -37,12 +37,11 @@ def _beaten(state: State, power: str) -> bool:
 
 
 def _conquers(world: WorldMap, state: State, powers: tuple[str, ...]) -> bool:
-    terrain = world.terrain
     held = {unit.at for unit in state.standing() if unit.power in powers}
     needs_gundabad = any(power in state.shadow for power in powers)
     return all(
         owner in powers
         or (at == GUNDABAD and not owner and not needs_gundabad)
-        or (at in terrain.fortresses | terrain.havens and world.land[at] - terrain.wilds <= held)
+        or (at in world.walled and world.land[at] - world.terrain.wilds <= held)
         for at, owner in state.centres.items()
     )
