@@ -16,6 +16,7 @@ from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.movement import open_to
 from turnpost.games.diplomacy.name_reader import NameReader
 from turnpost.games.diplomacy.position import Dislodged, Position, Season, Unit, When
+from turnpost.games.refusal import need
 from turnpost.text import counted, fold, listed
 
 LONGEST = 30_000  # characters
@@ -35,6 +36,7 @@ _SENTENCE = re.compile(r"the (.+?) ((?:army|fleet) .+ retreat to .+)", re.I)
 _LABEL = re.compile(r"(?:supply |owns )?(?:cent(?:re|er)s?|scs?|units?|owns|dislodged)\b:? *", re.I)
 _COUNT = re.compile(r"(\d+) (?:supply )?cent(?:re|er)s?\b", re.I)
 _UNIT = re.compile(r"(?:a|f|army|fleet)[ (]", re.I)
+_NEXT_UNIT = re.compile(r",|(?<!\bthe) (?=(?:a|f|army|fleet) )", re.I)
 _ORDER = re.compile(r" (?:->|HOLD|SUPPORT|CONVOY)|, No Order| *\(\*")  # in njudge's results
 
 
@@ -140,18 +142,14 @@ class _Reader:
             places = self.fleeing.setdefault(self.names.unit(power, found["unit"]), [])
             places += map(self.names.location, _list(found["to"] or ""))
         elif found:
-            for unit in re.split(r"(?i),|(?<!\bthe) (?=(?:a|f|army|fleet) )", text):
-                if unit.strip():
-                    self._place(self.names.unit(power, self._with_its_kind(unit.strip())))
+            for unit in filter(None, map(str.strip, _NEXT_UNIT.split(text))):
+                kindless = f'Write A or F before "{unit[:40]}", or "centres" before a list.'
+                need(_UNIT.match(unit), kindless)
+                self._place(self.names.unit(power, unit))
         elif text.lower() != "none":
             for centre in map(self.names.centre, _list(text)):
                 if self.centres.setdefault(centre, power) != power:
                     raise TurnpostError(f"Two powers own {self.board.labels[centre]}.")
-
-    def _with_its_kind(self, unit: str) -> str:
-        if not _UNIT.match(unit):
-            raise TurnpostError(f'Write A or F before "{unit[:40]}", or "centres" before a list.')
-        return unit
 
     def _result(self, power: str, named: str, order: str) -> None:
         """Where a unit stands after its order. njudge marks every order that failed."""

@@ -14,7 +14,6 @@ from turnpost.games.diplomacy.judging import phases
 from turnpost.games.diplomacy.judging.editions import EDITIONS
 from turnpost.games.diplomacy.judging.results import Result, Why
 from turnpost.games.diplomacy.order import UnitOrder
-from turnpost.games.diplomacy.position import Unit
 
 
 def write(board: Board, question: Question) -> str:
@@ -33,19 +32,16 @@ def write(board: Board, question: Question) -> str:
         ]
         for power, readings in question.orders.items()
     }
-    centres: dict[str, list[str]] = {}
-    for centre, owner in sorted(after.centres.items()):
-        centres.setdefault(owner, []).append(centre)
     dislodged: dict[str, dict[str, tuple[str, ...]]] = {}
     for _, each in sorted(after.dislodged.items()):
         dislodged.setdefault(each.unit.power, {})[str(each.unit)] = each.retreats
     fields = {
         "phase": after.when.code,
         "edition": question.edition,
-        "units": _by_power(after.units[space] for space in sorted(after.units)),
-        "centres": dict(sorted(centres.items())),
+        "units": _by_power((unit.power, unit) for _, unit in sorted(after.units.items())),
+        "centres": _by_power((owner, at) for at, owner in sorted(after.centres.items())),
         "dislodged": dict(sorted(dislodged.items())),
-        "disbanded": _by_power(played.disbanded),
+        "disbanded": _by_power((unit.power, unit) for unit in played.disbanded),
         "results": dict(sorted(entries.items())),
     }
     if winner := phases.winner(board, after):
@@ -53,10 +49,10 @@ def write(board: Board, question: Question) -> str:
     return json.encode(fields).decode()
 
 
-def _by_power(units: Iterable[Unit]) -> dict[str, list[str]]:
+def _by_power(owned: Iterable[tuple[str, object]]) -> dict[str, list[str]]:
     by_power: dict[str, list[str]] = {}
-    for unit in units:
-        by_power.setdefault(unit.power, []).append(f"{unit.kind} {unit.at}")
+    for power, each in owned:
+        by_power.setdefault(power, []).append(str(each))
     return dict(sorted(by_power.items()))
 
 

@@ -131,7 +131,7 @@ class Adjustments:
         if self.left[power] >= 0:
             return []
         board = self.board
-        owned = [at for at, owner in self.position.centres.items() if owner == power]
+        owned = self.position.centres_of(power)
         bases = owned if edition.removes_by_owned else board.powers[power].homes or owned
         overland = distances(board.neighbours, bases)
         ports = (at for base in bases for at in board.coasts.get(base, (base,)))

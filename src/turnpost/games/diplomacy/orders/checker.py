@@ -1,6 +1,6 @@
 """Checks one power's orders before the deadline, from the position alone."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import json
 
@@ -64,11 +64,10 @@ class UnitOrderChecker:
     def displaces(self, new: UnitOrder, had: UnitOrder, from_earlier_letter: bool) -> bool:
         if new.verb == "waive":
             return had.verb == "waive" and from_earlier_letter
-        if self.placing and from_earlier_letter:
-            return placement.check(self.board, self.power, new, [had])[1] is not None or (
-                space_of(new.at) == space_of(had.at)
-            )
-        return space_of(new.at) == space_of(had.at)
+        if space_of(new.at) == space_of(had.at):
+            return True
+        rechosen = self.placing and from_earlier_letter
+        return rechosen and placement.check(self.board, self.power, new, [had])[1] is not None
 
     def notes(self, orders: list[UnitOrder]) -> list[str]:
         board, position = self.board, self.position
@@ -77,20 +76,16 @@ class UnitOrderChecker:
         by_space = {space_of(order.at): order for order in orders}
         match position.when.step:
             case "M":
-                idle = self._unordered(list(position.units.values()), by_space)
+                idle = self._unordered(position.units.values(), by_space)
                 notes = [f"Unordered, and so holding: {idle}."] if idle else []
                 return notes + self._clashes(position, by_space)
             case "R":
-                idle = self._unordered(
-                    [each.unit for each in position.dislodged.values()], by_space
-                )
+                idle = self._unordered((d.unit for d in position.dislodged.values()), by_space)
                 notes = [f"Unordered, and so to be disbanded: {idle}."] if idle else []
                 return notes + self._crowds(orders)
             case "A":
                 winter = self._winter(position, orders)
-                if doomed := self._unordered(
-                    winter.forfeits(self.power, EDITIONS[self.edition]), {}
-                ):
+                if doomed := self._unordered(winter.forfeits(self.power, EDITIONS[self.edition])):
                     return [f"You must remove more. As it stands, the judge will remove {doomed}."]
                 spare = adjustments.due(board, position).get(self.power, 0) - len(orders)
                 return [f"You have {counted(spare, 'build')} unused."] if spare > 0 else []
@@ -118,7 +113,7 @@ class UnitOrderChecker:
             winter.take(self.power, order)
         return winter
 
-    def _unordered(self, units: list[Unit], orders: dict[str, UnitOrder]) -> str:
+    def _unordered(self, units: Iterable[Unit], orders: Container[str] = ()) -> str:
         return listed(
             f"{unit.kind} {self.board.labels[unit.at]}"
             for unit in sorted(units)

@@ -39,7 +39,7 @@ class Interpreter(Generic[T]):
     def reads(self, text: str) -> bool:
         return all(map(self._pieces.is_whole, self._pieces.of(text)))
 
-    def resembles(self, text: str, courteous: bool) -> bool:
+    def resembles(self, text: str, courteous: bool = False) -> bool:
         return Talk(self.dialect, text[:LONGEST_ORDER]).resembles_an_order(courteous)
 
     def under(self, heading: str, text: str) -> str | None:

@@ -44,7 +44,7 @@ class Letter(Generic[T]):
         self.unbarred: set[str] = set()  # the texts of the readings that are for this phase
         self.readings = [
             read
-            for phase in headings.by_phase(dialect, text, self._resembles_an_order)
+            for phase in headings.by_phase(dialect, text, self._interpreter.resembles)
             for section in headings.by_branch(sift(phase))
             for read in self._read(section)
         ]
@@ -72,9 +72,6 @@ class Letter(Generic[T]):
             for read in self._interpreter.readings(line):
                 self.unbarred.update([read.text] * (not section.bar))
                 yield self._barred(read, section) if section.bar else read
-
-    def _resembles_an_order(self, line: str) -> bool:
-        return self._interpreter.resembles(line, courteous=False)
 
     def _is_meant(self, line: str) -> bool:
         """An item of a list, or a letter's only line, is still no order if it names nothing."""

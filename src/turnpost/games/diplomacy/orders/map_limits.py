@@ -1,7 +1,7 @@
 """With no game running, the orders that the map alone rules out."""
 
 from turnpost.games.diplomacy.board import Board, space_of
-from turnpost.games.diplomacy.judging.adjustments import new_unit
+from turnpost.games.diplomacy.judging.adjustments import buildable, new_unit
 from turnpost.games.diplomacy.judging.legality import MoveChecker, misplaced, step
 from turnpost.games.diplomacy.judging.results import Why
 from turnpost.games.diplomacy.order import UnitOrder
@@ -30,8 +30,5 @@ def impossible(board: Board, order: UnitOrder) -> Why | None:
 
 
 def _could_be(board: Board, kind: str, at: str) -> list[Unit]:
-    space = space_of(at)
-    ports = board.coasts.get(space, (space,))
-    armies = [Unit("", "A", space)] if space in board.army else []
-    fleets = [Unit("", "F", p) for p in ([at] if at in ports else ports) if p in board.fleet]
-    return [unit for unit in armies + fleets if kind in ("", unit.kind)]
+    units = [Unit("", *unit) for unit in buildable(board, space_of(at)) if kind in ("", unit[0])]
+    return [unit for unit in units if unit.kind == "A" or unit.at == at or at not in board.fleet]
