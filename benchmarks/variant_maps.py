@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
+from tools.mapmaker.measures import Measures, measure
 from turnpost.games.datafiles import folder_data
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.mapmaking.measures import Measures, measure
 from turnpost.games.diplomacy.picture import geometry
 
 

@@ -10,10 +10,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tools.mapmaker.measures import measure
 from turnpost.games.diplomacy import mapmaking, picture
 from turnpost.games.diplomacy.board import SHIPPED, Board
-from turnpost.games.diplomacy.mapmaking.measures import inside, measure
 from turnpost.games.diplomacy.picture import counters, geometry
+from turnpost.games.diplomacy.picture.geometry import inside
 from turnpost.games.diplomacy.variants import from_data
 
 STANDARD = (SHIPPED / "diplomacy" / "variant.toml").read_text("utf-8")

@@ -12,9 +12,9 @@ from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import folder_data, parse
 from turnpost.games.diplomacy import board_file
 from turnpost.games.diplomacy.board import SHIPPED, Board
-from turnpost.games.diplomacy.mapmaking.measures import inside
 from turnpost.games.diplomacy.mapmaking.survey import Survey
 from turnpost.games.diplomacy.picture import Arrow, Unit, counters, draw, geometry
+from turnpost.games.diplomacy.picture.geometry import inside
 from turnpost.host.raster import png
 
 every_board = pytest.mark.parametrize("name", ["diplomacy", "espana-vieja", "africa-82"])

@@ -7,11 +7,11 @@ import shapely
 from tools.mapmaker import divide, earth
 from tools.mapmaker.sketch import FILE, Sketch
 from turnpost.errors import TurnpostError
+from turnpost.games.diplomacy import toml_text
 from turnpost.games.diplomacy.board_file import Variant
-from turnpost.games.diplomacy.mapmaking import map_file
 from turnpost.games.diplomacy.mapmaking.shaping import place
-from turnpost.games.diplomacy.mapmaking.shaping.outlines import outline
-from turnpost.games.diplomacy.picture.geometry import Geometry
+from turnpost.games.diplomacy.mapmaking.shaping.outlines import merged, outline
+from turnpost.games.diplomacy.picture.geometry import Geometry, path
 
 
 def chart(variant: Variant, sketch: Sketch, natural_earth: Path | None) -> str:
@@ -23,7 +23,6 @@ def chart(variant: Variant, sketch: Sketch, natural_earth: Path | None) -> str:
         shapely.union_all([shapes[code] for code in codes]).boundary - ashore.boundary
         for codes in sketch.territories.values()
     ]
-    lines = shapely.get_parts(shapely.line_merge(shapely.union_all(frontiers)))
     coasts = {
         code: {name: tuple(map(round, sketch.pixels(at)[0])) for name, at in stands.items()}
         for code, stands in sketch.coasts.items()
@@ -38,10 +37,10 @@ def chart(variant: Variant, sketch: Sketch, natural_earth: Path | None) -> str:
         spaces=place.furnish(variant.spaces, shapes, size, coasts, towns, units),
         credits="Coastlines from Natural Earth" if sketch.middle else "",
         closed=outline(shapes.get(divide.CLOSED, shapely.Polygon())),
-        frontiers="".join(map_file.path(line.coords) for line in lines),
-        waterways="".join(map_file.path(sketch.pixels(way).round()) for way in sketch.waterways),
+        frontiers=merged(shapely.union_all(frontiers)),
+        waterways="".join(path(sketch.pixels(way).round()) for way in sketch.waterways),
     )
-    return map_file.text(geometry, f"Drawn by tools/mapmaker from {FILE}.")
+    return toml_text.write(geometry, f"Drawn by tools/mapmaker from {FILE}.")
 
 
 def _check(variant: Variant, sketch: Sketch) -> None:

@@ -9,9 +9,8 @@ from copy import copy
 from pathlib import Path
 
 from turnpost.games.contract import Data
-from turnpost.games.datafiles import parse
 from turnpost.games.diplomacy import board_checks, board_file
-from turnpost.games.diplomacy.board_file import Shortcut, Variant, Ways
+from turnpost.games.diplomacy.board_file import Shortcut, Ways
 from turnpost.text import fold
 
 SHIPPED = Path(__file__).parent / "data"
@@ -28,8 +27,7 @@ def space_of(location: str) -> str:
 
 class Board:
     def __init__(self, data: Data) -> None:
-        variant = parse(data, board_file.FILE, Variant)
-        board_checks.check(variant)
+        variant = board_checks.read(data, board_file.FILE)
         self.data = data
         self.title = variant.title
         self.credits = variant.credits

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from turnpost.errors import TurnpostError
-from turnpost.games.diplomacy.board_file import FILE, Power, Variant, borders
+from turnpost.games.contract import Data
+from turnpost.games.datafiles import parse
+from turnpost.games.diplomacy.board_file import Power, Variant, borders
 from turnpost.text import fold
 
 SHOWN = 10  # faults in one message
@@ -14,8 +16,9 @@ NOT_SEATS = ("all", "bot", "draw", "gm", "master")  # these mean something else 
 Moves = Mapping[str, Mapping[str, frozenset[str]]]
 
 
-def check(variant: Variant) -> None:
+def read(data: Data, file: str) -> Variant:
     """Each stage relies on those before it, so only the first that finds faults is reported."""
+    variant = parse(data, file, Variant)
     moves = borders(variant)
     for stage in (
         _names(variant),
@@ -28,7 +31,8 @@ def check(variant: Variant) -> None:
     ):
         if faults := list(stage):
             more = [f"There are {len(faults) - SHOWN} more."] if len(faults) > SHOWN else []
-            raise TurnpostError(" ".join([f"{FILE}:", *faults[:SHOWN], *more]))
+            raise TurnpostError(" ".join([f"{file}:", *faults[:SHOWN], *more]))
+    return variant
 
 
 def _names(variant: Variant) -> Iterator[str]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from turnpost.errors import TurnpostError
-from turnpost.games.diplomacy import mapmaking
+from turnpost.games.diplomacy import board_checks, mapmaking, toml_text
 from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.board_file import FILE, MAP_FILE
-from turnpost.games.diplomacy.importing import assembly, dpjudge, jdip, njudge, toml_text
+from turnpost.games.diplomacy.importing import assembly, dpjudge, jdip, njudge
 from turnpost.games.diplomacy.importing.draft import Draft
 from turnpost.games.installed import Imported
 from turnpost.text import counted
@@ -46,10 +46,9 @@ def read_board(
     if not (draft.provinces and draft.nations):
         raise TurnpostError(f"{source.name} has no {'powers' if draft.provinces else 'provinces'}.")
     variant = replace(assembly.assemble(draft), catalogue=catalogue)
-    try:
-        return Board({FILE: toml_text.write(variant, draft.notes)}), draft.notes
-    except TurnpostError as error:
-        raise TurnpostError(str(error).replace(FILE, f"From {source.name}", 1)) from None
+    text, origin = toml_text.write(variant, *draft.notes), f"From {source.name}"
+    board_checks.read({origin: text}, origin)  # a fault is the source's, as no file is written yet
+    return Board({FILE: text}), draft.notes
 
 
 def _draft(source: Path, choice: str | None) -> Draft:

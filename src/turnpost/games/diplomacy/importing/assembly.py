@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from turnpost.games.diplomacy.board import space_of
 from turnpost.games.diplomacy.board_file import Coast, Power, Season, Space, UnitKind, Variant
 from turnpost.games.diplomacy.importing import naming
@@ -13,12 +15,8 @@ def assemble(draft: Draft) -> Variant:
     draft.stop_if_unplayable()
     land = _Land(draft)
     spaces = {land.code(key): land.space(key) for key in land.provinces}
-    names = zip(naming.of_powers(draft), draft.nations, strict=True)
-    powers: dict[str, Power] = {}
-    for name, nation in names:
-        if name.seat in powers:
-            raise nation.line.fault(f"two powers are called {name.name}.")
-        powers[name.seat] = land.power(name, nation)
+    named = zip(naming.of_powers(draft).items(), draft.nations, strict=True)
+    powers = {seat: land.power(power, nation) for (seat, power), nation in named}
     draft.stop_if_unplayable()
     return Variant(
         title=draft.title,
@@ -27,8 +25,8 @@ def assemble(draft: Draft) -> Variant:
         victory=draft.victory or sum(space.centre for space in spaces.values()) // 2 + 1,
         builds=draft.builds,
         opens_with="builds" if draft.opens_with_builds else "moves",
-        powers=dict(sorted(powers.items())),
-        spaces=dict(sorted(spaces.items())),
+        powers=powers,
+        spaces=spaces,
     )
 
 
@@ -104,7 +102,7 @@ class _Land:
                 space.shut_in[season] = ends
         return space
 
-    def power(self, name: naming.PowerName, nation: Nation) -> Power:
+    def power(self, named: Power, nation: Nation) -> Power:
         if not (nation.homes or nation.owns or nation.units):
             raise nation.line.fault(f'the power "{nation.name}" has no centre and no unit.')
         for line, kind, at in nation.units:
@@ -116,11 +114,8 @@ class _Land:
         owns = homes if nation.owns is None else tuple(sorted(map(self.code, set(nation.owns))))
         if self.draft.builds == "anywhere":
             homes = homes or owns  # so that a power has a place of its own on the map
-        return Power(
-            name=name.name,
-            adjective=name.adjective,
-            letter=name.letter,
-            aliases=name.aliases,
+        return replace(
+            named,
             homes=homes,
             owns=None if owns == homes else owns,
             units=tuple(sorted(f"{unit.kind} {self.code(unit.at)}" for unit in nation.units)),

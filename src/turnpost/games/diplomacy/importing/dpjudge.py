@@ -20,6 +20,7 @@ _BUILDS: dict[str, Builds] = {
 }
 _CHANGING = "a map that changes during the game"
 _UNPLAYABLE = {
+    **dict.fromkeys(("IN", "FROM"), _CHANGING),
     **dict.fromkeys(("DUMMY", "DUMMIES"), "powers that nobody plays"),
     **dict.fromkeys(("CONTROL", "TEAM", "TEAMS"), "powers that another orders"),
     **dict.fromkeys(("RESERVES", "MILITIA"), "units that need no centre"),
@@ -78,10 +79,10 @@ class _Instructions:
 
     def obey(self, line: Line) -> None:
         word, *rest = line.text.upper().split()
-        if word in _UNPLAYABLE:
+        if thaw := _THAW.fullmatch(line.text.strip()):
+            self.thaws.append((line, thaw[1].upper(), thaw[2]))
+        elif word in _UNPLAYABLE:
             self.draft.refuse(_UNPLAYABLE[word], line)
-        elif word in ("IN", "FROM"):
-            self._change(line)
         elif word in ("RULE", "RULES", "VICTORY", "BEGIN", "FLOW"):
             self._setting(line, word, rest)
         elif word in _NO_RULES:
@@ -134,12 +135,6 @@ class _Instructions:
                     self.rules.pop(rule[1:], None)
                 else:
                     self.rules[rule] = line
-
-    def _change(self, line: Line) -> None:
-        if thaw := _THAW.fullmatch(line.text.strip()):
-            self.thaws.append((line, thaw[1].upper(), thaw[2]))
-        else:
-            self.draft.refuse(_CHANGING, line)
 
     def _ice(self) -> Iterator[tuple[str, Season]]:
         """Ice is a space that is SHUT, but WATER for one season, in which fleets HIBERNATE."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import COASTS
 from turnpost.games.diplomacy.board_checks import NOT_SEATS
+from turnpost.games.diplomacy.board_file import Power
 from turnpost.games.diplomacy.importing.draft import Draft, Nation, Province
 from turnpost.games.diplomacy.orders import grammar
 from turnpost.text import fold, listed
@@ -18,14 +19,6 @@ _TAG = re.compile(r"(\w-\w\w\w)?")  # such as Chaos's "A-Ank", which an order wo
 class SpaceName(NamedTuple):
     code: str
     name: str
-    aliases: tuple[str, ...]
-
-
-class PowerName(NamedTuple):
-    seat: str
-    name: str
-    adjective: str
-    letter: str
     aliases: tuple[str, ...]
 
 
@@ -56,23 +49,25 @@ def of_spaces(draft: Draft, provinces: dict[str, Province]) -> dict[str, SpaceNa
     return names
 
 
-def of_powers(draft: Draft) -> list[PowerName]:
-    """In the order of the draft's nations."""
+def of_powers(draft: Draft) -> dict[str, Power]:
+    """By seat, in the order of the draft's nations. They have names, and nothing else yet."""
     titles = [_title(draft, nation) for nation in draft.nations]
     letters = _letters(draft.nations, titles)
     taken = {*map(fold, titles), *map(fold, letters)}
-    names: list[PowerName] = []
+    names: dict[str, Power] = {}
     for nation, title, letter in zip(draft.nations, titles, letters, strict=True):
         seat = fold(title).replace(" ", "-")[:30].strip("-")
         if not re.fullmatch("[a-z][a-z0-9-]+", seat) or seat in NOT_SEATS:
             seat = f"power-{re.sub('[^a-z0-9]', '', seat)[:20] or len(names) + 1}"
+        if seat in names:
+            raise nation.line.fault(f"two powers are called {title}.")
         adjective = nation.adjective
         if _TAG.fullmatch(adjective) or fold(adjective) in taken:
             adjective = title
         taken.add(fold(adjective))
         aliases = _distinct(nation.aliases, taken)
         taken.update(map(fold, aliases))
-        names.append(PowerName(seat, title, adjective, letter, aliases))
+        names[seat] = Power(title, adjective, (), letter, aliases=aliases)
     return names
 
 

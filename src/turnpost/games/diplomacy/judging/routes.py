@@ -1,8 +1,8 @@
 """Convoy routes and distances."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 
-from turnpost.games.diplomacy.board import Board, Borders
+from turnpost.games.diplomacy.board import Board
 
 
 def linked(board: Board, start: str, end: str, fleets: Set[str]) -> bool:
@@ -31,7 +31,7 @@ def routes(board: Board, start: str, end: str, fleets: Set[str]) -> Iterator[tup
             yield from ((sea, *rest) for rest in routes(board, sea, end, further))
 
 
-def distances(borders: Borders, starts: Iterable[str]) -> dict[str, int]:
+def distances(borders: Mapping[str, Set[str]], starts: Iterable[str]) -> dict[str, int]:
     """The fewest moves from any of the starts to each place that can be reached."""
     found = dict.fromkeys(starts, 0)
     queue = list(found)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import LONGEST
+from turnpost.games.diplomacy import toml_text
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.mapmaking import bearings, diagram, map_file, sources, spread
+from turnpost.games.diplomacy.mapmaking import bearings, diagram, sources, spread
 from turnpost.games.diplomacy.mapmaking.reuse import shipped_map
 from turnpost.games.diplomacy.mapmaking.spread import Places
 
@@ -33,7 +34,7 @@ def plain(board: Board) -> str:
 def _maps(board: Board, source: Path | None, shaped: bool) -> Iterator[str]:
     """The best first."""
     if same := shipped_map(board):
-        yield map_file.text(same, "The map of a shipped board that has the same borders.")
+        yield toml_text.write(same, "The map of a shipped board that has the same borders.")
     drawings = sources.drawings(board, source)
     known = bearings.known(board, drawings[0].seeds if drawings else {})
     if shaped:
@@ -41,9 +42,9 @@ def _maps(board: Board, source: Path | None, shaped: bool) -> Iterator[str]:
         from turnpost.games.diplomacy.mapmaking import shaping
 
         if traced := shaping.traced(board, drawings):
-            yield map_file.text(traced, "Traced from the source's own map, whose licence holds.")
+            yield toml_text.write(traced, "Traced from the source's own map, whose licence holds.")
         if laid_out := shaping.laid_out(board, known):
-            yield map_file.text(laid_out, "Laid out from the borders.")
+            yield toml_text.write(laid_out, "Laid out from the borders.")
     yield _diagram(board, known)
     raise TurnpostError(f"{board.title} has too many borders to draw.")
 
@@ -52,4 +53,4 @@ def _diagram(board: Board, known: Places) -> str:
     places = spread.evened(board, spread.spread(board, known))
     righted = bearings.righting(board, places, known)
     geometry = diagram.diagram(board, {code: righted(at) for code, at in places.items()})
-    return map_file.text(geometry, "A plain diagram of the borders.")
+    return toml_text.write(geometry, "A plain diagram of the borders.")

@@ -7,11 +7,11 @@ from math import ceil, tau
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.board_file import Coast
-from turnpost.games.diplomacy.mapmaking import lettering, links, map_file
+from turnpost.games.diplomacy.mapmaking import lettering, links
 from turnpost.games.diplomacy.mapmaking.links import pixel
 from turnpost.games.diplomacy.mapmaking.spread import Places, borders, neighbours
 from turnpost.games.diplomacy.mapmaking.tidying import parted, uncrossed
-from turnpost.games.diplomacy.picture.geometry import LONGEST_SIDE, Geometry, Link, Shape
+from turnpost.games.diplomacy.picture.geometry import LONGEST_SIDE, Geometry, Link, Shape, path
 
 RADIUS = 47  # of a tile, in pixels
 STEP = 165  # between neighbours
@@ -96,7 +96,7 @@ def _tile(board: Board, code: str, stands: Places) -> Shape:
         coast: pixel(stands[f"{code}/{coast}"]) for coast in space.coasts
     }
     return Shape(
-        outline=map_file.path(rim) + "z",
+        outline=path(rim) + "z",
         box=(pixel(at - RADIUS * (1 + 1j)), pixel(at + RADIUS * (1 + 1j))),
         unit=pixel(at - 23j - 9 * space.centre),
         label=pixel(at + 1j * (name.half[1] - 3)),

@@ -1,6 +1,6 @@
 """Routes the lines that stand for borders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from turnpost.games.diplomacy.board import Board
 
@@ -25,20 +25,19 @@ def route(
     near = [at for at in obstacles if abs(at - (start + end) / 2) < abs(end - start) + clear]
 
     def cost(bend: float) -> float:
-        points = list(_curve(start, end, bend, 16))
+        points = _curve(start, end, bend)
         close = sum(max(0, 1 - min(abs(at - point) for point in points) / clear) for at in near)
         outside = any(
             not (0 < at.real < corner.real and 0 < at.imag < corner.imag) for at in points
         )
         return 2 * close + abs(bend) + 1000 * (outside and bend != 0)
 
-    return list(_curve(start, end, min(BENDS, key=cost) if cost(0) else 0, 16))
+    return _curve(start, end, min(BENDS, key=cost) if cost(0) else 0)
 
 
-def _curve(start: complex, end: complex, bend: float, count: int) -> Iterator[complex]:
-    for step in range(count + 1):
-        share = step / count
-        yield start + (end - start) * complex(share, 4 * bend * share * (1 - share))
+def _curve(start: complex, end: complex, bend: float) -> list[complex]:
+    shares = (step / 16 for step in range(17))
+    return [start + (end - start) * complex(s, 4 * bend * s * (1 - s)) for s in shares]
 
 
 def pixel(at: complex) -> tuple[int, int]:

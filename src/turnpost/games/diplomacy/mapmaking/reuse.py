@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from turnpost.games.diplomacy.board import Board, Borders
 from turnpost.games.diplomacy.mapmaking import bearings, lettering
-from turnpost.games.diplomacy.mapmaking.measures import inside
-from turnpost.games.diplomacy.picture.geometry import Geometry, Point, Shape
+from turnpost.games.diplomacy.picture.geometry import Geometry, Point, Shape, inside
 
 
 def shipped_map(board: Board) -> Geometry | None:

@@ -4,12 +4,13 @@ A place is a complex number: x + yj, with y running down the picture.
 """
 
 from cmath import rect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 from random import Random
 from statistics import median
 
-from turnpost.games.diplomacy.board import Board
+from turnpost.games.diplomacy.board import Board, Borders, space_of
+from turnpost.games.diplomacy.judging.routes import distances
 
 Places = dict[str, complex]
 Steps = Mapping[str, Mapping[str, int]]
@@ -18,9 +19,14 @@ ROUNDS = 24
 MOSTLY = 0.7
 
 
+def pairs_of(moves: Borders) -> set[tuple[str, str]]:
+    """The spaces at the ends of each move, the lesser first."""
+    ends = ((space_of(at), space_of(to)) for at, near in moves.items() for to in near)
+    return {(min(pair), max(pair)) for pair in ends if pair[0] != pair[1]}
+
+
 def borders(board: Board) -> list[tuple[str, str]]:
-    pairs = ((one, other) for one, near in board.neighbours.items() for other in near)
-    return sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
+    return sorted(pairs_of(board.neighbours))
 
 
 def neighbours(board: Board) -> dict[str, set[str]]:
@@ -80,17 +86,9 @@ def _by_moves(board: Board) -> Places:
 def _steps(board: Board) -> Steps:
     """The moves from each space to each other. What cannot be reached lies just beyond the rest."""
     near = neighbours(board)
-    found = {code: dict(_outwards(near, code)) for code in near}
+    found = {code: distances(near, [code]) for code in near}
     beyond = max(max(row.values()) for row in found.values()) // 2 + 2
     return {code: {to: row.get(to, beyond) for to in found} for code, row in found.items()}
-
-
-def _outwards(near: Mapping[str, set[str]], start: str) -> Iterator[tuple[str, int]]:
-    seen, ring, count = {start}, {start}, 0
-    while ring:
-        yield from ((code, count) for code in ring)
-        ring = {other for code in ring for other in near[code]} - seen
-        seen, count = seen | ring, count + 1
 
 
 def _first_guess(steps: Steps, dice: Random) -> Places:

@@ -1,7 +1,7 @@
 """A variant's `map.toml`: the shape of every space, in pixels from the top left corner."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -67,14 +67,31 @@ class Geometry(Table, frozen=True):
         return [stretch for stretch in stretches if len(stretch) > 1]
 
 
+def path(points: Iterable[Sequence[float]]) -> str:
+    """An SVG path of straight lines, in the form that `rings` reads."""
+    first, *rest = points
+    steps = (f"{x1 - x0:g} {y1 - y0:g}" for (x0, y0), (x1, y1) in pairwise([first, *rest]))
+    return f"M{first[0]:g} {first[1]:g}l{' '.join(steps)}"
+
+
 def rings(outline: str) -> Iterator[list[Corner]]:
-    """The closed rings of a path as `mapmaking` writes it."""
+    """The closed rings of a path as `path` writes it."""
     for ring in outline.split("M")[1:]:
         x, y, *steps = map(float, ring.replace("l", " ").replace("z", "").split())
         corners = [(x, y)]
         for across, down in zip(steps[::2], steps[1::2], strict=True):
             corners.append((corners[-1][0] + across, corners[-1][1] + down))
         yield [*corners, corners[0]]
+
+
+def inside(point: Corner, outline: str) -> bool:
+    x, y = point
+    crossings = sum(
+        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+        for ring in rings(outline)
+        for (x0, y0), (x1, y1) in pairwise(ring)
+    )
+    return crossings % 2 == 1
 
 
 def read(board: Board) -> Geometry:

@@ -26,7 +26,7 @@ def traced(board: Board, drawings: Sequence[Drawing]) -> Geometry | None:
                 break
     if best is None:
         return None
-    return chart.chart(board, tracing.shapes(board, swelling.swollen(best), invented=False))
+    return chart.chart(board, *tracing.shapes(board, swelling.swollen(best), invented=False))
 
 
 def laid_out(board: Board, known: Places) -> Geometry | None:
@@ -38,4 +38,4 @@ def laid_out(board: Board, known: Places) -> Geometry | None:
         return None
     if len(found.touching()) < 0.75 * len(borders(board)):  # the diagram is then the clearer
         return None
-    return chart.chart(board, tracing.shapes(board, found, invented=True))
+    return chart.chart(board, *tracing.shapes(board, found, invented=True))

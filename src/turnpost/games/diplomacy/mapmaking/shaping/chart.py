@@ -1,28 +1,26 @@
 """Furnishes outlines with units, names and coasts, and marks the borders that they get wrong."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 from shapely import Point
 
-from turnpost.games.diplomacy.board import Board, Borders, space_of
+from turnpost.games.diplomacy.board import Board
 from turnpost.games.diplomacy.board_file import Coast
-from turnpost.games.diplomacy.mapmaking import lettering, links, map_file
+from turnpost.games.diplomacy.mapmaking import lettering, links
 from turnpost.games.diplomacy.mapmaking.shaping import place
-from turnpost.games.diplomacy.mapmaking.shaping.outlines import outline, polygons
-from turnpost.games.diplomacy.mapmaking.shaping.tracing import Shapes
+from turnpost.games.diplomacy.mapmaking.shaping.outlines import merged, outline, polygons
 from turnpost.games.diplomacy.mapmaking.sources.drawing import CLOSED
-from turnpost.games.diplomacy.mapmaking.spread import borders
+from turnpost.games.diplomacy.mapmaking.spread import borders, pairs_of
 from turnpost.games.diplomacy.mapmaking.survey import SHORTEST, Survey
 from turnpost.games.diplomacy.picture.geometry import FAR, Geometry, Link
 
 Outlines = Mapping[str, shapely.Geometry]
 
 
-def chart(board: Board, traced: Shapes) -> Geometry | None:
-    width, height, shapes = traced
+def chart(board: Board, width: int, height: int, shapes: Outlines) -> Geometry | None:
     if not shapes.keys() >= board.spaces.keys():
         return None
     coasts = {code: dict(_coasts(board, code, shapes)) for code in board.coasts}
@@ -32,10 +30,10 @@ def chart(board: Board, traced: Shapes) -> Geometry | None:
     survey, wanted = Survey(geometry, board.seas), borders(board)
     seen = [pair for pair in wanted if survey.lengths.get(pair, 0) >= SHORTEST]
     drawn = survey.moves()
-    by_water, by_land = _pairs(board.fleet), _pairs(board.army)
-    rivers = (by_water - _pairs(drawn["fleet"])).intersection(seen)
-    straits = (_pairs(drawn["army"]) - by_land).intersection(seen)
-    overstated = (_pairs(drawn["fleet"]) - by_water) | straits
+    by_water, by_land = pairs_of(board.fleet), pairs_of(board.army)
+    rivers = (by_water - pairs_of(drawn["fleet"])).intersection(seen)
+    straits = (pairs_of(drawn["army"]) - by_land).intersection(seen)
+    overstated = (pairs_of(drawn["fleet"]) - by_water) | straits
     mainland = {code: _mainland(shapes[code]) for code in board.spaces}
     plain = {(one, other) for one, other in seen if mainland[one].intersects(mainland[other])}
     unclear = [pair for pair in wanted if pair not in plain or pair in overstated]
@@ -53,15 +51,10 @@ def _mainland(shape: shapely.Geometry) -> shapely.Geometry:
     return shapely.MultiPolygon([part for part in polygons(shape) if part.distance(main) < 100])
 
 
-def _pairs(moves: Borders) -> set[tuple[str, ...]]:
-    return {tuple(sorted(map(space_of, (at, to)))) for at, ends in moves.items() for to in ends}
-
-
-def _along(shapes: Outlines, pairs: set[tuple[str, ...]]) -> str:
+def _along(shapes: Outlines, pairs: Iterable[tuple[str, ...]]) -> str:
     """A path along the lines between these spaces."""
     shared = (shapes[one].boundary & shapes[other].boundary for one, other in sorted(pairs))
-    lines = (line for each in shared for line in shapely.get_parts(shapely.line_merge(each)))
-    return "".join(map_file.path(line.coords) for line in lines)
+    return "".join(map(merged, shared))
 
 
 def _coasts(board: Board, code: str, shapes: Outlines) -> Iterator[tuple[Coast, tuple[int, int]]]:

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 from shapely import Geometry, LineString, Polygon
 
-from turnpost.games.diplomacy.mapmaking import map_file
+from turnpost.games.diplomacy.picture.geometry import path
 
 GRID = 0.5  # pixels; neighbours share their corners exactly, on this grid
 
@@ -38,6 +38,9 @@ def wandering(points: np.ndarray) -> np.ndarray:
 
 def outline(shape: Geometry) -> str:
     rings = shapely.get_rings(polygons(shapely.orient_polygons(shape)) or Polygon())
-    return "".join(
-        map_file.path(shapely.get_coordinates(ring)[:-1].tolist()) + "z" for ring in rings
-    )
+    return "".join(path(shapely.get_coordinates(ring)[:-1].tolist()) + "z" for ring in rings)
+
+
+def merged(lines: Geometry) -> str:
+    """A path along the lines, which are joined where they meet."""
+    return "".join(path(line.coords) for line in shapely.get_parts(shapely.line_merge(lines)))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -17,13 +16,8 @@ EVEN_ROOM = 12_000  # the same, where spaces are much of a size
 NARROWEST, WIDEST, MOST_PIXELS = 900, 3800, 8_000_000
 
 
-class Shapes(NamedTuple):
-    width: int
-    height: int
-    shapes: dict[str, Geometry]
-
-
-def shapes(board: Board, regions: Regions, invented: bool) -> Shapes:
+def shapes(board: Board, regions: Regions, invented: bool) -> tuple[int, int, dict[str, Geometry]]:
+    """The map's width and height, and the shape of each region."""
     rows, columns = np.nonzero(regions.grid >= len(NO_SPACE))
     grid = regions.grid[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     small = np.quantile(np.bincount(grid.ravel())[len(NO_SPACE) :], 0.25)
@@ -45,7 +39,7 @@ def shapes(board: Board, regions: Regions, invented: bool) -> Shapes:
         column, row = (middle / scales).astype(int)
         shares[regions.labels[grid[row, column]]].append(face)
     found = {label: shapely.coverage_union_all(faces) for label, faces in shares.items()}
-    return Shapes(int(size[0]), int(size[1]), found)
+    return int(size[0]), int(size[1]), found
 
 
 def _lines(grid: Grid) -> Iterator[LineString]:

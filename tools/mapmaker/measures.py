@@ -7,7 +7,7 @@ from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.mapmaking.lettering import Setting
 from turnpost.games.diplomacy.mapmaking.spread import borders
 from turnpost.games.diplomacy.mapmaking.survey import SHORTEST, Survey
-from turnpost.games.diplomacy.picture.geometry import Corner, Geometry, rings
+from turnpost.games.diplomacy.picture.geometry import Geometry, inside, rings
 
 Pairs = set[tuple[str, ...]]
 
@@ -46,13 +46,3 @@ def measure(board: Board, geometry: Geometry) -> Measures:
             code for code, shape in geometry.spaces.items() if not inside(shape.unit, shape.outline)
         },
     )
-
-
-def inside(point: Corner, outline: str) -> bool:
-    x, y = point
-    crossings = sum(
-        (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-        for ring in rings(outline)
-        for (x0, y0), (x1, y1) in pairwise(ring)
-    )
-    return crossings % 2 == 1
