@@ -98,6 +98,7 @@ def test_a_fault_is_named_by_file_and_line(files, file, old, new, said):
         (SEED, "N: A", "N: W", "seed.isles, line 2: units other than armies and fleets"),
         (SEED, "S1700M", "F1700M", "line 1: a first phase"),
         ("njudge/variant.h", "XF_PROV_DUALITY", "XF_STORMS", "line 3: the flag XF_STORMS"),
+        ("njudge/variant.h", "|= XF_PROV_DUALITY", "= XF_STORMS", "line 3: the flag XF_STORMS"),
         (DPJUDGE, "HIBERNATE", "HIBERNATE NO_RETREAT", "line 4: RULE NO_RETREAT"),
         (DPJUDGE, " HIBERNATE", "", "line 15: a map that changes"),
         (DPJUDGE, "VICTORY 4", "VICTORY 5 4", "line 3: a victory count that changes"),
@@ -127,6 +128,11 @@ def test_without_njudges_source_the_host_is_told_what_was_assumed(files):
         assert words in " ".join(notes)
     (files / "njudge/report.isles").unlink()
     assert list(read_board(files / NJUDGE)[0].powers) == ["alder", "birch"]
+
+
+def test_a_comment_in_njudges_source_is_no_rule(files):
+    aside = "/* dipent.vp = 3; break; */ dipent.vp = 4; // dipent.xflags |= XF_STORMS;\n"
+    assert tables(changed(files, "njudge/variant.h", "dipent.vp = 4;", aside)) == ISLES
 
 
 def test_a_calendar_with_two_moves_to_a_build_becomes_spring_and_fall(files):

@@ -12,8 +12,8 @@ from turnpost.games.diplomacy.board_file import Builds
 from turnpost.games.diplomacy.importing.draft import Draft, Line, beside, lines_of, text_of
 from turnpost.text import fold, listed
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
-_REPORTED_UNIT = re.compile(r"\s*([^:]+):\s*(?:Army|Fleet)\s+([^(]+).*", re.IGNORECASE)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_REPORTED_UNIT = re.compile(r"([^:]+):\s*(?:Army|Fleet)\s+([^(]+).*", re.IGNORECASE)
 _ON_RULES = re.compile(r"\b(victory|to win|winner|builds?|built|building)\b", re.IGNORECASE)
 
 _ANY, _ONE = "XF_BUILD_ANYCENTRES", "XF_BUILD_ONECENTRE"
@@ -52,8 +52,13 @@ def _source(path: Path, name: str) -> Path | None:
     return beside(path, name) or beside(path.resolve().parent, name)
 
 
+def _code(source: Path) -> str:
+    """Without its comments, but with their line breaks."""
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text_of(source))
+
+
 def _names_from_source(draft: Draft, source: Path, name: str) -> None:
-    code = _COMMENT.sub("", text_of(source))
+    code = _code(source)
 
     def strings(array: str) -> list[str]:
         found = re.search(rf"\*\s*{array}\[\]\s*=\s*\{{([^}}]*)", code)
@@ -78,14 +83,13 @@ def _names_from_report(draft: Draft, report: Path) -> None:
 
 
 def _rules_from_source(draft: Draft, header: Path, name: str) -> bool:
-    text = text_of(header)
-    case = re.search(rf"case\s+V_{re.escape(name)}\s*:(.*?)break", text, re.I | re.DOTALL)
+    text = _code(header)
+    case = re.search(rf"case\s+V_{re.escape(name)}\s*:(.*?)(?:break|\Z)", text, re.I | re.DOTALL)
     victory = re.search(r"\.vp\s*=\s*(\d+)", case[1]) if case else None
     if not case or not victory:
         return False
-    flags = {
-        flag for some in re.findall(r"\|=([^;]*)", case[1]) for flag in re.findall(r"\w+", some)
-    }
+    assigned = re.findall(r"(?:\||flags\s*)=([^;]*)", case[1])
+    flags = set(re.findall(r"\w+", " ".join(assigned))) - {"0"}
     for flag in sorted(flags - {*_BUILDS, _DUALITY, _COASTAL_CONVOYS}):
         draft.refuse(f"the flag {flag}", Line(header.name, text.count("\n", 0, case.start()) + 1))
     _apply(draft, int(victory[1]), flags)
