@@ -135,6 +135,24 @@ def test_a_comment_in_njudges_source_is_no_rule(files):
     assert tables(changed(files, "njudge/variant.h", "dipent.vp = 4;", aside)) == ISLES
 
 
+def test_an_entity_is_read_in_place_or_refused_but_never_dropped(files):
+    rule = '<RULEOPTION name="OPTION_BUILDS" value="VALUE_BUILDS_ANY_OWNED"/>'
+    (files / "rule.xml").write_text(rule)
+    source = changed(files, JDIP, rule, "&e9;")
+    text = source.read_text()
+
+    def declaring(entities):
+        doctype = f'<!DOCTYPE VARIANTS SYSTEM "variants.dtd" [{entities}]>'
+        source.write_text(text.replace("<VARIANTS>", f"{doctype}<VARIANTS>"))
+        return source
+
+    assert tables(declaring(f"<!ENTITY e9 '{rule}'>")) == ISLES
+    swelling = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    for entities in (f'<!ENTITY e9 SYSTEM "{files}/rule.xml">', f'<!ENTITY e0 "x">{swelling}', ""):
+        with pytest.raises(TurnpostError, match=r"variants\.xml, line \d+: this is not valid XML"):
+            read_board(declaring(entities))
+
+
 def test_a_calendar_with_two_moves_to_a_build_becomes_spring_and_fall(files):
     flow = "FLOW NEWYEAR:5 AD:MOVEMENT,RETREATS IFYEARDIV:10 AD:ADJUSTMENTS"
     source = changed(files, DPJUDGE, "SPRING 1700 MOVEMENT", f"AD 1705 MOVEMENT\n{flow}")

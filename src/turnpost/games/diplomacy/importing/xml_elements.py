@@ -1,4 +1,4 @@
-"""An XML file whose faults are named by line. Nothing that it refers to is fetched."""
+"""An XML file whose faults are named by line. Nothing that it refers to is fetched or opened."""
 
 import re
 from pathlib import Path
@@ -42,7 +42,8 @@ class Element:
 def read(path: Path) -> Element:
     """Editors change a file's encoding and leave its declaration, so that is not believed."""
     text = re.sub(r"\A(\s*)<\?xml[^>\n]*>", r"\1", text_of(path))
-    parser = etree.XMLParser(resolve_entities=False, no_network=True)
+    # An entity that was left unresolved would silently drop the rules that it stands for.
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True)
     try:
         return Element(path.name, etree.fromstring(text, parser))
     except etree.XMLSyntaxError as error:
