@@ -171,6 +171,14 @@ def test_borders_may_be_one_way_or_seasonal(files):
     assert "line 14: the army border from bir to dun runs one way" in str(read_board(source)[1])
 
 
+@pytest.mark.parametrize("start", ["", 'from="hig"'])
+def test_a_second_season_does_not_replace_the_first(files, start):
+    both = f'season="fall" {start}/><BORDER id="thaw" season="spring" {start}'
+    changed(files, PROVINCES, 'season="fall"', both)
+    with pytest.raises(TurnpostError, match="line 4: a border that is shut in both seasons"):
+        read_board(changed(files, PROVINCES, 'borders="ice"', 'borders="ice thaw"'))
+
+
 def test_a_name_that_an_order_would_misread_is_changed(files):
     changed(files, NJUDGE, "Dune,         l dun", "Dune & Dale,  l du the dun birk")
     source = changed(files, NJUDGE, "Low Water,    w low", "East Coast,   w low")

@@ -10,6 +10,7 @@ from turnpost.text import fold
 
 _SEASONS: dict[str, Season] = {"spring": "spring", "fall": "fall"}
 _CONDITIONS = ("unitTypes", "orderTypes", "year", "phase")
+_ALL_YEAR = "a border that is shut in both seasons"
 
 
 class Provinces:
@@ -74,7 +75,10 @@ class Provinces:
         elif change:
             self.weak.update((start, key) for start in starts or [""])
         elif season and starts:
-            self.shut |= {(start, key): season for start in starts}
+            if any(self.shut.setdefault((start, key), season) != season for start in starts):
+                self.draft.refuse(_ALL_YEAR, border.line)
+        elif season and self.draft.provinces[key].frozen_in not in (None, season):
+            self.draft.refuse(_ALL_YEAR, border.line)
         elif season:
             self.draft.provinces[key].frozen_in = season
 
