@@ -179,6 +179,12 @@ def test_a_second_season_does_not_replace_the_first(files, start):
         read_board(changed(files, PROVINCES, 'borders="ice"', 'borders="ice thaw"'))
 
 
+def test_a_board_too_large_to_draw_is_refused(files):
+    more = "".join(f"LAND X{n} ABUTS ALD\n" for n in range(1000))
+    with pytest.raises(TurnpostError, match="more than the limit of 1,000 provinces"):
+        read_board(changed(files, DPJUDGE, "DROP MAR", f"{more}DROP MAR"))
+
+
 def test_a_name_that_an_order_would_misread_is_changed(files):
     changed(files, NJUDGE, "Dune,         l dun", "Dune & Dale,  l du the dun birk")
     source = changed(files, NJUDGE, "Low Water,    w low", "East Coast,   w low")

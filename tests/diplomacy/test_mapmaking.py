@@ -147,6 +147,11 @@ def test_a_hosts_variant_with_no_map_has_a_picture():
     assert "Oak" in game.pictures(game.view(game.start(None), "ash"))["map"]
 
 
+def test_a_hosts_variant_that_is_too_large_to_draw_plays_with_no_map():
+    chain = " ".join(f"xx{n}-xx{n + 1}" for n in range(1000))
+    assert list(from_data({"variant.toml": variant(chain)}).shipped_data()) == ["variant.toml"]
+
+
 def test_a_board_with_the_standard_borders_gets_the_standard_map():
     text = STANDARD.replace("[spaces.ruh]", "[spaces.ruh]\ncentre = true").replace('"nrg"', '"nwg"')
     text = text.replace("[spaces.nrg]", "[spaces.nwg]").replace("victory = 18", "victory = 19")

@@ -34,7 +34,7 @@ def _game(board: Board) -> type[Diplomacy]:
 @lru_cache(maxsize=64)
 def _with_map(board: Board) -> Data:
     """A variant that comes with no map gets the plain diagram, which its games then keep."""
-    if MAP_FILE in board.data:
+    if MAP_FILE in board.data or len(board.spaces) > mapmaking.MOST_SPACES:
         return board.data
     return {**board.data, MAP_FILE: mapmaking.plain(board)}
 

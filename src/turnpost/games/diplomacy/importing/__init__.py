@@ -45,6 +45,9 @@ def read_board(
     draft = _draft(source, choice)
     if not (draft.provinces and draft.nations):
         raise TurnpostError(f"{source.name} has no {'powers' if draft.provinces else 'provinces'}.")
+    if max(len(draft.provinces), len(draft.nations)) > mapmaking.MOST_SPACES:
+        most = f"{mapmaking.MOST_SPACES:,} provinces or powers"
+        raise TurnpostError(f"{source.name} has more than the limit of {most}.")
     variant = replace(assembly.assemble(draft), catalogue=catalogue)
     text, origin = toml_text.write(variant, *draft.notes), f"From {source.name}"
     board_checks.read({origin: text}, origin)  # a fault is the source's, as no file is written yet

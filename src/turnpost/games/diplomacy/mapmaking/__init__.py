@@ -14,6 +14,7 @@ from turnpost.games.diplomacy.mapmaking.reuse import shipped_map
 from turnpost.games.diplomacy.mapmaking.spread import Places
 
 LIBRARIES = ("networkx", "numpy", "scipy", "shapely")
+MOST_SPACES = 1000  # few more tiles fit on a picture, and the work grows as their square
 
 
 def has_extra() -> bool:
