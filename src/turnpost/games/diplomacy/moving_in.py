@@ -25,7 +25,7 @@ _MOST_FAULTS = 10
 _DATE = re.compile(
     r"\b(spring|summer|fall|autumn|winter|[sfw](?=\d{4}))(?: of|,)? ?(\d{1,4})([mrab]\b)?", re.I
 )
-_OURS = re.compile(r"^\W*the position for\b.*?(?=^\W*your orders|\Z)", re.I | re.M | re.S)
+_OURS = re.compile(r"^[^\w\n]*the position for\b.*?(?=^[^\w\n]*your orders|\Z)", re.I | re.M | re.S)
 _NAMES_THE_PHASE = re.compile(r"(?:the )?(?:position|phase|next phase|status of|starting)\b", re.I)
 _RESULTS = re.compile(r"(movement|retreat|adjustment) (?:results|orders) for\b", re.I)
 _FLEES = r"(?:,? (?:and )?(?:can |may )?retreats?(?: to|:)? (?P<to>.+))"
