@@ -185,6 +185,10 @@ def test_a_board_too_large_to_draw_is_refused(files):
         read_board(changed(files, DPJUDGE, "DROP MAR", f"{more}DROP MAR"))
 
 
+def test_a_name_that_a_note_quotes_stays_in_its_comment(files):
+    assert tables(changed(files, PROVINCES, '"Peak"', '"Pe&#127;ak&#10;victory = 1"')) == ISLES
+
+
 def test_a_name_that_an_order_would_misread_is_changed(files):
     changed(files, NJUDGE, "Dune,         l dun", "Dune & Dale,  l du the dun birk")
     source = changed(files, NJUDGE, "Low Water,    w low", "East Coast,   w low")

@@ -11,7 +11,7 @@ from msgspec.structs import fields
 def write(whole: Struct, *comments: str) -> str:
     lines = [f"# {line}" for comment in comments for line in wrap(comment, 98)]
     lines += [""] * bool(lines)
-    return "\n".join([*lines, *_lines(whole), ""])
+    return "\n".join([*lines, *_lines(whole), ""]).replace("\x7f", " ")  # TOML allows no bare DEL
 
 
 def _lines(table: Struct) -> Iterator[str]:
@@ -34,5 +34,5 @@ def _lines(table: Struct) -> Iterator[str]:
 
 
 def _entry(key: str, value: object) -> str:
-    """JSON's strings, numbers and arrays are TOML's too, but only JSON allows a bare DEL."""
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", " ")
+    """JSON's strings, numbers and arrays are TOML's too."""
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
