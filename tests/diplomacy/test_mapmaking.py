@@ -1,11 +1,13 @@
 """A board with no map gets one, and it never misleads about who borders whom."""
 
 import json
+import re
 import subprocess
 import sys
+from cmath import rect
 from functools import cache
 from itertools import combinations, pairwise
-from math import dist
+from math import dist, radians
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +15,7 @@ import pytest
 from tools.mapmaker.measures import measure
 from turnpost.games.diplomacy import mapmaking, picture
 from turnpost.games.diplomacy.board import SHIPPED, Board
-from turnpost.games.diplomacy.picture import counters, geometry
+from turnpost.games.diplomacy.picture import counters, geometry, signs
 from turnpost.games.diplomacy.picture.geometry import inside
 from turnpost.games.diplomacy.variants import from_data
 
@@ -262,6 +264,31 @@ def test_special_borders_and_spaces_are_signed():
     rules = {"ash": 'weak.army = ["elm"]', "oak": "convoys = true", "sea": 'frozen_in = "fall"'}
     said = words(drawn(variant(STRIPS, **rules), plain=True)[0])
     assert {"W", "Weak crossing", "(convoys)", "(shut in fall)"} <= said
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_sign_points_across_its_border_only_if_it_holds_in_one_direction(plain):
+    text = variant(
+        STRIPS,
+        ash='one_way = ["elm"]\nshut_in.fall = ["sea"]',
+        elm='shut_in.spring = ["oak"]',
+        oak='shut_in.spring = ["elm"]\nweak.army = ["elm"]',
+    )
+    board, shapes, _ = drawn(text.replace('["ash", "oak"', '["oak"'), plain=plain)
+    assert {"One way", "Shut in spring", "Shut in fall"} <= words(board)
+    crossed = {}
+    for sign in map(ElementTree.fromstring, signs.drawn(board, shapes)):
+        x, y, _ = map(float, re.findall(r"[\d.]+", sign.get("transform")))
+        crossed[sign.findtext("text")] = found = []
+        for pointer in sign.iter("path"):
+            way = rect(60, radians(int(pointer.get("transform")[len("rotate(") : -1])))
+            found += [
+                code
+                for at in ((x - way.real, y - way.imag), (x + way.real, y + way.imag))
+                for code, shape in shapes.spaces.items()
+                if inside(at, shape.outline)
+            ]
+    assert crossed == {"1": ["ash", "elm"], "F": ["ash", "sea"], "S": [], "W": ["oak", "elm"]}
 
 
 def test_34_powers_have_their_own_letters_and_colours():

@@ -1,11 +1,12 @@
 """Small signs for the borders that have rules of their own."""
 
-from collections.abc import Iterator
-from math import atan2, degrees, dist
+from cmath import phase, rect
+from collections.abc import Iterator, Sequence
+from math import degrees, tau
 from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board, space_of
-from turnpost.games.diplomacy.picture.geometry import Geometry
+from turnpost.games.diplomacy.picture.geometry import Geometry, inside
 from turnpost.games.diplomacy.picture.inks import INK, text
 from turnpost.games.drawing import BOLD, MIDDLE, Point, put
 
@@ -17,20 +18,18 @@ class Sign(NamedTuple):
 
 ONE_WAY = Sign("1", "One way")
 WEAK = Sign("W", "Weak crossing")
+_POINTER = "M7 -8l14 8l-14 8z"
 
 
 def drawn(board: Board, geometry: Geometry) -> Iterator[str]:
     for (one, other), signs in _on_borders(board).items():
-        x, y = _middle(geometry, one, other)
+        middle, way = _crossing(geometry, one, other)
         for number, (sign, targets) in enumerate(sorted(signs.items())):
-            at, pointer = (x + 20 * number, y), ""
+            at, pointer = middle + rect(24 * number, phase(way * 1j)), ""  # side by side
             if len(targets) == 1:  # it holds in one direction only
-                across, down = geometry.spaces[targets[0]].unit
-                turn = degrees(atan2(down - y, across - x))
-                pointer = (
-                    f'<path d="M7 -8l14 8l-14 8z" fill="{INK}" transform="rotate({turn:.0f})"/>'
-                )
-            yield put(pointer + _plate(sign), at)
+                turn = degrees(phase(way if targets == [other] else -way))
+                pointer = f'<path d="{_POINTER}" fill="{INK}" transform="rotate({turn:.0f})"/>'
+            yield put(pointer + _plate(sign), (at.real, at.imag))
 
 
 def key(board: Board) -> Iterator[tuple[str, str]]:
@@ -54,18 +53,27 @@ def _shut(season: str) -> Sign:
     return Sign(season[0].upper(), f"Shut in {season}")
 
 
-def _middle(geometry: Geometry, one: str, other: str) -> Point:
-    lines = [
-        link.along for link in geometry.links if set(map(space_of, link.between)) == {one, other}
-    ]
-    ends = [geometry.spaces[one].unit, geometry.spaces[other].unit]
+def _crossing(geometry: Geometry, one: str, other: str) -> tuple[complex, complex]:
+    """The middle of a border, and the direction in which it is crossed from one to the other."""
+    for link in geometry.links:
+        ends = tuple(map(space_of, link.between))
+        if {*ends} == {one, other}:
+            way = complex(*link.along[-1]) - complex(*link.along[0])
+            return _middle(link.along), way if ends[0] == one else -way
     try:
-        points = max([*lines] or geometry.border(one, other) or [ends], key=len)
-    except ValueError:  # an outline with curves
-        points = ends
-    (x0, y0), (x1, y1) = points[0], points[-1]
-    between = (x0 + x1) / 2, (y0 + y1) / 2
-    return min(points[1:-1], key=lambda at: dist(at, between), default=between)
+        at = _middle(max(geometry.border(one, other), key=len))
+    except ValueError:  # the outlines have curves, or do not meet
+        start, end = (complex(*geometry.spaces[code].unit) for code in (one, other))
+        return (start + end) / 2, end - start
+    around = (at + rect(15, tau * step / 24) for step in range(24))
+    beyond = geometry.spaces[other].outline
+    return at, sum((spot - at for spot in around if inside((spot.real, spot.imag), beyond)), 0j)
+
+
+def _middle(line: Sequence[Point]) -> complex:
+    first, *inner, last = (complex(*at) for at in line)
+    between = (first + last) / 2
+    return min(inner, key=lambda at: abs(at - between), default=between)
 
 
 def _plate(sign: Sign) -> str:
