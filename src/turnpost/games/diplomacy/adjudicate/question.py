@@ -83,7 +83,7 @@ def _read(reader: Reader, position: Position, power: str, text: str) -> list[Rea
     dialect = StandardDialect(
         reader.counting(Effort(READING)), UnitOrderChecker(reader.board, position, power)
     )
-    return [(read.text, read.order) for read in Interpreter(dialect).readings(text)]
+    return [(r.text, r.order) for r in Interpreter(dialect, warns=False).readings(text)]
 
 
 def _fields(line: str) -> dict[str, Any]:

@@ -29,10 +29,10 @@ class Read(NamedTuple, Generic[T]):
 
 
 class Interpreter(Generic[T]):
-    """A `lines.Language` for one letter."""
+    """A `lines.Language` for one letter. Unless it `warns`, it seeks no rival of a legal order."""
 
-    def __init__(self, dialect: Dialect[T]) -> None:
-        self.dialect, self.lexicon = dialect, dialect.lexicon
+    def __init__(self, dialect: Dialect[T], warns: bool = True) -> None:
+        self.dialect, self.lexicon, self.warns = dialect, dialect.lexicon, warns
         self.lexicon.hinting = False  # most lines that fail to read are talk, and need no hint
         self._pieces = Pieces(dialect)
 
@@ -62,7 +62,8 @@ class Interpreter(Generic[T]):
         plain = [] if isinstance(written, str) else self.dialect.meanings(written)
         others: dict[tuple[T, ...], list[Word]] = {}
         twofold = self._has_two_words(text) or bool(_SOUTH.search(text))
-        if not plain or twofold or self.lexicon.spelling.has_rivals(text):
+        rivals = (self.warns or len(plain) > 1) and self.lexicon.spelling.has_rivals(text)
+        if not plain or twofold or rivals:
             for words, made in self._pieces.spelt_out(text):
                 others |= {m: words for m in self.dialect.meanings(made) if m not in plain}
         meant = [*plain, *others]
