@@ -13,8 +13,9 @@ from turnpost.games.datafiles import folder_data, parse
 from turnpost.games.diplomacy import board_file
 from turnpost.games.diplomacy.board import SHIPPED, Board
 from turnpost.games.diplomacy.mapmaking.survey import Survey
-from turnpost.games.diplomacy.picture import Arrow, Unit, counters, draw, geometry
+from turnpost.games.diplomacy.picture import Arrow, counters, draw, geometry
 from turnpost.games.diplomacy.picture.geometry import inside
+from turnpost.games.diplomacy.position import Unit
 from turnpost.host.raster import png
 
 every_board = pytest.mark.parametrize("name", ["diplomacy", "espana-vieja", "africa-82"])
@@ -91,7 +92,7 @@ def test_the_opening_shows_each_powers_colour_in_a_small_file(name):
     styles, drawn = counters.styles(board), image(svg)
     assert len({style.letters for style in styles.values()}) == len(board.powers)
     for unit in units:
-        x, y = geometry.read(board).stand(unit.location)
+        x, y = geometry.read(board).stand(unit.at)
         seen = drawn.getpixel((x + 4, y - 10 if unit.kind == "A" else y - 5))
         wanted = bytes.fromhex(styles[unit.power].colour[1:])
         assert max(abs(a - b) for a, b in zip(seen, wanted, strict=True)) < 24, unit
@@ -138,7 +139,9 @@ def test_a_removed_unit_is_crossed_out_where_it_stood():
 
 def test_turns_share_the_land():
     bare = draw(shipped(), "Spring 1901", {}, [])
-    later = draw(shipped(), "Fall 1901", {"bel": "france"}, [Unit("france", "A", "bel", True)])
+    later = draw(
+        shipped(), "Fall 1901", {"bel": "france"}, [], dislodged=[Unit("france", "A", "bel")]
+    )
     assert sum(map(len, set(later.splitlines()) - set(bare.splitlines()))) < len(later) / 20
 
 

@@ -9,12 +9,10 @@ from turnpost.games.diplomacy.state import State
 
 
 def draw(board: Board, state: State) -> str:
-    position = state.position
-    units = [picture.Unit(u.power, u.kind, u.at) for u in position.units.values()]
-    fleeing = (each.unit for each in position.dislodged.values())
-    units += [picture.Unit(u.power, u.kind, u.at, dislodged=True) for u in fleeing]
-    drawn = picture.draw(board, position.when.name, position.centres, units, list(_arrows(state)))
-    words = f"The map for {position.when.name}, with every unit and who owns each centre."
+    position, name = state.position, state.position.when.name
+    units, fleeing = [*position.units.values()], [d.unit for d in position.dislodged.values()]
+    drawn = picture.draw(board, name, position.centres, units, [*_arrows(state)], dislodged=fleeing)
+    words = f"The map for {name}, with every unit and who owns each centre."
     return drawing.described(drawn, words)
 
 

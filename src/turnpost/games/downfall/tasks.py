@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from turnpost.games.downfall import seats
 from turnpost.games.downfall.ids import (
     ELROND,
     ELVES,
     ENTS,
     FANGORN,
     FORNOST,
-    HARAD,
-    ORODRUIN,
     PELARGIR,
     RANGER,
     RANGERS,
@@ -21,6 +18,7 @@ from turnpost.games.downfall.ids import (
 from turnpost.games.downfall.order import FigureOrder, Ref
 from turnpost.games.downfall.orders import legality
 from turnpost.games.downfall.rules import elven_refuge, gandalf, routes, second_move, supply
+from turnpost.games.downfall.rules.ranger import may_gather
 from turnpost.games.downfall.state import Figure, State
 from turnpost.games.downfall.view import Task, TaskKind
 from turnpost.games.downfall.world_map import WorldMap
@@ -93,11 +91,12 @@ def _with_the_ring(world: WorldMap, state: State, figure: Figure) -> Iterator[Ta
     if not ring.holder:
         yield Task("take", example=FigureOrder("take", who))
     elif ring.holder == figure.id and not ring.worn:
-        if figure.at == ORODRUIN and figure.power not in (*state.shadow, HARAD):
-            yield Task("throw", example=FigureOrder("throw", who))
+        throw, wear = FigureOrder("throw", who), FigureOrder("wear", who)
+        if legality.stands(world, state, throw):
+            yield Task("throw", example=throw)
         wears = figure.kind == "army" and figure.power not in (ELVES, RANGER)
-        if wears and legality.stands(world, state, FigureOrder("wear", who)):
-            yield Task("wear", example=FigureOrder("wear", who))
+        if wears and legality.stands(world, state, wear):
+            yield Task("wear", example=wear)
         else:
             yield Task("drop", example=FigureOrder("drop", who))
 
@@ -118,13 +117,12 @@ def _special_orders(world: WorldMap, state: State, figure: Figure) -> Iterator[T
 
 
 def _free_orders(state: State, power: str) -> Iterator[TaskKind]:
-    allows, rangers = state.secrets[power].allows, state.figures.get(RANGERS)
+    rangers = state.figures.get(RANGERS)
     if power == ELVES and gandalf.may_call(state):
         yield "eagles"
-    waiting = rangers and rangers.dispersed and "rangers" not in allows
-    if power == ELVES == seats.seat_of(state, ELVES) and waiting:
+    if power == ELVES and rangers and rangers.dispersed and not may_gather(state):
         yield "allow-rangers"
-    if power == ROHAN and "horse" not in allows:
+    if power == ROHAN and "horse" not in state.secrets[ROHAN].allows:
         yield "allow-horse"
     if power == SARUMAN and state.balrog != "dead":
         yield "wake"

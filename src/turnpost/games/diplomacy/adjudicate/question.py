@@ -63,11 +63,8 @@ def read(reader: Reader, names: NameReader, line: str) -> Question:
     orders: dict[str, list[Reading]] = {}
     for power, texts in _by_power(names, fields, "orders"):
         readings = orders.setdefault(power, [])
-        readings += [
-            each
-            for text in _texts(texts, "orders")
-            for each in _read(reader, position, power, text)
-        ]
+        for text in _texts(texts, "orders"):
+            readings += _read(reader, position, power, text)
     return Question(edition, position, orders)
 
 

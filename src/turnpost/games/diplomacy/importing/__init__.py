@@ -25,14 +25,9 @@ NO_EXTRA = (
 def import_variant(source: Path, choice: str | None = None, catalogue: str = "") -> Imported:
     """`choice` names one of the variants in a file that has several."""
     board, notes = read_board(source, choice, catalogue)
-    sizes = (
-        (len(board.powers), "power"),
-        (len(board.spaces), "space"),
-        (len(board.centres), "centre"),
-    )
-    summary = (
-        f"{board.title}: {', '.join(counted(*size) for size in sizes)}, {board.victory} to win"
-    )
+    sizes = map(len, (board.powers, board.spaces, board.centres))
+    counts = ", ".join(map(counted, sizes, ("power", "space", "centre")))
+    summary = f"{board.title}: {counts}, {board.victory} to win"
     if not mapmaking.has_extra():
         notes = [*notes, NO_EXTRA]
     return Imported({**board.data, MAP_FILE: mapmaking.draw(board, source)}, summary, notes)

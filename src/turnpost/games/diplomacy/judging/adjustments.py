@@ -21,11 +21,8 @@ def balances(position: Position) -> Counter[str]:
 
 def sites(board: Board, position: Position, power: str) -> list[str]:
     """Where a power could build."""
-    if _exiled(board, position, power):
-        return []
-    return sorted(
-        allowed(board, power).intersection(position.centres_of(power)) - {*position.units}
-    )
+    owned = [] if _exiled(board, position, power) else position.centres_of(power)
+    return sorted(allowed(board, power).intersection(owned).difference(position.units))
 
 
 def allowed(board: Board, power: str) -> frozenset[str]:

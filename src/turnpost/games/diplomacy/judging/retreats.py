@@ -39,13 +39,11 @@ def play(board: Board, position: Position, given: Given) -> Played:
     units, disbanded = dict(position.units), []
     for space, dislodged in sorted(position.dislodged.items()):
         unit = dislodged.unit
+        order = orders.get(space) or UnitOrder("disband", unit.at, unit.kind)
         if space not in orders:
-            results.append(
-                Result(unit.power, UnitOrder("disband", unit.at, unit.kind), unordered=True)
-            )
-        to = orders[space].to if space in orders else ""
-        if to and orders[space] not in collided:
-            units[space_of(to)] = Unit(unit.power, unit.kind, to)
+            results.append(Result(unit.power, order, unordered=True))
+        if order.to and order not in collided:
+            units[space_of(order.to)] = Unit(unit.power, unit.kind, order.to)
         else:
             disbanded.append(unit)
     return Played(results, Position(position.when, units, position.centres), disbanded)

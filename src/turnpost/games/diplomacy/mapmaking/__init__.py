@@ -9,9 +9,8 @@ from turnpost.errors import TurnpostError
 from turnpost.games.datafiles import LONGEST
 from turnpost.games.diplomacy import toml_text
 from turnpost.games.diplomacy.board import Board
-from turnpost.games.diplomacy.mapmaking import bearings, diagram, sources, spread
+from turnpost.games.diplomacy.mapmaking import bearings, diagram, sources
 from turnpost.games.diplomacy.mapmaking.reuse import shipped_map
-from turnpost.games.diplomacy.mapmaking.spread import Places
 
 LIBRARIES = ("networkx", "numpy", "scipy", "shapely")
 MOST_SPACES = 1000  # few more tiles fit on a picture, and the work grows as their square
@@ -46,12 +45,5 @@ def _maps(board: Board, source: Path | None, shaped: bool) -> Iterator[str]:
             yield toml_text.write(traced, "Traced from the source's own map, whose licence holds.")
         if laid_out := shaping.laid_out(board, known):
             yield toml_text.write(laid_out, "Laid out from the borders.")
-    yield _diagram(board, known)
+    yield toml_text.write(diagram.diagram(board, known), "A plain diagram of the borders.")
     raise TurnpostError(f"{board.title} has too many borders to draw.")
-
-
-def _diagram(board: Board, known: Places) -> str:
-    places = spread.evened(board, spread.spread(board, known))
-    righted = bearings.righting(board, places, known)
-    geometry = diagram.diagram(board, {code: righted(at) for code, at in places.items()})
-    return toml_text.write(geometry, "A plain diagram of the borders.")

@@ -7,9 +7,9 @@ from math import ceil, tau
 from turnpost.errors import TurnpostError
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.board_file import Coast
-from turnpost.games.diplomacy.mapmaking import lettering, links
+from turnpost.games.diplomacy.mapmaking import bearings, lettering, links
 from turnpost.games.diplomacy.mapmaking.links import pixel
-from turnpost.games.diplomacy.mapmaking.spread import Places, borders, neighbours
+from turnpost.games.diplomacy.mapmaking.spread import Places, borders, evened, neighbours, spread
 from turnpost.games.diplomacy.mapmaking.tidying import parted, uncrossed
 from turnpost.games.diplomacy.picture.geometry import LONGEST_SIDE, Geometry, Link, Shape, path
 
@@ -19,11 +19,12 @@ APART = 2 * RADIUS + 32  # the least between any two
 MARGIN = RADIUS + 40
 
 
-def diagram(board: Board, places: Places) -> Geometry:
+def diagram(board: Board, known: Places) -> Geometry:
+    places = evened(board, spread(board, known))
+    righted = bearings.righting(board, places, known)
+    places = {code: righted(at) for code, at in places.items()}
     at, corner = _fitted(board, uncrossed(places, neighbours(board)))
-    stands = at | {
-        location: stand for code in board.coasts for location, stand in _coasts(board, code, at)
-    }
+    stands = at | dict(each for code in board.coasts for each in _coasts(board, code, at))
     lines = []
     for one, other in borders(board):
         others = [place for code, place in at.items() if code not in (one, other)]

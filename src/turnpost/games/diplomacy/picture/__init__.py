@@ -2,25 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from turnpost.games.diplomacy.board import Board, space_of
 from turnpost.games.diplomacy.picture import counters, geometry, land
 from turnpost.games.diplomacy.picture.additions import Additions
 from turnpost.games.diplomacy.picture.arrows import Arrow, Arrows, beside
 from turnpost.games.diplomacy.picture.legend import legend
+from turnpost.games.diplomacy.position import Unit
 from turnpost.games.drawing import collage, cut_out, stamp
 
-__all__ = ["Arrow", "Unit", "draw"]
+__all__ = ["Arrow", "draw"]
 
 _NONE = Additions()
-
-
-class Unit(NamedTuple):
-    power: str
-    kind: str  # "A" or "F"
-    location: str
-    dislodged: bool = False
 
 
 def draw(
@@ -30,6 +23,7 @@ def draw(
     units: Sequence[Unit],
     arrows: Sequence[Arrow] = (),
     additions: Additions = _NONE,
+    dislodged: Sequence[Unit] = (),
 ) -> str:
     """`owners` gives each owned centre's power. The arrows are the orders that led to this."""
     shapes, ground, borders, names = _unchanging(board)
@@ -42,13 +36,13 @@ def draw(
             washes.append(cut_out(wash, shape.box, 1))
         flags.append(stamp(counters.centre(style), shape.centre or shape.unit, 11))
     standing = []
-    for unit in sorted(units, key=lambda unit: (unit.dislodged, unit)):
-        at, style = shapes.stand(unit.location), styles[unit.power]
-        if unit.dislodged:
-            standing.append(stamp(counters.dislodged(unit.kind, style), beside(at), 22))
-        else:
-            standing.append(stamp(counters.unit(unit.kind, style), at, 24))
-    occupied = {space_of(unit.location) for unit in units}
+    for unit in sorted(units):
+        counter = counters.unit(unit.kind, styles[unit.power])
+        standing.append(stamp(counter, shapes.stand(unit.at), 24))
+    for unit in sorted(dislodged):
+        counter = counters.dislodged(unit.kind, styles[unit.power])
+        standing.append(stamp(counter, beside(shapes.stand(unit.at)), 22))
+    occupied = {space_of(unit.at) for unit in (*units, *dislodged)}
     orders = Arrows(board, shapes, arrows).pieces(styles, occupied)
     band, height = legend(board, shapes, title, owners, styles, additions)
     pieces = [ground, *washes, borders, *additions.scenery, *orders, *names, *flags, *standing]

@@ -5,6 +5,7 @@ from collections import Counter
 from colorsys import hls_to_rgb
 from itertools import chain, count
 from math import dist
+from operator import mul
 
 from turnpost.games.diplomacy.board import Board
 
@@ -20,10 +21,7 @@ ALIKE = 60  # colours that are nearer than this are not told apart
 
 def colours(board: Board) -> dict[str, str]:
     """Past the palette, the colours that are most alike go to powers that start far apart."""
-    found: dict[str, str] = {}
-    for seat, power in board.powers.items():
-        if power.colour:
-            found[seat] = power.colour
+    found = {seat: power.colour for seat, power in board.powers.items() if power.colour}
     free = [each for each in PALETTE if all(_apart(each, own) > ALIKE for own in found.values())]
     wanting = [seat for seat in board.powers if seat not in found]
     if len(wanting) <= len(free):
@@ -70,14 +68,8 @@ def _surroundings(board: Board, seat: str) -> set[str]:
 
 def _apart(one: str, other: str) -> float:
     """The eye tells blues apart worst."""
-    weighted = (
-        [
-            weight * part
-            for weight, part in zip((1.3, 1.1, 0.9), bytes.fromhex(colour[1:]), strict=True)
-        ]
-        for colour in (one, other)
-    )
-    return dist(*weighted)
+    weighted = (map(mul, (1.3, 1.1, 0.9), bytes.fromhex(colour[1:])) for colour in (one, other))
+    return dist(*map(tuple, weighted))
 
 
 _SPECTRUM = [

@@ -15,11 +15,8 @@ def curve(stops: list[Point]) -> Curve:
     """A curve through the stops. Between two it bows, so that opposite moves both show."""
     if len(stops) == 2:
         (x0, y0), (x1, y1) = stops
-        stops = [
-            (x0, y0),
-            ((x0 + x1) / 2 - (y1 - y0) / 11, (y0 + y1) / 2 + (x1 - x0) / 11),
-            (x1, y1),
-        ]
+        middle = (x0 + x1) / 2 - (y1 - y0) / 11, (y0 + y1) / 2 + (x1 - x0) / 11
+        stops = [stops[0], middle, stops[1]]
     padded = [stops[0], *stops, stops[-1]]
     points = []
     for before, start, end, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):

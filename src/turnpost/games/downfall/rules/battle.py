@@ -114,9 +114,8 @@ def _groups(move: Move) -> list[Group]:
         to = order.to if order and order.verb == "move" else ""
         going = groups.get((at, to))
         joins = to and (not going or all(relations.stack(state, figure, f) for f in going.figures))
-        group = groups.setdefault((at, to) if joins else figure.id, Group(figure.power, at, to))
-        if not group.figures:
-            group.strength = group.defence = 0
+        empty = Group(figure.power, at, to, strength=0, defence=0)
+        group = groups.setdefault((at, to) if joins else figure.id, empty)
         group.figures += (figure,)
         idle = figure.kind == "fleet" and figure.at in armies
         group.defence += 0 if idle else figure.strength

@@ -1,6 +1,7 @@
 """Furnishes outlines with units, names and coasts, and marks the borders that they get wrong."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 
 import numpy as np
 import shapely
@@ -83,11 +84,8 @@ def _links(
     busy = [complex(*at) for shape in drawn for at in (shape.unit, shape.label, shape.centre) if at]
     for shape in drawn:
         across, down = lettering.Setting(shape.lines, shape.size, 0).half
-        busy += [
-            complex(*shape.label) + complex(x * (across - 10), y * (down - 8))
-            for x in (-1, 1)
-            for y in (-1, 1)
-        ]
+        corners = product((10 - across, across - 10), (8 - down, down - 8))
+        busy += [complex(*shape.label) + complex(*corner) for corner in corners]
         busy += [complex(*at) for at in shape.coasts.values()]
     for pair in unseen:
         for ends in links.ends(board, *pair):
@@ -99,12 +97,9 @@ def _links(
             costs = abs(starts[:, None] - stops) + crowding[0][:, None] + crowding[1]
             first, last = np.unravel_index(costs.argmin(), costs.shape)
             start, stop = complex(starts[first]), complex(stops[last])
-            far = abs(start - stop) > FAR
-            curve = (
-                [start, stop]
-                if far
-                else links.route(start, stop, busy, 15, complex(geometry.width, geometry.height))
-            )
+            curve = [start, stop]
+            if abs(start - stop) <= FAR:
+                curve = links.route(start, stop, busy, 15, complex(geometry.width, geometry.height))
             busy += [start, stop]
             yield Link(ends, tuple(map(links.pixel, curve)))
 

@@ -69,12 +69,8 @@ class Foam:
         backwards = pairwise([made.rim[0], *reversed(made.rim)])
         self.rim = np.array([each for a, b in backwards for each in (a, point(a, b))])
         self.inner = np.setdiff1d(np.arange(len(numbers)), self.rim)
-        self.due = np.array(
-            [
-                _due(board, code) if n < len(board.spaces) else 0.2
-                for n, code in enumerate(made.labels)
-            ]
-        )
+        self.due = np.full(len(made.labels), 0.2)  # for what fills a hole
+        self.due[: len(board.spaces)] = [_due(board, code) for code in sorted(board.spaces)]
         self.radius, self.square, self.side = np.sqrt(self.due.sum() / np.pi), False, 1
         self.angles = np.linspace(0, tau, len(self.rim), endpoint=False)
         self.points = np.zeros(len(numbers), complex)

@@ -90,10 +90,7 @@ class Room:
     def costs(self, half: np.ndarray, near: np.ndarray, pull: float) -> np.ndarray:
         across, down = (half / STEP).round().astype(int)
         (x0, x1), (y0, y1) = (
-            (
-                np.clip(np.arange(count) - reach, 0, count),
-                np.clip(np.arange(count) + reach + 1, 0, count),
-            )
+            np.clip(np.add.outer((-reach, reach + 1), np.arange(count)), 0, count)
             for count, reach in zip(self.grid.shape, (across, down), strict=False)
         )
         sums = self.sums

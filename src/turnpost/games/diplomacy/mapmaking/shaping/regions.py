@@ -96,9 +96,7 @@ def _sow(grid: Grid, seeds: dict[int, Grid], seas: set[int]) -> None:
         boxes = ndimage.find_objects(stretches)
         for stretch, sharing in sown.items():
             box = boxes[stretch - 1]
-            squares = np.argwhere(stretches[box] == stretch) + np.array(
-                [box[0].start, box[1].start]
-            )
+            squares = np.argwhere(stretches[box] == stretch) + [side.start for side in box]
             away = [((squares - seeds[label]) ** 2).sum(axis=1) for label in sharing]
             grid[*squares.T] = np.array(sharing)[np.argmin(away, axis=0)]
 

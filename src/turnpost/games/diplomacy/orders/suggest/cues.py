@@ -99,9 +99,8 @@ def mentions(lexicon: Lexicon, words: list[Word], free: set[int]) -> Iterator[Me
                 )
                 whole = [w for w in lexicon.like(pair) if " " in w.text] if both else []
                 whole = [w for w in whole if abs(len(w.text) - len(pair)) < 3]
-                options, end = (
-                    (whole, end + 1) if whole else (options + lexicon.like(word.text), end)
-                )
+                options = whole or options + lexicon.like(word.text)
+                end += bool(whole)
         if options:
             distinct = {option.value: option for option in options}
             yield Mention(range(at, end), [*distinct.values()][:_MOST_OPTIONS], exact)
