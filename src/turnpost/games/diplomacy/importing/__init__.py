@@ -25,7 +25,7 @@ NO_EXTRA = (
 def import_variant(source: Path, choice: str | None = None, catalogue: str = "") -> Imported:
     """`choice` names one of the variants in a file that has several."""
     board, notes = read_board(source, choice, catalogue)
-    sizes = map(len, (board.powers, board.spaces, board.centres))
+    sizes = len(board.powers), len(board.spaces), len(board.centres)
     counts = ", ".join(map(counted, sizes, ("power", "space", "centre")))
     summary = f"{board.title}: {counts}, {board.victory} to win"
     if not mapmaking.has_extra():
