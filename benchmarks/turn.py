@@ -20,6 +20,7 @@ from turnpost.games.dice import Dice
 from turnpost.games.ring.game import Ring
 from turnpost.games.ring.rules import SIDES
 from turnpost.games.ring.state import State
+from turnpost.games.ring.turn.command.classes import class_of
 
 GAMES, MID_GAME, TIMES = 10, range(5, 11), 10
 DATA = Ring.shipped_data()
@@ -59,7 +60,10 @@ def seconds(game, state, sheets, dice):
 
 
 def multiplied(game, state, sheets):
-    """Every force gets nine doubles within three hexes, each with a double of its orders."""
+    """Every force gets nine doubles within three hexes, each with a double of its orders.
+
+    An order to a class binds the doubles as it is.
+    """
     rules, rng = game.rules, random.Random(0)
     state, original = json.decode(json.encode(state), type=State), state
     names = [*original.characters, *original.armies]
@@ -89,7 +93,7 @@ def multiplied(game, state, sheets):
             state.sides[side].directives += [
                 replace(given, number=given.number + 1000 * copy)
                 for given in twin.sides[side].directives
-                if given.meaning.kind == "standing"
+                if given.meaning.kind == "standing" and not class_of(rules, given.meaning)
             ]
             orders[side] += [
                 replace(order, meaning=doubled(order.meaning))
