@@ -280,3 +280,10 @@ def test_an_interrupt_that_is_true_already_is_warned_of(condition, true):
 def test_a_pursuit_into_a_citadel_is_warned_of(given, text, warning):
     words = said(f"Gandalf at 2828; {given}", "fellowship", f"Gandalf: {text}")
     assert warning in words if warning else "cannot be attacked" not in words
+
+
+def test_the_flight_of_wormtongue_is_no_part_of_the_fellowship_s_forecast():
+    given = "Gandalf at 2530; Theoden, Wormtongue at Edoras"
+    words = said(given, "fellowship", "Gandalf: March to Edoras")
+    assert "Edoras" in words
+    assert "Wormtongue" not in words

@@ -131,7 +131,8 @@ class Rehearsal(Sequence):
         for trace in self.traces.values():
             if host := turn.state.armies.get(turn.moves.merged.get(trace.unit.name, "")):
                 trace.before, trace.since, trace.unit = trace.track, len(host.track), host
-        for job in dict.fromkeys(turn.orders.jobs.values()):
+        own = (job for job in turn.orders.jobs.values() if job.side == self.side)
+        for job in dict.fromkeys(own):  # Wormtongue, once banished, moves with no order
             if job.order not in self.forces:
                 self.forces[job.order] = list(job.units)
             unsure = self._is_unsure(job)
