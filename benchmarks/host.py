@@ -120,7 +120,7 @@ def one_deadline(judge, folder, games, report, orders):
     quarters = ", ".join(f"{memory[games * n // 4 - 1]:.0f}" for n in (1, 2, 3, 4))
     print(f"  memory: peak {peak:.0f} MB; after each quarter of the drafts {quarters}")
     print(f"  {len(waits)} receipts meanwhile: {spread(waits)}")
-    return wall < 600 and peak < 300 and max(waits) < 10
+    return wall < 120 and peak < 300 and max(waits) < 10
 
 
 def idle_poll(folder, old_letters):
