@@ -82,7 +82,7 @@ def _render(environment: jinja2.Environment, name: str, context: Context) -> Pag
 def _environment(*folders: Path) -> jinja2.Environment:
     environment = wording.environment(*folders)
     environment.filters.update(span=span, side=_side_filter)
-    environment.globals.update(pictures=typeset.PICTURES)
+    environment.globals.update(pictures=typeset.PICTURES, reworded=len(folders) > 1)
     return environment
 
 

@@ -59,7 +59,7 @@ class Prisoner(Struct, frozen=True):
 
 class News(Struct, frozen=True):
     topic: Topic
-    text: str  # by the shipped templates; a letter words the event afresh
+    text: str  # by the shipped templates; a host's own word the event afresh
     hex: Hex = ""
     event: Event | None = None  # the first release stored only the text
 

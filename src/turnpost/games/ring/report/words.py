@@ -1,6 +1,6 @@
 """Completing a view with its headlines, its places and the text that report.json documents.
 
-That text is by the shipped templates. A letter words the data afresh, by the host's own if any.
+That text is by the shipped templates. A host's own templates word the data afresh.
 """
 
 from collections.abc import Iterator
