@@ -287,3 +287,43 @@ def test_the_flight_of_wormtongue_is_no_part_of_the_fellowship_s_forecast():
     words = said(given, "fellowship", "Gandalf: March to Edoras")
     assert "Edoras" in words
     assert "Wormtongue" not in words
+
+
+@pytest.mark.parametrize("course", sorted(BOARD.courses))
+def test_a_standing_journey_along_a_road_or_river_ends_when_foretold(course):
+    rng = random.Random(course)
+    near = {hex for on in BOARD.courses[course] for hex in BOARD.grid.within(on, 5)}
+    while True:
+        start, goal = rng.sample(sorted(near.intersection(LAND)), 2)
+        order = f"Standing: F1: March along {course} to {goal}"
+        state, made = receipt(f"F1 at {start}: 9 Elves, horse", "fellowship", order)
+        if foretold := re.search(r"arrives in turn ([2-5])\.", made.orders[0].forecast):
+            break
+    for _ in range(int(foretold[1])):
+        assert made.orders or state.sides["fellowship"].directives
+        state, made = play(state, "fellowship", made), replace(made, orders=())
+    assert (state.unit("F1").hex, state.sides["fellowship"].directives) == (goal, [])
+
+
+def test_the_distance_left_is_not_counted_by_way_of_a_road_that_has_been_left():
+    order = "M1: March along the South Road to Linhir"
+    assert "3 hexes short of Linhir" in said("M1 at Pelargir: 9 Haradrim", "sauron", order)
+
+
+def test_an_army_is_told_that_it_cannot_march_after_its_battle():
+    given, order = "M1 at 4520: 30 Eye Orcs; F1 at {}: 9 Elves", "M1: Attack, then march to 4524"
+    assert "goes no further this turn" in said(given.format(4520), "sauron", order)
+    assert "goes no further this turn" not in said(given.format(2010), "sauron", order)
+
+
+@pytest.mark.parametrize(("when", "late"), [("M1 is at 4521", False), ("M1 is attacked", True)])
+def test_an_answer_is_warned_of_a_late_attack_and_of_the_duty_that_it_ends(when, late):
+    given = "Gorbag at 4520; Shagrat at 4520; M1 at 4520: 30 Eye Orcs; F1 at 4523: 30 Elves"
+    text = f"Gorbag: Escort Shagrat\nM1: March to 4521, then hold\nInterrupt if {when}"
+    state, made = receipt(given, "sauron", text)
+    theirs = sheet(GAME.view(state, "fellowship"), "F1: March to 4521")
+    paused = GAME.resolve(state, {"sauron": made, "fellowship": theirs}, {}, Dice(b"", 1))
+    (order,) = sheet(paused.prompts[0].view, "Gorbag, Shagrat: Attack").orders
+    warned = " ".join(order.warnings)
+    assert ("no attack will be made" in warned) == late
+    assert "ends Gorbag's order to escort" in warned and "Shagrat's" not in warned

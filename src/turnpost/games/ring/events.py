@@ -29,7 +29,7 @@ _Ring = Literal[
 _Interrupt = Literal["fired", "fired on", "special orders", "no special orders", "still fleeing"]
 _Combat = Literal[
     "attacked", "met in battle", "round", "destroyed", "overran", "slew", "Servant dead", "looted",
-    "wounded", "duel over", "broke away", "battle",
+    "wounded", "duel over", "broke away", "battle", "fight ceased",
 ]
 _Prisoners = Literal[
     "captured", "identified", "carries", "identified carrying", "changed guard", "found nothing",
@@ -91,7 +91,7 @@ Reason = Literal[
     "unfinished",
     # Fighting
     "sheltered", "wearer", "peaceful", "proviso", "other form", "not the quarry", "fighting over",
-    "released", "no foe",
+    "released", "no foe", "quarry beaten", "not sent against",
     # The Ring and other items
     "not the bearer", "not worn", "still worn", "not at the Crack", "does not covet",
     "taker absent", "item not held", "item absent", "item held",
@@ -110,6 +110,7 @@ Reason = Literal[
     # Movement
     "impassable", "no way", "goal unknown", "not mobilized", "Crack closed", "banished", "avoided",
     "grounded", "no friend there", "cannot land", "stays home", "army in the way", "guarded",
+    "stopped to fight",
 ]
 # fmt: on
 

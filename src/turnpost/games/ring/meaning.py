@@ -236,6 +236,7 @@ class Along(Node):
     river: str  # or a road, which needs a direction or a goal
     way: Direction | Literal["upstream", "downstream"] = "downstream"
     to: Area | None = None  # as far as the river comes nearest this, and then to it
+    ahead: tuple[Hex, ...] = ()  # what is left of its way, once it has set out
 
 
 class Away(Node):

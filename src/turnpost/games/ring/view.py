@@ -117,6 +117,8 @@ class Alarm(Struct, frozen=True):
     landed: tuple[str, ...] = ()  # Nazgul that cannot fly until next turn
     fleeing: tuple[str, ...] = ()  # in a flight that nothing can stop this turn
     events: tuple[Event, ...] = ()  # the reasons, as data
+    past_fighting: tuple[str, ...] = ()  # those for whom it is too late to attack
+    duties: dict[str, str] = {}  # "escort", "guard" and the like, which a new move would end
 
     def __post_init__(self) -> None:
         # The first release stored `true` for a last point, and such a prompt must still open.

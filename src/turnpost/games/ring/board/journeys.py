@@ -47,9 +47,28 @@ def path(board: Board, start: Hex, hexes: Iterable[Hex], rope: bool = False) -> 
     return route
 
 
-def along(board: Board, start: Hex, leg: Along, goals: frozenset[Hex], rope: bool) -> list[Hex]:
-    """To the river or road and along it, leaving it where it comes nearest to any goal."""
+def along(
+    board: Board, start: Hex, leg: Along, goals: frozenset[Hex], barred: frozenset[Hex], rope: bool
+) -> list[Hex]:
+    """To the river or road and along it, leaving it where it comes nearest to any goal.
+
+    A journey that has begun keeps to its way: laid out anew each turn, it could go in circles.
+    """
+
+    def way(here: Hex, there: frozenset[Hex]) -> list[Hex]:
+        found = board.route(here, there, barred, rope) or board.route(here, there, rope=rope)
+        return list(found or ())
+
+    if start in goals:
+        return []
+    if leg.ahead and (not goals or leg.ahead[-1] in goals):
+        if distance(start, leg.ahead[0]) == 1:
+            return list(leg.ahead)
+        if start in leg.ahead:
+            return list(leg.ahead[leg.ahead.index(start) + 1 :])
     course = [hex for hex in board.courses[leg.river] if board.cost(hex, rope)]
+    if goals and leg.ahead and set(course).isdisjoint(leg.ahead):
+        return way(start, goals)
     joins = course.index(nearest(start, course))
     if goals:
         leaves = min(course, key=lambda hex: distance(hex, nearest(hex, goals)))
@@ -57,8 +76,12 @@ def along(board: Board, start: Hex, leg: Along, goals: frozenset[Hex], rope: boo
     else:
         end = len(course) - 1 if _downstream(course, joins, leg) else 0
     stretch = course[joins : end + 1] if end >= joins else course[end : joins + 1][::-1]
-    route = path(board, start, stretch, rope)
-    return route + list((goals and board.route(stretch[-1], goals, rope=rope)) or ())
+    if barred and board.route(start, goals or frozenset(stretch[-1:]), barred, rope) is None:
+        barred = frozenset()  # with no way round, it goes as far as it may
+    route = [start]
+    for hex in (hex for hex in stretch if hex not in barred):
+        route += [hex] if distance(route[-1], hex) == 1 else way(route[-1], frozenset([hex]))
+    return route[1:] + (way(route[-1], goals) if goals else [])
 
 
 def away(start: Hex, threats: Iterable[Hex]) -> Direction | None:

@@ -9,6 +9,7 @@ from turnpost.games.ring.forecast.routes import Route
 from turnpost.games.ring.hexes import distance
 from turnpost.games.ring.orders.roster import Roster, moves
 from turnpost.games.ring.orders.sentences import warning
+from turnpost.games.ring.turn import plans
 from turnpost.games.ring.view import Citadel
 
 _NEAR_SHELTER = 4  # hexes from a citadel, at which a quarry may well get inside first
@@ -20,8 +21,7 @@ def warnings(whole: SheetOutlook, place: int) -> Iterator[str]:
     if not order:
         return
     for outlook in found:
-        if outlook.in_full_flight:
-            yield warning("in_full_flight")
+        yield from _at_an_interrupt(outlook)
         if outlook.names[0] in {*roster.characters, *roster.armies}:
             points = whole.strong.usual_points(outlook.units)
             route = Route(roster, outlook.names, order.plan, whole.binding(outlook.names), points)
@@ -34,6 +34,19 @@ def warnings(whole: SheetOutlook, place: int) -> Iterator[str]:
     yield from timing.warnings(roster, order)
     if order in whole.strong.unarmed:
         yield warning("already_true")
+
+
+def _at_an_interrupt(outlook: Outlook) -> Iterator[str]:
+    alarm = outlook.roster.view.prompt
+    if outlook.in_full_flight:
+        yield warning("in_full_flight")
+    elif alarm:
+        if outlook.too_late:
+            yield warning("fighting_over")
+        step = type(plans.first_move(outlook.order.plan)).__name__.lower()
+        for name in outlook.names:
+            if alarm.duties.get(name, step) != step:
+                yield warning("ends_duty", name, alarm.duties[name])
 
 
 def _leaders_parted(whole: SheetOutlook, outlook: Outlook) -> Iterator[str]:

@@ -27,7 +27,7 @@ def _forecasts(found: list[Outlook]) -> Iterator[str]:
         names = outlook.names if found[1:] else []
         if way := _way(outlook):
             yield forecast("of_force", names, way)
-        for battle in battles.of(outlook):
+        for battle in () if outlook.too_late else battles.of(outlook):
             key = (battle.contact.hex, battle.contact.turn, battle.ours > 0)
             fought.setdefault(key, forecast("of_force", names, _battle(outlook, battle)))
     yield from fought.values()

@@ -174,6 +174,21 @@ class Outlook:
         return self.is_army and any(army.side != self.roster.view.side for army in armies)
 
     @property
+    def fights_first(self) -> bool:
+        """An army that is to attack where it stands, and then to travel."""
+        travels = any(isinstance(step, m.Move | m.Pursue) for step in self.left[1:])
+        return type(self.step) is m.Attack and travels and self.meets_an_army and not self.too_late
+
+    @property
+    def too_late(self) -> bool:
+        """Special orders to attack, when the turn's fighting is over."""
+        alarm, attacks = (
+            self.roster.view.prompt,
+            type(plans.first_move(self.order.plan)) is m.Attack,
+        )
+        return bool(alarm and attacks and set(self.names) & set(alarm.past_fighting))
+
+    @property
     def meeting(self) -> int | None:
         """The turn in which the last of the order's forces is at their meeting, if known."""
         party = [one for one in self.whole.every if one.order is self.order]

@@ -119,7 +119,8 @@ class Route:
                 return self._line(direction, count, ())
             case m.Along(to=area):
                 goals = finder.hexes(area, as_goal=True) if area else frozenset()
-                self.route += journeys.along(self.board, here, leg, goals, self.rope)
+                barred = self._barred(goals)
+                self.route += journeys.along(self.board, here, leg, goals, barred, self.rope)
                 self.endless = not goals
                 return bool(goals)
             case m.Back():
@@ -134,10 +135,12 @@ class Route:
             self._warn("flight_misses", direction, name)
         return clear
 
+    def _barred(self, goals: frozenset[Hex]) -> frozenset[Hex]:
+        self.bounds = [b for b in self.bounds if not (b.yields and goals and goals <= b.hexes)]
+        return frozenset().union(*(bound.hexes for bound in self.bounds))
+
     def _to(self, goals: frozenset[Hex], name: str) -> bool:
-        here = self.route[-1]
-        self.bounds = [b for b in self.bounds if not (b.yields and goals <= b.hexes)]
-        barred = frozenset().union(*(bound.hexes for bound in self.bounds))
+        here, barred = self.route[-1], self._barred(goals)
         way = self.board.route(here, goals, barred, self.rope)
         if way is None and barred:  # it goes as far as it may
             way = self.board.route(here, goals, rope=self.rope)

@@ -136,8 +136,9 @@ def engage(turn: Turn, units: Sequence[Unit], foes: Sequence[Unit]) -> None:
     """Note who has fought what it was sent against."""
     for unit in units:
         job = turn.job_of(unit)
-        if job and isinstance(job.step, Pursue | Attack) and targets(turn, unit, foes):
+        if job and isinstance(job.step, Pursue | Attack) and (quarry := targets(turn, unit, foes)):
             job.engaged, job.trail = True, job.hex
+            turn.fights.quarries[unit.name] = quarry
 
 
 def keep_after(turn: Turn, bearer: Character) -> None:

@@ -67,10 +67,11 @@ def take_up(
     movers = [unit for unit in units if journey and not captive(unit)]
     governed = [unit for unit in movers if not _yields(turn, unit, order, journey, over)]
     if governed and not cause:
-        turn.orders.dropped.append(Dropped(order, governed, journey, "outranked"))
-    clock = turn.clock
+        rivals = [turn.orders.jobs[unit.name].plan for unit in governed]
+        lost = max((_beyond(journey, rival) for rival in rivals), key=len)
+        turn.orders.dropped.append(Dropped(order, governed, lost, "outranked"))
     for force in forces([unit for unit in movers if unit not in governed]):
-        over_for_them = clock.battles_over if isinstance(force[0], Army) else clock.flying_over
+        over_for_them = turn.clock.fighting_over(force[0])
         _employ(turn, Job(order, force, journey, cause, there, too_late=over_for_them))
     return governed
 
@@ -113,10 +114,18 @@ def _employ(turn: Turn, job: Job) -> None:
                 for deed in deeds
             ]
         elif old.plan and not kept:
-            turn.orders.dropped.append(Dropped(old.order, units, old.plan, "outranked"))
+            lost = _beyond(old.plan, job.plan)
+            turn.orders.dropped.append(Dropped(old.order, units, lost, "outranked"))
     for unit in job.units:
         turn.relieve(unit)
         turn.orders.jobs[unit.name] = job
+
+
+def _beyond(plan: Plan, rival: Plan) -> Plan:
+    """The plan without the first steps, if the one that outranks it begins with just those."""
+    while plan and plan[:1] == rival[:1]:
+        plan, rival = plan[1:], rival[1:]
+    return plan
 
 
 def queue(

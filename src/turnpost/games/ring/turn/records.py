@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.meaning import Condition, Never, Policy, Rumor
-from turnpost.games.ring.state import Plan, Unit
+from turnpost.games.ring.state import Army, Plan, Unit
 from turnpost.games.ring.turn.tasks import Action, ActiveOrder, Job, Trigger
 
 
@@ -20,6 +20,9 @@ class Clock:
     flying_over: bool = False
     battles_over: bool = False
     too_late_for: set[type] = field(default_factory=set)  # kinds of step
+
+    def fighting_over(self, unit: Unit) -> bool:
+        return self.battles_over if isinstance(unit, Army) else self.flying_over
 
 
 class Dropped(NamedTuple):
@@ -96,6 +99,7 @@ class Moves:
 @dataclass
 class Fights:
     fought: set[str] = field(default_factory=set)  # units
+    quarries: dict[str, list[Unit]] = field(default_factory=dict)  # whom each was sent against
     released: set[str] = field(default_factory=set)  # prisoners, this turn
     losses: Counter[str] = field(default_factory=Counter)  # by army
     rounds: Counter[Hex] = field(default_factory=Counter)  # of personal combat

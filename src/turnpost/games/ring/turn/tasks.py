@@ -131,6 +131,9 @@ class Job(Task):
             if isinstance(leg, m.Path | m.Toward) or (isinstance(leg, m.Heading) and leg.hexes):
                 rest = m.Path(tuple(self.route or [self.hex]))
                 return (replace(step, legs=(rest, *later)), *self.plan[1:])
+            if isinstance(leg, m.Along):
+                begun = replace(leg, ahead=tuple(self.route or [self.hex]))
+                return (replace(step, legs=(begun, *later)), *self.plan[1:])
         return self.plan
 
 

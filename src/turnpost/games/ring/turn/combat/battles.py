@@ -11,6 +11,7 @@ from turnpost.games.ring.events import Event
 from turnpost.games.ring.hexes import Hex
 from turnpost.games.ring.state import Army, Character
 from turnpost.games.ring.turn import hostility
+from turnpost.games.ring.turn.combat import unfought
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.forces import armies, leaders, nations
 from turnpost.games.ring.turn.hostility import strength
@@ -63,6 +64,10 @@ def fight_out(turn: Turn, watch: Callable[[], None]) -> None:
             for battle in battles:
                 _break_off(turn, battle)
         watch()
+    for hex, attackers, defenders, _ in begun.values():
+        still = [remaining(turn, hex, stack) for stack in (attackers, defenders)]
+        if all(still) and rounds[hex] < turn.rules.tables.battle_rounds:
+            unfought.tell_why_ceased(turn, *still)
     for (hex, *_), toll in tolls.items():
         _sum_up(turn, hex, toll)
 

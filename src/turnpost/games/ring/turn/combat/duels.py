@@ -12,7 +12,7 @@ from turnpost.games.ring.meaning import FightOrder
 from turnpost.games.ring.rules import FELLOWSHIP
 from turnpost.games.ring.state import Character, Unit
 from turnpost.games.ring.turn import hostility
-from turnpost.games.ring.turn.combat import casualties
+from turnpost.games.ring.turn.combat import casualties, unfought
 from turnpost.games.ring.turn.combat.retreats import break_off, remaining
 from turnpost.games.ring.turn.hostility import can_strike
 from turnpost.games.ring.turn.in_progress import Turn
@@ -191,6 +191,8 @@ def _end(turn: Turn, fight: Fight, rounds: int) -> None:
     still = [remaining(turn, hex, units) for units in (attackers, defenders)]
     if all(still) and turn.fights.rounds[hex] >= turn.rules.tables.duel_rounds:
         announce(turn, Event("duel over", number=rounds), still[0], still[1])
+    elif all(still):
+        unfought.tell_why_ceased(turn, *still)
     for ours, theirs in ((attackers, defenders), (defenders, attackers)):
         if (left := remaining(turn, hex, ours)) and not remaining(turn, hex, theirs):
             witness(turn, "win", left)

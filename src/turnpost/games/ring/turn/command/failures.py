@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Kind, Reason, Why
-from turnpost.games.ring.state import Army, Plan, Unit, captive
+from turnpost.games.ring.state import Army, Plan, Unit
 from turnpost.games.ring.turn import hostility, plans
+from turnpost.games.ring.turn.combat import unfought
 from turnpost.games.ring.turn.command import actions, carrying_over
 from turnpost.games.ring.turn.forces import leaders
 from turnpost.games.ring.turn.in_progress import Turn
@@ -99,8 +100,8 @@ def _no_progress(turn: Turn, job: Job) -> Event | None:
         return Event("lost the quarry" if job.trail else "no quarry", job.hex)
     if isinstance(job.step, m.Pursue) and not job.stuck and job.trail != job.hex:
         return Event("not caught", job.hex)
-    unfought = turn.fights.fought.isdisjoint(job.names)
-    if isinstance(job.step, m.Pursue) and unfought and hostility.has_foes(turn, job):
+    idle = turn.fights.fought.isdisjoint(job.names)
+    if isinstance(job.step, m.Pursue) and idle and hostility.has_foes(turn, job):
         return Event("no attack", job.hex, why=Why("fighting over"))  # the quarry came since
     if reason := None if job.stuck else _stopped(turn, job):
         return Event("halted", job.hex, why=Why(reason))
@@ -111,8 +112,10 @@ def _stopped(turn: Turn, job: Job) -> Reason | None:
     """What ended a journey, other than its goal or the end of its points."""
     first = job.units[0]
     if isinstance(first, Army) and first.mode == "march" and job.route:
-        met = first.moved and hostility.strangers(turn, first)
-        return "army in the way" if met or first.name in turn.fights.fought else None
+        fought = first.name in turn.fights.fought
+        if (first.moved or fought) and hostility.strangers(turn, first):
+            return "army in the way"
+        return "stopped to fight" if fought else None
     if job.friend:  # it may share the mode of a friend who has nowhere to flee
         return None
     if first.moved or job.route or job.hex in job.goals or job.order.rank[0] == Precedence.LASTING:
@@ -128,7 +131,7 @@ def _no_fight(turn: Turn, job: Job) -> Event | None:
         return None
     if job.too_late:
         return None
-    if why := _held_back(turn, job):
+    if why := unfought.held_back(turn, job):
         return Event("no attack", job.hex, why=why)
     first = job.units[0]
     if type(job.step) is m.Attack and (job.cause or not job.order.directive):
@@ -141,22 +144,3 @@ def _no_fight(turn: Turn, job: Job) -> Event | None:
             return Event("no attack", job.hex, why=Why(reason))
         return Event("nobody to attack", job.hex)
     return None
-
-
-def _held_back(turn: Turn, job: Job) -> Why | None:
-    """What kept it from those in its hex whom it was sent against."""
-    first = job.units[0]
-    foes = hostility.sent_against(turn, job, first, hostility.opponents(turn, first))
-    if not foes:
-        return None
-    if why := hostility.restraint(turn, job, first):
-        return why
-    if not hostility.not_spared(turn, job, first, foes):
-        released = all(hostility.has_safe_conduct(turn, job, foe) for foe in foes)
-        return Why("released" if released else "forbidden")
-    if isinstance(first, Army) or not (free := [foe for foe in foes if not captive(foe)]):
-        return None
-    exposed = [foe for foe in free if not turn.sheltered(foe)]
-    if any(hostility.can_strike(turn, unit, foe) for unit in job.units for foe in exposed):
-        return None
-    return Why("wearer" if exposed else "sheltered")

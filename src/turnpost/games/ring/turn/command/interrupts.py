@@ -87,7 +87,17 @@ def _alarm(turn: Turn, reasons: list[Event], hexes: list[Hex], forces: list[Unit
         landed=tuple(name for name in nazgul if turn.clock.flying_over or name in turn.moves.flown),
         fleeing=tuple(unit.name for unit in free if turn.in_full_flight(unit)),
         events=tuple(reasons),
+        past_fighting=tuple(unit.name for unit in free if turn.clock.fighting_over(unit)),
+        duties={unit.name: duty for unit in free if (duty := _duty(turn, unit))},
     )
+
+
+def _duty(turn: Turn, unit: Unit) -> str:
+    """That of a standing order is only broken off, and is taken up again."""
+    job = turn.orders.jobs.get(unit.name)
+    if job and not job.order.directive and isinstance(job.step, m.Duty | m.Ambush):
+        return type(job.step).__name__.lower()
+    return ""
 
 
 def _places(turn: Turn, trigger: Trigger) -> list[Hex]:

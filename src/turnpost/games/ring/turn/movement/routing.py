@@ -33,7 +33,7 @@ def plot(turn: Turn, job: Job, leg: m.Leg) -> list[Hex] | None:
             route = journeys.line(board, here, direction, rope)[:number]
             return route if route or not number else None
         case m.Along():
-            return journeys.along(board, here, leg, job.goals, rope)
+            return journeys.along(board, here, leg, job.goals, closed_hexes.barred(turn, job), rope)
         case m.Away():
             return journeys.line(board, here, _away(turn, job, leg), rope)
     if not job.goals:
