@@ -44,6 +44,8 @@ F, M, H = "fellowship", "sauron", "saruman"
         (H, "All armies: Attack Helm's Deep",
          "My armies: March to Helm's Deep, then Attack Helm's Deep"),
         (H, "H1: Withdraw to Fangorn", "Army H1: March to Fangorn"),
+        (M, "Nazgul 6: Scout to Barad-Dur via 3121 and Rauros, keeping away from Wizards",
+         "Nazgul 6: Scout to 3121, then to Rauros, then to Barad-Dur, avoiding Wizards"),
         (M, "Nazgul 1: go to Bree", "Nazgul 1: Fly to Bree"),
     ],
 )  # fmt: skip
@@ -215,3 +217,25 @@ def test_an_order_that_was_cut_in_an_earlier_wording_is_cut_as_its_receipt_said(
     stored = Sheet((replace(order, text="Send Gimli to Bree, then sneak on", message=promise),))
     assert game.read_orders(view, "", stored).sheet.orders[0].message == promise
     assert game.reader.in_force(view, stored, 6) == game.reader.in_force(view, Sheet((order,)), 6)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("I do not hold Edoras", "Edoras is not in my hands"),
+        ("we don't control Edoras", "Edoras is not in my hands"),
+        ("I no longer hold Edoras", "Edoras is not in my hands"),
+        ("we control Edoras", "Edoras is in my hands"),
+        ("Edoras is held by us", "Edoras is in my hands"),
+    ],
+)
+def test_holding_a_citadel_is_not_standing_in_it(post, opening, said, meant):
+    (order,) = post(opening[H], f"H1: If {said}, march to Fangorn").read
+    assert order.suggestions[0].text == f"Army H1: If {meant}, March to Fangorn"
+
+
+def test_tidings_of_a_hobbit_are_refused_before_they_are_paid_for(post, opening):
+    view = replace(opening[M], cards=(Card(78, "Tidings", "", True),))
+    (order,) = post(view, "Play Tidings on Frodo").read
+    assert order.status == "refused" and "not a hobbit" in order.message
+    assert post(view, "Play Tidings on Gandalf").sheet.orders

@@ -87,7 +87,7 @@ def _act(scene: Scene, step: m.Act) -> str | None:
         case m.Play(cards, on):
             if on and on.whose == "own" and not on.itself:
                 _must_exist(scene.roster, on)
-            return _not_held(scene, [cards])
+            return _not_held(scene, [cards]) or _no_tidings(scene, step)
         case m.Discard(cards) | m.GiveCards(cards) | m.Reveal(cards=cards):
             return _not_held(scene, [(number,) for number in cards])
         case m.Search(regions):
@@ -107,6 +107,14 @@ def _not_held(scene: Scene, cards: list[tuple[int, ...]]) -> str | None:
         if set(numbers).isdisjoint(hand):
             missing = cards_text(scene.rules, numbers)
             return f"You do not hold {missing}. Your hand is {listed(hand) or 'empty'}."
+    return None
+
+
+def _no_tidings(scene: Scene, play: m.Play) -> str | None:
+    card, characters = scene.rules.cards[play.cards[0]], scene.rules.characters
+    named = characters.get(play.on.names[0]) if play.on and play.on.names else None
+    if card.effect == "tidings" and (not named or named.race == "Hobbit"):
+        return f"{card.name} must name a character who is not a hobbit."
     return None
 
 

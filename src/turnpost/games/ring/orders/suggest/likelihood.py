@@ -1,5 +1,6 @@
 """What tells against a meaning, beside the mending that it took."""
 
+import re
 from itertools import pairwise
 
 from turnpost.games.ring import meaning as m
@@ -83,6 +84,12 @@ def _may_be_elsewhere(scene: Scene, meaning: m.Meaning) -> bool:
     return scene.view.blank and bool(meaning.who and meaning.who.names and meaning.who.area)
 
 
+def _cuts_a_via_short(scene: Scene, meaning: m.Meaning) -> bool:
+    """In "to Bree via Rauros and Lorien", Lorien is on the way, and is no further goal."""
+    said = " ".join(term.terminal for term in scene.terms)
+    return bool(re.search(r"via( (PLACE|HEX|COURSE|NEXT|LAST))+ NEXT_LEG (PLACE|HEX|COURSE)", said))
+
+
 _ODDITIES = {
     _leaves_his_army_out: 1.0,
     _flees_to_a_goal: 1.0,
@@ -94,4 +101,5 @@ _ODDITIES = {
     _takes_a_number_for_a_card: 2.0,
     _makes_up_a_test: 3.0,
     _may_be_elsewhere: 0.5,
+    _cuts_a_via_short: 0.5,
 }

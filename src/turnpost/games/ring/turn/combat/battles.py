@@ -155,6 +155,7 @@ def _round(turn: Turn, battle: Battle, round: int, toll: _Toll, lost: int, slain
         toll.losses[beaten[0].side] += losses
         if losses == strength(beaten):
             announce(turn, Event("destroyed"), victors, beaten, fact="kill")
+            visibility.forget_destroyed(turn, victors[0].side, beaten)
     hostility.engage(turn, ours, theirs)
     hostility.engage(turn, theirs, ours)
     armies.lose(turn, ours, lost)

@@ -87,9 +87,14 @@ def _true(
 
 
 def _lacks_an_enemy(condition: m.Condition) -> bool:
-    """Odds that cannot be taken are no secret: there is nobody to take them against."""
+    """Odds that cannot be taken are no secret: there is nobody to take them against.
+
+    Nor is a retreat that was not seen, since only one at the force's own scene counts.
+    """
     if isinstance(condition, m.Not):
-        return _lacks_an_enemy(condition.part)
+        return isinstance(condition.part, m.Compare) and _lacks_an_enemy(condition.part)
+    if isinstance(condition, m.Happens):
+        return condition.event == "retreat" and not condition.area
     return isinstance(condition, m.Compare) and condition.measure == "odds"
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from turnpost.games.ring import meaning as m
 from turnpost.games.ring.events import Event, Kind, Reason, Why
 from turnpost.games.ring.state import Army, Plan, Unit
@@ -36,7 +38,7 @@ def report(turn: Turn) -> None:
         if failure := _no_progress(turn, job):
             tell(turn, job.side, failure, job.units)
         if job.on_duty and not job.order.directive:
-            duty = m.Meaning("other", plan=job.plan)
+            duty = m.Meaning("other", plan=tuple(map(_as_ordered, job.plan)))
             tell(turn, job.side, Event("on duty", orders=(duty,)), job.units)
         if not job.order.directive and not carrying_over.lasting(job):
             # A force that has not finished its journey stands still at the end of the turn anyway.
@@ -49,6 +51,13 @@ def report(turn: Turn) -> None:
     for order in turn.orders.given:
         for event, units in _of_conditions(turn, order):
             tell(turn, order.side, event, units)
+
+
+def _as_ordered(step: m.Step) -> m.Step:
+    """Where a shadow last saw its quarry is no part of its order."""
+    if isinstance(step, m.Shadow):
+        return replace(step, quarry=replace(step.quarry, area=None))
+    return step
 
 
 def _report_dropped(turn: Position, dropped: Dropped) -> None:

@@ -41,6 +41,17 @@ def remember(turn: Position, side: str, seen: Iterable[Sighting]) -> None:
     known.earlier = [kept[key] for key in sorted(kept, key=lambda key: (-kept[key].turn, key))]
 
 
+def forget_destroyed(turn: Position, side: str, stack: list[Army]) -> None:
+    """The side has destroyed these, so its sight of them in that hex is not worth keeping."""
+    known, peoples = turn.state.sides[side], {people for army in stack for people in army.troops}
+
+    def is_of_them(seen: Sighting) -> bool:
+        return (seen.hex, seen.form) == (stack[0].hex, "armies") and seen.race in peoples
+
+    known.sightings = [seen for seen in known.sightings if not is_of_them(seen)]
+    known.earlier = [seen for seen in known.earlier if not is_of_them(seen)]
+
+
 def _changed(turn: Position) -> set[Hex]:
     """The hexes in which anything that bears on spotting is not as it was at the last look."""
 

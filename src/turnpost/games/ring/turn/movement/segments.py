@@ -9,6 +9,7 @@ from turnpost.games.ring.turn import hostility, plans
 from turnpost.games.ring.turn.forces import armies, nations
 from turnpost.games.ring.turn.hostility import stacks, strength
 from turnpost.games.ring.turn.in_progress import Turn
+from turnpost.games.ring.turn.knowledge import visibility
 from turnpost.games.ring.turn.knowledge.side_knowledge import Knower
 from turnpost.games.ring.turn.movement import closed_hexes, following, progress, steering
 from turnpost.games.ring.turn.news import announce, witness
@@ -94,6 +95,7 @@ def _overruns(turn: Turn, arrivals: list[Job]) -> None:
                 announce(turn, event, riders, theirs, fact="attack")
                 witness(turn, "kill", riders, theirs)
                 hostility.engage(turn, riders, theirs)
+                visibility.forget_destroyed(turn, side, theirs)
                 nations.mobilize_attacked(turn, theirs)
                 armies.lose(turn, theirs, strength(theirs))
 
