@@ -3,6 +3,7 @@
 import random
 from functools import cache
 from typing import get_args
+from unittest.mock import patch
 
 from tests.downfall.scenario import opened
 from turnpost.games.contract import Sheet
@@ -90,7 +91,9 @@ def letter(view, chance, lines=40):
 
 
 def sheet(game, state, seat, text):
-    return game.read_orders(game.view(state, seat), text, Sheet()).sheet
+    """No suggestion reaches a sheet, and they are much of the work of reading random lines."""
+    with patch("turnpost.games.diplomacy.orders.suggest.suggestions.suggest", return_value=()):
+        return game.read_orders(game.view(state, seat), text, Sheet()).sheet
 
 
 @cache

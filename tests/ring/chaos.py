@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from unittest.mock import patch
 
 from turnpost.games.contract import Paused, Sheet
 from turnpost.games.dice import Dice
@@ -130,7 +131,9 @@ def orders(view, rng, lines=22):
 
 
 def sheet(view, text):
-    return GAME.read_orders(view, text, Sheet()).sheet
+    """No suggestion reaches a sheet, and they are most of the work of reading random lines."""
+    with patch("turnpost.games.ring.orders.letter.advised", return_value=None):
+        return GAME.read_orders(view, text, Sheet()).sheet
 
 
 def resolve(state, sheets, dice, answer=None):

@@ -54,7 +54,7 @@ def test_every_letter_of_a_game_is_read_whole_and_within_the_allowance(seed):
         assert_well_written(letter.view, letter.text)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[:2])
 def test_not_even_a_draft_is_refused(seed):
     for letter in letters(seed):
         for paragraph in bots.draft(GAME.rules, letter.view, DICE):

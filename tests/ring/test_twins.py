@@ -106,7 +106,11 @@ def letters(state, seat, secret, twin, dice):
     text = chaos.orders(view, random.Random(dice.number("twins")), lines=30)
     if secret is in_ambush:  # which a search rightly finds
         text = "\n".join(line for line in text.split("\n") if "Search" not in line)
-    receipt = GAME.read_orders(view, text, Sheet())
+    # The last lines get no suggestions, which are slow.
+    lines = text.split("\n")
+    receipt = GAME.read_orders(
+        view, "\n".join(lines[:10]), chaos.sheet(view, "\n".join(lines[10:]))
+    )
     sheets = {side: chaos.sheet(GAME.view(state, side), sent) for side, sent in others.items()}
     sheets[seat] = receipt.sheet
 
