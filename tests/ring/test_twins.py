@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from tests.ring import chaos
 from tests.ring.chaos import GAME
 from tests.ring.scenario_position import position
-from turnpost.games.contract import Sheet
 from turnpost.games.ring.meaning import Ambush, Pick
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SIDES
