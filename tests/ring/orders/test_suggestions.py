@@ -27,6 +27,8 @@ F, M, H = "fellowship", "sauron", "saruman"
         (F, "F2: After attacking, flee north", "Army F2: Attack, then Flee north"),
         (F, "Frodo: Give Sam the Ring if he is wounded",
          "Frodo: If Sam is wounded, Give the Ring to Sam"),
+        (M, "M2: March to Minas Tirith, then Attack; if the odds are at least 2-1, Attack",
+         "Army M2: March to Minas Tirith; Attack only if the odds are at least 2-1"),
         (F, "Everyone hold", "My forces: Hold"),
         (F, "Gimli: If Aragorn and Legolas are not present, flee",
          "Gimli: If Aragorn is not present and Legolas is not present, Flee"),

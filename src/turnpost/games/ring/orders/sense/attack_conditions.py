@@ -52,8 +52,9 @@ def _held_back(
         return [*plan, _PEACE], [_on_meeting(scene, b) if b in attacks else b for b in branches]
     if said_only and not moves and not any(provisos.is_choosy(b.condition) for b in attacks):
         plan = [*plan, _PEACE]  # so that it holds back a march under another order too
-    if said_only and any(isinstance(step, m.Attack) for step in moves):
-        scene.doubt('It is told to attack whatever happens, and also "only if". Keep one of them.')
+    # Without "only", an attack before the last step may be meant for another enemy.
+    if any(isinstance(step, m.Attack) for step in (moves if said_only else moves[-1:])):
+        scene.doubt("It is told to attack whatever happens, and also on a condition. Keep one.")
         plan = [step for step in plan if not isinstance(step, m.Attack)]
         moves = [step for step in plan if isinstance(step, m.Movement)]
     journeys = [step for step in moves if isinstance(step, m.Move) and step.mode != "flee"]
