@@ -29,6 +29,8 @@ F, M, H = "fellowship", "sauron", "saruman"
          "Frodo: If Sam is wounded, Give the Ring to Sam"),
         (M, "M2: March to Minas Tirith, then Attack; if the odds are at least 2-1, Attack",
          "Army M2: March to Minas Tirith; Attack only if the odds are at least 2-1"),
+        (M, "M3: March to Minas Tirith; if odds are 2-1, attack; otherwise besiege Minas Tirith",
+         "Army M3: March to Minas Tirith; Attack only if the odds are at least 2-1"),
         (F, "Everyone hold", "My forces: Hold"),
         (F, "Gimli: If Aragorn and Legolas are not present, flee",
          "Gimli: If Aragorn is not present and Legolas is not present, Flee"),

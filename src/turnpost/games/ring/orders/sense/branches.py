@@ -198,6 +198,8 @@ class Draft:
             self._branch(logic.negated(logic.any_of(b.condition for b in self.branches)), steps)
         elif not self.plan:
             self._own(stages)
+        elif all(type(s) is m.Attack and not s.target for s in (*steps, *self.branches[-1].plan)):
+            raise Nonsense('It would attack either way. To besiege with no assault, write "Hold".')
         elif steps != self.plan[-len(steps) :]:
             doubt = 'The order already says what is done otherwise. Write it with "then" or "if".'
             if self.scene.whether(doubt, True):
