@@ -22,11 +22,11 @@ from turnpost.games import selfplay
 from turnpost.games.contract import Amendment, Sheet
 from turnpost.games.ring import bots
 from turnpost.games.ring.game import Ring
-from turnpost.games.ring.orders.order_reader import OrderReader
+from turnpost.games.ring.orders.order_reader import FOR_A_LETTER, OrderReader
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort
 from turnpost.games.ring.report import briefing
 from turnpost.games.ring.rules import DARK, FELLOWSHIP, SARUMAN, SAURON, SIDES
+from turnpost.games.work_budget import Effort
 
 PAIR = "Frodo, Sam"
 ESCORTED = f"{PAIR}, Aragorn, Legolas, Gimli"

@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from turnpost.games.contract import Order
 from turnpost.games.dice import Dice
+from turnpost.games.refusal import Refusal
 from turnpost.games.ring.bots import any_board, fellowship, hunting, rumors, saruman, sauron, watch
 from turnpost.games.ring.bots.situation import Situation
-from turnpost.games.ring.orders.order_reader import OrderReader
-from turnpost.games.ring.orders.refusal import Refusal
+from turnpost.games.ring.orders.order_reader import FOR_A_LETTER, OrderReader
 from turnpost.games.ring.orders.roster import Roster
-from turnpost.games.ring.orders.work_budget import FOR_A_LETTER, Effort
 from turnpost.games.ring.rules import FELLOWSHIP, SARUMAN, SAURON, Rules
 from turnpost.games.ring.view import View
+from turnpost.games.work_budget import Effort
 
 _ORDERS = {FELLOWSHIP: fellowship.orders, SAURON: sauron.orders, SARUMAN: saruman.orders}
 _ANSWERS = {FELLOWSHIP: fellowship.answer, SAURON: watch.answer, SARUMAN: hunting.answer}

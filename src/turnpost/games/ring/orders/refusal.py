@@ -2,8 +2,6 @@
 
 from turnpost.games.refusal import Refusal
 
-__all__ = ["UNCONDITIONAL", "Doubt", "Nonsense", "Refusal", "Unread"]
-
 UNCONDITIONAL = "Trades and loans may not be conditional. Give it outright, or not at all."
 
 
