@@ -29,7 +29,10 @@ def map_(request: SeatRequest, command: Command) -> str:
         return ""
     place = place_in(command)
     drafted = request.sees_all and live.match.stage == "draft"
-    view, sheet = _position(request, drafted)
+    if drafted:
+        view, sheet = live.game.view(live.draft_state(), GM), Sheet()
+    else:
+        view, sheet = live.writing_for(seat)
     files = drawn(live.game, view, place)
     page = ""
     if live.offered.planner and not place and seat != GM and live.match.stage != "over":
@@ -58,16 +61,6 @@ def drawn(game: AnyGame, view: Any, place: str) -> list[Attachment]:
     if place:
         raise TurnpostError(f"{game.title} has no close-ups. MAP by itself sends the whole map.")
     return letters.pictures(pictures)
-
-
-def _position(request: SeatRequest, drafted: bool) -> tuple[Any, Sheet]:
-    """The view for which the seat would now be writing orders, and those that it has written."""
-    live, seat = request.live, request.seat
-    if drafted:
-        return live.game.view(live.draft_state(), GM), Sheet()
-    if question := live.question(seat):
-        return json.decode(question.view, type=live.game.view_type), question.so_far
-    return live.view(seat), live.turn.sheets.get(seat, Sheet())
 
 
 def _scrubbed(struct: Any) -> Any:

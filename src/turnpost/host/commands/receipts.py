@@ -218,11 +218,9 @@ def open_sheet(live: LiveMatch, seat: str) -> Receipt:
     """What the seat is being asked for now."""
     game = live.game
     question = live.question(seat)
-    if question:
-        view, sheet = json.decode(question.view, type=game.view_type), question.so_far
-    elif live.match.turn:
-        view, sheet = live.view(seat), live.turn.sheets.get(seat, Sheet())
-        if later := live.turn.ahead.get(seat):
+    if live.match.turn:
+        view, sheet = live.writing_for(seat)
+        if not question and (later := live.turn.ahead.get(seat)):
             sheet = game.read_orders(view, "", Sheet(sheet.orders + later)).sheet
     else:
         side = live.match.lot[0] if seat in live.match.entrants else seat

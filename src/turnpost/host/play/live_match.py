@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec import json
 
 from turnpost.games import extras
-from turnpost.games.contract import GM
+from turnpost.games.contract import GM, Sheet
 from turnpost.games.installed import AnyGame
 from turnpost.host.play.waiting import Waiting
 from turnpost.host.services import Kind, Services
@@ -66,6 +66,12 @@ class LiveMatch(Waiting):
 
     def view(self, seat: str) -> Any:
         return self.game.view(self.state(), seat)
+
+    def writing_for(self, seat: str) -> tuple[Any, Sheet]:
+        """The view for which the seat is writing orders or an answer, and what it has so far."""
+        if question := self.question(seat):
+            return json.decode(question.view, type=self.game.view_type), question.so_far
+        return self.view(seat), self.turn.sheets.get(seat, Sheet())
 
     @cached_property
     def offered(self) -> extras.Offered:
